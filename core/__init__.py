@@ -1,0 +1,1 @@
+"""Everything Namefold does, without Qt."""

@@ -1,0 +1,1 @@
+"""Buckshot++: bootstrap curves, vectors and themes."""

@@ -1,0 +1,12 @@
+"""The one kind of error that is the input's fault rather than the program's."""
+
+
+class NamefoldError(Exception):
+    """Bad input. The message is one line for the user that names the cause and the remedy.
+
+    `option` is the command-line option that would settle the matter, if there is one.
+    """
+
+    def __init__(self, message: str, option: str = "") -> None:
+        super().__init__(message)
+        self.option = option

@@ -1,0 +1,1 @@
+"""What leaves a project: the cleaned sheet and the records of the work."""

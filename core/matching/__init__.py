@@ -1,0 +1,1 @@
+"""Letter costs, distance, prescreening, the name graph and strictness."""

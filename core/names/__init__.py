@@ -1,0 +1,1 @@
+"""Mentions, years, folding, parsing and presets."""

@@ -1,0 +1,39 @@
+"""Names as they occur: one mention for each name in each cell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from namefold.core.arrays import Ints
+
+UNKNOWN_YEAR = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Mentions:
+    """`spelling` and `year` have one entry a mention; `spelling` indexes `spellings`.
+
+    `spellings` is sorted, so nothing that is computed from it depends on the order of the rows.
+    """
+
+    spellings: list[str]
+    spelling: Ints
+    year: Ints
+
+    @classmethod
+    def of(cls, texts: Sequence[str], years: Sequence[int] | Ints | None = None) -> "Mentions":
+        spellings = sorted(set(texts))
+        index = dict(zip(spellings, range(len(spellings)), strict=True))
+        spelling = np.fromiter(map(index.__getitem__, texts), np.int32, len(texts))
+        year = np.full(len(texts), UNKNOWN_YEAR, np.int32) if years is None else np.asarray(years, np.int32)
+        return cls(spellings, spelling, year)
+
+    def __len__(self) -> int:
+        return len(self.spelling)
+
+    @cached_property
+    def counts(self) -> Ints:
+        """How many mentions each spelling has."""
+        return np.bincount(self.spelling, minlength=len(self.spellings))

@@ -1,0 +1,1 @@
+"""Decisions, the groups they lead to, authority lists and the project file."""

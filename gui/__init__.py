@@ -1,0 +1,1 @@
+"""The window. Views show core's state and send it commands."""

@@ -1,0 +1,1 @@
+"""Opening, previewing and exporting spreadsheets."""

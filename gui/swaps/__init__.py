@@ -1,0 +1,1 @@
+"""The Letter swaps tab."""
