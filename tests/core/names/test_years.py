@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.names.years import read_years
+
+WAYS_TO_WRITE_1642 = """
+1642 | 1642. | 1642.0 | 1642,00 | 1,642 | 1 642 | 1642/3 | 1642/43 | 1642-45 | 1642–1650 | [1642?] | 16[42]
+[1]642 | c. 1642 | ca.1642 | ©1642 | between 1642 and 1650 | 1624 [i.e. 1642] | 1642[1643] | Anno Dom. 1642
+1642-03-12 | 1642-03-12T10:30:00+01:00 | 12 March 1642 | March 12th, 1642 | 12/03/1642 | 12.3.1642
+12MAR1642 | 16420312 | 16420000 | 12031642 | 03251642 | 1642年3月12日 | -94160
+١٦٤٢ | ۱۶۴۲/۰۳/۱۲ | १६४२ | １６４２ | \u200f16\u200b42
+M.DC.XLII | M. D. C. XLII. | mdcxlii | MDCXLIJ | m dc xl ii | MDCXXXXII | [M,DC,XLII] | ⅯⅮⅭⅩⅬⅡ
+Anno Domini M.DC.XLII. | c. MDCXLII | CIↃ IↃ C XLII | MDCXLII-MDCL | 12 Mar. MDCXLII
+"""
+
+
+@pytest.mark.parametrize("cell", WAYS_TO_WRITE_1642.strip().replace("\n", " | ").split(" | "))
+def test_a_year_is_read_however_it_is_written(cell):
+    years, unreadable = read_years([cell])
+    assert (years.tolist(), unreadable) == ([1642], 0)
+
+
+@pytest.mark.parametrize(
+    ("cell", "year"),
+    [
+        ("[164-?]", 1645),
+        ("164u", 1645),
+        ("[16--?]", 1650),
+        ("16––", 1650),
+        ("17th century", 1650),
+        ("1640s", 1640),
+        ("45000", 2023),
+        ("45000.2000", 2023),
+        ("987", 987),
+        ("c. 850", 850),
+        ("0987-03-12", 987),
+        ("MCMXCIV", 1994),
+    ],
+)
+def test_open_digits_serial_dates_and_early_years_are_read(cell, year):
+    assert read_years([cell])[0].tolist() == [year]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["42", "'42", "12/03/42", "12 March 42", "120342", "n.d.", "?", "mild", "M", "9999", "99999", "-999999"],
+)
+def test_a_cell_that_does_not_settle_the_year_is_counted_as_unreadable(cell):
+    years, unreadable = read_years([cell])
+    assert (years.tolist(), unreadable) == ([UNKNOWN_YEAR], 1)
+
+
+def test_every_unreadable_row_counts_and_no_blank_one():
+    years, unreadable = read_years(["", " \u00a0", "n.d.", "1600", "n.d."])
+    assert (years.tolist(), unreadable) == ([0, 0, 0, 1600, 0], 2)
+
+
+@given(st.text() | st.text("0123456789-./[]? mdclxvi"))
+def test_any_text_gives_a_plausible_year_or_none(cell):
+    assert 0 <= read_years([cell])[0][0] < 2100
