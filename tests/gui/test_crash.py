@@ -1,0 +1,65 @@
+import sys
+import threading
+
+import pytest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from namefold.gui.crash import LOG_LIMIT, CrashReporter
+
+pytestmark = pytest.mark.qt_no_exception_capture
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "data" / "errors.log"
+
+
+@pytest.fixture
+def reporter(qapp, log, monkeypatch):
+    for module in (sys, threading):
+        monkeypatch.setattr(module, "excepthook", module.excepthook)
+    reporter = CrashReporter(log=log)
+    reporter.install()
+    yield reporter
+    reporter.dialog.close()
+
+
+def fail_in_a_thread(qtbot, reporter, work=lambda: 1 / 0):
+    thread = threading.Thread(target=work)
+    thread.start()
+    thread.join()
+    qtbot.waitUntil(lambda: reporter.dialog is not None)
+
+
+def test_an_error_in_a_click_is_shown_logged_and_can_be_copied(qtbot, reporter, log):
+    button = QPushButton()
+    button.clicked.connect(lambda: {}["<b>Wolfe"])
+    button.click()
+    qtbot.waitUntil(lambda: reporter.dialog is not None)
+    reporter.dialog.copy.click()
+    assert QApplication.clipboard().text().endswith("KeyError: '<b>Wolfe'\n")
+    assert QApplication.clipboard().text() in log.read_text("utf-8")
+    assert str(log) in reporter.dialog.message.text()
+
+
+def test_later_errors_are_logged_while_the_first_stays_on_show(qtbot, reporter, log):
+    fail_in_a_thread(qtbot, reporter)
+    fail_in_a_thread(qtbot, reporter, [].pop)
+    QApplication.processEvents()
+    assert "ZeroDivisionError" in reporter.dialog.details.toPlainText()
+    assert "IndexError" in log.read_text("utf-8")
+
+
+def test_an_error_is_shown_even_if_the_log_cannot_be_written(qtbot, reporter, log):
+    log.parent.write_text("a file where the folder should be")
+    fail_in_a_thread(qtbot, reporter)
+    assert "ZeroDivisionError" in reporter.dialog.details.toPlainText()
+    assert "errors.log" not in reporter.dialog.message.text()
+
+
+def test_the_log_does_not_grow_for_ever(qtbot, reporter, log):
+    log.parent.mkdir()
+    log.write_text("x" * (LOG_LIMIT + 1))
+    fail_in_a_thread(qtbot, reporter)
+    assert log.read_text("utf-8").count("x" * 10) == 0
+    assert log.with_name("errors.old.log").stat().st_size == LOG_LIMIT + 1

@@ -1,0 +1,53 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from namefold.gui import display
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+
+
+def launch(folder, *arguments, before="", **variables):
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "QT_QPA_PLATFORM")
+    environment = {name: value for name, value in os.environ.items() if name not in unset}
+    environment |= {"XDG_CONFIG_HOME": str(folder), "XDG_DATA_HOME": str(folder), **variables}
+    code = f"import sys\n{before}\nfrom namefold.gui.launch import main\nsys.exit(main())"
+    command = [sys.executable, "-c", code, *arguments]
+    return subprocess.run(command, env=environment, cwd=folder, capture_output=True, text=True, timeout=120)
+
+
+@on_linux
+def test_with_no_display_it_points_to_the_command_line(tmp_path):
+    result = launch(tmp_path, "--sample")
+    assert result.returncode == 2
+    cause, remedy = result.stderr.splitlines()
+    assert "no display" in cause
+    assert "namefold-cli" in remedy
+
+
+@on_linux
+def test_qt_failing_to_load_is_explained_without_a_traceback(tmp_path):
+    lacking = (
+        "sys.modules['PySide6.QtWidgets'] = None\n"
+        "from namefold.gui import display\n"
+        "display.LIBRARIES = {'libc.so.6': 'libc6', 'libabsent.so.9': 'libabsent9'}"
+    )
+    result = launch(tmp_path, before=lacking, DISPLAY=":0")
+    assert result.returncode == 2
+    assert result.stderr.splitlines()[1] == "On Debian or Ubuntu: sudo apt install libabsent9"
+
+
+@on_linux
+def test_a_display_that_does_not_answer_is_named(monkeypatch):
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    monkeypatch.setenv("DISPLAY", ":7")
+    monkeypatch.setattr(display, "LIBRARIES", {})
+    assert "the display :7 does not answer" in display.explain_failure("could not connect to display :7")
+
+
+def test_a_file_and_the_sample_cannot_both_be_opened(tmp_path):
+    result = launch(tmp_path, "names.csv", "--sample")
+    assert result.returncode == 2
+    assert "not allowed with" in result.stderr
