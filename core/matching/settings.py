@@ -1,0 +1,31 @@
+"""Everything the user can set about matching."""
+
+from dataclasses import dataclass
+
+from namefold.core.errors import NamefoldError
+from namefold.core.matching.costs import CostTable, built_in_costs
+from namefold.core.names.presets import load_preset
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`strictness` runs from 0 to 100, the strictest; None chooses it from the data.
+
+    The words or phrases in each of `equivalents` count as the same; those in `ignored` are left out.
+    """
+
+    preset: str
+    costs: CostTable
+    strictness: int | None = None
+    follow_every_link: bool = False
+    equivalents: tuple[tuple[str, ...], ...] = ()
+    ignored: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        load_preset(self.preset)
+        if self.strictness is not None and not 0 <= self.strictness <= 100:
+            raise NamefoldError(f"The strictness is {self.strictness}. Give a number from 0 to 100.")
+
+    @classmethod
+    def for_preset(cls, name: str) -> "Settings":
+        return cls(name, built_in_costs(load_preset(name).costs))

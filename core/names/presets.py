@@ -1,0 +1,40 @@
+"""Presets: what kind of names a column holds. Each is a file in resources/presets."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from namefold.core.arrays import Ints
+from namefold.core.errors import NamefoldError
+from namefold.resources import FOLDER
+
+PRESET_NAMES = tuple(sorted(path.stem for path in (FOLDER / "presets").glob("*.toml")))
+
+
+@dataclass(frozen=True)
+class Preset:
+    """The fields are described in docs/matching.md."""
+
+    name: str
+    title: str
+    description: str
+    costs: str
+    strictness: int
+    personal: bool
+    headers: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    forenames: tuple[str, ...] = ()
+
+
+@cache
+def load_preset(name: str) -> Preset:
+    if name not in PRESET_NAMES:
+        raise NamefoldError(f"There is no preset “{name}”. Choose from {', '.join(PRESET_NAMES)}.")
+    fields = tomllib.loads((FOLDER / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
+    return Preset(name, **{key: tuple(v) if isinstance(v, list) else v for key, v in fields.items()})
+
+
+def guess_preset(header: str, values: Sequence[str], years: Ints | None = None) -> str:
+    """The preset that the header names."""
+    return next((name for name in PRESET_NAMES if header.lower() in load_preset(name).headers), "people")
