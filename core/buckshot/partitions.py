@@ -1,0 +1,131 @@
+"""Ways to divide points into k themes. `step` is called between rounds, so that work can be cancelled."""
+
+import warnings
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from scipy import sparse
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import pdist, squareform
+from threadpoolctl import threadpool_limits
+
+from namefold.core.arrays import Floats, Ints
+from namefold.core.buckshot.points import TINY, Matrix, dense, some_of, squares, totals
+
+Step = Callable[[], None]
+_SCORES_AT_ONCE = 1_000_000
+_SEED_ROWS = 10_000
+_SETTLED_SHARE = 0.002
+_UNSEEN_WORD = 0.1
+_RELUCTANCE = 1.0
+"""The log of how much likelier another theme must be, so that texts do not swing to and fro."""
+
+
+def tree_cuts(matrix: Matrix, angular: bool, ks: Ints) -> Iterator[Ints]:
+    """Cut one average-linkage tree at each k."""
+    count = matrix.shape[0]
+    apart = (
+        np.maximum(1 - squareform(dense(matrix @ matrix.T), checks=False), 0) if angular else pdist(matrix)
+    )
+    joins = linkage(apart, "average")[:, :2].astype(np.intp)
+    for k in ks.tolist():
+        # By the order of the joins rather than their height: texts with no word in common all tie.
+        parent = np.arange(2 * count)
+        parent[joins[: count - k]] = np.arange(count, 2 * count - k)[:, None]
+        while ((above := parent[parent]) != parent).any():
+            parent = above
+        yield np.unique(parent[:count], return_inverse=True)[1]
+
+
+def k_means(matrix: Matrix, angular: bool, theme: Ints, rounds: int, step: Step) -> Ints:
+    """Lloyd's rounds from a first division, spherical if `angular`. Points of theme -1 are placed too."""
+    k = int(theme.max()) + 1
+
+    def reassign(theme: Ints) -> Ints:
+        summed = dense(totals(matrix, theme, k))
+        sizes = np.bincount(theme[theme >= 0], minlength=k)
+        if angular:
+            return _best(matrix, summed / np.maximum(np.sqrt(squares(summed.T)), TINY), theme, step)
+        centres = summed / np.maximum(sizes, 1)
+        return _best(matrix, centres, theme, step, np.where(sizes, -squares(centres.T) / 2, -np.inf))
+
+    return _settle(reassign, theme, rounds)
+
+
+def by_likelihood(weights: sparse.csr_array, theme: Ints, rounds: int, step: Step) -> Ints:
+    """Move each text to the theme whose other texts make its words likeliest (naive Bayes).
+
+    An angle lets one shared word pull a short text into the wrong theme. Here the words that a theme
+    never uses count against it as well.
+    """
+    k, vocabulary = int(theme.max()) + 1, weights.shape[1]
+    has = sparse.csr_array((np.ones_like(weights.data), weights.indices, weights.indptr), weights.shape)
+    lengths = np.diff(has.indptr)
+    with_length = sparse.hstack((has, lengths[:, None].astype(np.float32)), format="csr")
+    text = np.repeat(np.arange(len(theme)), lengths)
+
+    def reassign(theme: Ints) -> Ints:
+        counts = dense(totals(has, theme, k))
+        words = counts.sum(axis=0) + vocabulary * _UNSEEN_WORD
+        sizes = np.bincount(theme, minlength=k)
+        own = np.bincount(text, np.log(counts[has.indices, theme[text]] - 1 + _UNSEEN_WORD), len(theme))
+        own += np.log(np.maximum(sizes[theme] - 1, 1)) - lengths * np.log(words[theme] - lengths)
+        logs = np.log(np.vstack((counts + _UNSEEN_WORD, 1 / words)))
+        prior = np.where(sizes, np.log(np.maximum(sizes, 1)), -np.inf)
+        moved = _best(with_length, logs, theme, step, prior, own + _RELUCTANCE)
+        # The user was promised k themes, so the last texts of a theme stay in it.
+        return np.where(np.bincount(moved, minlength=k)[theme] > 0, moved, theme)
+
+    return _settle(reassign, theme, rounds)
+
+
+def k_means_plus_plus(matrix: Matrix, k: int, rng: np.random.Generator, step: Step) -> Ints:
+    """scikit-learn's k-means from k-means++ seeds, a few rounds at a time."""
+    from sklearn.cluster import KMeans, kmeans_plusplus
+    from sklearn.exceptions import ConvergenceWarning
+
+    rounds = 5
+    # Threads would add up the centres in a different order on a different machine.
+    with threadpool_limits(1), warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        some = matrix[some_of(matrix.shape[0], _SEED_ROWS, rng)]
+        centres = kmeans_plusplus(some, k, random_state=int(rng.integers(2**31)))[0]
+        for _ in range(300 // rounds):
+            step()
+            fit = KMeans(k, init=centres, n_init=1, max_iter=rounds).fit(matrix)
+            centres = fit.cluster_centers_
+            if fit.n_iter_ < rounds:
+                break
+    return np.unique(fit.labels_, return_inverse=True)[1]
+
+
+def _settle(reassign: Callable[[Ints], Ints], theme: Ints, rounds: int) -> Ints:
+    for _ in range(rounds):
+        before, theme = theme, reassign(theme)
+        if (before != theme).mean() <= _SETTLED_SHARE:
+            break
+    return theme
+
+
+def _best(
+    matrix: Matrix,
+    scorer: Floats,
+    theme: Ints,
+    step: Step,
+    bonus: Floats | None = None,
+    own: Floats | None = None,
+) -> Ints:
+    """Each point's theme of highest `matrix @ scorer + bonus`; `own` replaces the score of its present one."""
+    best = np.empty_like(theme)
+    scorer = np.ascontiguousarray(scorer)
+    size = _SCORES_AT_ONCE // scorer.shape[1]
+    for start in range(0, len(theme), size):
+        step()
+        part = slice(start, start + size)
+        scores = (matrix if len(theme) <= size else matrix[part]) @ scorer
+        if bonus is not None:
+            scores += bonus
+        if own is not None:
+            scores[np.arange(len(scores)), theme[part]] = own[part]
+        best[part] = scores.argmax(axis=1)
+    return best
