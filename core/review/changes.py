@@ -1,0 +1,31 @@
+"""What a regrouping changed, in a sentence."""
+
+import numpy as np
+
+from namefold.core.review.groups import Status
+from namefold.core.review.runs import count_pairs
+from namefold.core.review.state import State
+
+
+def describe_change(before: State, after: State) -> str:
+    old, new = before.groups, after.groups
+    waiting = _counted(int((new.status == Status.TO_REVIEW).sum()), "group")
+    if added := len(new.of_mention) - len(old.of_mention):
+        settled = int(new.accepted[-added:].sum())
+        return f"Added {_counted(added, 'name')}, of which {settled:,} are settled. {waiting} to review."
+    if after.inputs.authority and after.inputs.authority is not before.inputs.authority:
+        sure = sum(1 for match in new.matches.values() if match.sure and match.entry)
+        doubtful = sum(1 for match in new.matches.values() if not match.sure)
+        return f"{_counted(sure, 'group')} matched to the authority list, and {doubtful:,} more to check."
+    was, now, _ = count_pairs(old.of_mention, new.of_mention)
+    grown, divided = np.flatnonzero(np.bincount(now) > 1), np.flatnonzero(np.bincount(was) > 1)
+    changes = [
+        f"{_counted(len(groups), 'group')} {verb}, such as “{named.name(groups[named.rows[groups].argmax()])}”"
+        for groups, verb, named in ((grown, "grew", new), (divided, "lost spellings", old))
+        if len(groups)
+    ]
+    return f"{'; '.join(changes) or 'No group changed'}. {waiting} to review."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

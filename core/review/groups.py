@@ -1,0 +1,184 @@
+"""The groups as shown and exported: suggestions with the decisions laid over them, summed up."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from namefold.core.arrays import Bools, Floats, Ints
+from namefold.core.matching.grouping import Suggestions
+from namefold.core.names.mentions import Mentions
+from namefold.core.review.authority import Entry, Match, Matching
+from namefold.core.review.decisions import Kind
+from namefold.core.review.ids import assign_ids
+from namefold.core.review.namesakes import Spans
+from namefold.core.review.overlay import overlay
+from namefold.core.review.rulings import FREE, Rulings
+from namefold.core.review.runs import commonest, count_pairs, run_starts
+
+
+class Status(IntEnum):
+    TO_REVIEW = 0
+    UNSURE = 1
+    SAME = 2
+    DIFFERENT = 3
+    """One spelling, which the user took away from its look-alikes."""
+    ALONE = 4
+    """One spelling with no variants, so nothing to review."""
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """`of_mention` and `accepted` have an entry a mention; the other arrays and dicts go by group.
+
+    A group's index here changes from state to state. Its `id` lasts.
+    """
+
+    mentions: Mentions
+    of_mention: Ints
+    accepted: Bools
+    id: Ints
+    anchors: Ints
+    best_spelling: Ints
+    spelling_count: Ints
+    rows: Ints
+    spans: Spans
+    confidence: Floats
+    status: Ints
+    open: Bools
+    namesakes: Bools
+    given_names: dict[int, str]
+    notes: dict[int, str]
+    matches: dict[int, Match]
+
+    def __len__(self) -> int:
+        return len(self.id)
+
+    def name(self, group: int) -> str:
+        """The standard name."""
+        return self.given_names.get(group) or self.mentions.spellings[self.best_spelling[group]]
+
+    @cached_property
+    def names(self) -> list[str]:
+        names = list(map(self.mentions.spellings.__getitem__, self.best_spelling.tolist()))
+        for group, name in self.given_names.items():
+            names[group] = name
+        return names
+
+    def mentions_of(self, group: int) -> Ints:
+        return np.flatnonzero(self.of_mention == group)
+
+    def mentions_of_each(self, groups: Ints) -> list[Ints]:
+        if len(groups) < 20:
+            return [self.mentions_of(group) for group in groups]
+        order = np.argsort(self.of_mention, kind="stable")
+        starts = np.r_[0, np.cumsum(self.rows)]
+        return [order[starts[group] : starts[group + 1]] for group in groups]
+
+
+def make_groups(
+    suggestions: Suggestions,
+    rulings: Rulings,
+    merit: Floats,
+    anchors: Ints,
+    *,
+    personal: bool,
+    matching: Matching | None,
+) -> Groups:
+    mentions = rulings.catalogue.mentions
+    bound = rulings.bond != FREE
+    suggested = suggestions.group if matching is None else matching.suggested
+    group, best, spelling_count = _in_order_of_spelling(overlay(suggested, rulings), mentions, merit)
+    count = len(best)
+    rows = np.bincount(group, minlength=count)
+
+    def any_of(flags: Bools) -> Bools:
+        return np.bincount(group[flags], minlength=count) > 0
+
+    heads = np.full(count, len(mentions))
+    in_best = np.flatnonzero(mentions.spelling == best[group])
+    np.minimum.at(heads, group[in_best], in_best)
+    ids, anchors = assign_ids(group, bound, anchors, heads, rows)
+
+    confidence = np.ones(count, np.float32)
+    proposed = ~bound & (spelling_count > 1)[group]
+    np.minimum.at(confidence, group[proposed], suggestions.confidence[proposed].astype(np.float32))
+
+    renames = _marks_by_group(group, rulings, Kind.RENAME)
+    matches, given_names = _matches_and_names(group, rulings, matching, renames)
+    status = np.where(spelling_count > 1, Status.TO_REVIEW, Status.ALONE)
+    status[(spelling_count == 1) & any_of(rulings.side > 0)] = Status.DIFFERENT
+    status[any_of(bound)] = Status.TO_REVIEW
+    status[~any_of(~bound)] = Status.SAME
+    doubtful = np.array([g for g, match in matches.items() if not match.sure], np.int64)
+    status[doubtful] = Status.TO_REVIEW
+    status[list(_marks_by_group(group, rulings, Kind.UNSURE))] = Status.UNSURE
+
+    accepted = bound | ((spelling_count == 1) & ~any_of(bound))[group]
+    accepted &= (status != Status.UNSURE)[group] & ~np.isin(group, doubtful)
+    notes = {
+        g: "; ".join(dict.fromkeys(filter(None, (rulings.clauses[n][1].value for n in numbers))))
+        for g, numbers in _marks_by_group(group, rulings, Kind.NOTE).items()
+    }
+    spans = Spans.of(group, mentions.year, count)
+    return Groups(
+        mentions=mentions,
+        of_mention=group,
+        accepted=accepted,
+        id=ids,
+        anchors=anchors,
+        best_spelling=best,
+        spelling_count=spelling_count,
+        rows=rows,
+        spans=spans,
+        confidence=confidence,
+        status=status,
+        open=~any_of(~suggestions.open | bound),
+        namesakes=spans.too_long & personal,
+        given_names=given_names,
+        notes={g: note for g, note in notes.items() if note},
+        matches=matches,
+    )
+
+
+def _in_order_of_spelling(group: Ints, mentions: Mentions, merit: Floats) -> tuple[Ints, Ints, Ints]:
+    """Renumber groups by their best spelling, so that ids do not depend on the order of the rows.
+
+    Returns each mention's group, and each group's best spelling and number of spellings.
+    """
+    key, spelling, _ = count_pairs(group, mentions.spelling)
+    starts = run_starts(key)
+    top = np.flatnonzero(merit[spelling] == np.maximum.reduceat(merit[spelling], starts)[key])
+    best = spelling[top[run_starts(key[top])]]
+    earliest = np.full(len(best), np.iinfo(np.int32).max, mentions.year.dtype)
+    np.minimum.at(earliest, group, mentions.year)
+    order = np.argsort(best << 32 | earliest, kind="stable")
+    number = np.empty_like(order)
+    number[order] = np.arange(len(order))
+    return number[group], best[order], np.diff(np.r_[starts, len(key)])[order]
+
+
+def _marks_by_group(group: Ints, rulings: Rulings, kind: Kind) -> dict[int, list[int]]:
+    """The clauses of one kind, oldest first, each under the group that holds most of its mentions."""
+    marks = rulings.marked(kind)
+    marked = np.flatnonzero(marks != FREE)
+    found: dict[int, list[int]] = {}
+    numbers, holders = commonest(marks[marked], group[marked])
+    for number, holder in zip(numbers.tolist(), holders.tolist(), strict=True):
+        found.setdefault(holder, []).append(number)
+    return found
+
+
+def _matches_and_names(
+    group: Ints, rulings: Rulings, matching: Matching | None, renames: dict[int, list[int]]
+) -> tuple[dict[int, Match], dict[int, str]]:
+    """A match gives its form as the standard name, unless the user named the group after making it."""
+    matches = {} if matching is None else matching.of_groups(group)
+    names = {g: rulings.clauses[numbers[-1]][1].value for g, numbers in renames.items()}
+    for g, numbers in _marks_by_group(group, rulings, Kind.MATCH).items():
+        value = rulings.clauses[numbers[-1]][1].value
+        matches[g] = Match(None if value is None else Entry(*value), sure=True)
+        if value is not None and g in renames and renames[g][-1] < numbers[-1]:
+            del names[g]
+    return matches, {g: match.entry.name for g, match in matches.items() if match.entry} | names

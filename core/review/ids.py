@@ -1,0 +1,29 @@
+"""Lasting group ids.
+
+Each id is pinned for good to one mention, and a group goes by the lowest id that it holds. So an id
+follows its name through regrouping, and undoing a merge or a split brings the old ids back.
+"""
+
+import numpy as np
+
+from namefold.core.arrays import Bools, Ints
+
+_NONE = np.iinfo(np.int64).max
+
+
+def assign_ids(group: Ints, bound: Bools, anchors: Ints, heads: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    """Each group's id, and `anchors` with those of any new ids added.
+
+    `anchors[n]` is the mention of id n + 1, or -1 if that is gone. `heads` offers one for each group.
+    """
+    ids = np.flatnonzero(anchors >= 0) + 1
+    held = anchors[ids - 1]
+    lowest = np.full(len(heads), _NONE)
+    # An accepted group keeps its id when a mention with a lower one is merely proposed for it.
+    np.minimum.at(lowest, group[held], np.where(bound[held], 0, 1 << 32) + ids)
+    fresh = np.flatnonzero(lowest == _NONE)
+    if len(fresh):
+        fresh = fresh[np.argsort(-rows[fresh], kind="stable")]
+        lowest[fresh] = len(anchors) + 1 + np.arange(len(fresh))
+        anchors = np.r_[anchors, heads[fresh]]
+    return lowest & 0xFFFFFFFF, anchors
