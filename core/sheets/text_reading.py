@@ -1,0 +1,199 @@
+"""Reading CSV, TSV and plain lists."""
+
+import codecs
+import re
+from array import array
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import zip_longest
+
+import chardet
+
+from namefold.core.errors import NamefoldError
+from namefold.core.progress import Progress
+from namefold.core.sheets.grid import Grid
+from namefold.core.sheets.limits import TOP_ROWS, check_size
+from namefold.core.sheets.records import Dialect, count_breaks, read_records
+from namefold.core.sheets.separator import declared_separator, guess_separator, is_spaced
+from namefold.core.sheets.sheet import Block, Layout, ReadOptions, Sheet, Source
+
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-8-sig": "Unicode (UTF-8 with a byte order mark)",
+    "utf-16": "Unicode (UTF-16)",
+    "utf-16-le": "Unicode (UTF-16 LE)",
+    "utf-16-be": "Unicode (UTF-16 BE)",
+    "utf-32": "Unicode (UTF-32)",
+    "cp1252": "Western European (Windows-1252)",
+    "mac-roman": "Western European (Mac Roman)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "big5": "Traditional Chinese (Big5)",
+    "cp949": "Korean (Windows-949)",
+}
+
+_SAMPLE_LENGTH = 65_536
+_DELIMITER_WORDS = {"none": "", "tab": "\t", r"\t": "\t", "comma": ",", "semicolon": ";", "space": " "}
+_MARKUP = re.compile(
+    r"\s*(?:<!doctype html|<html|<head|<body|<table|<meta|<style|<!--|mime-version:|(<\?xml))", re.I
+)
+
+
+def read_text(source: Source, options: ReadOptions, headings: Collection[str], progress: Progress) -> Sheet:
+    encoding = _encoding(source, options.encoding)
+    try:
+        return _read(source, replace(options, sheet=None, encoding=encoding), headings, progress)
+    except UnicodeError:
+        raise _undecodable(source, encoding) from None
+
+
+def text_blocks(source: Source, dialect: Dialect) -> Iterator[Block]:
+    """Every row of a file, titles and header included."""
+    for records, _, _ in read_records(source, dialect):
+        yield _block(records)
+
+
+def _read(source: Source, options: ReadOptions, headings: Collection[str], progress: Progress) -> Sheet:
+    assert options.encoding is not None
+    lines = Dialect.of(source.data, options.encoding).lines(source.data)
+    sample = lines.read(_SAMPLE_LENGTH) + lines.readline(_SAMPLE_LENGTH)
+    _check_is_text(source, sample)
+    if options.delimiter is None:
+        delimiter = guess_separator(source.name, sample, headings)
+    else:
+        delimiter = _given_delimiter(options.delimiter)
+    dialect = Dialect.of(source.data, options.encoding, delimiter, is_spaced(sample, delimiter))
+
+    grid, widths, breaks = Grid(), array("i"), {}
+    for records, spanning, done in read_records(source, dialect):
+        progress("Reading the file", done)
+        lengths = list(map(len, records))
+        check_size(source.name, grid.height + len(records) - TOP_ROWS, max(*lengths, len(grid.columns)))
+        if spanning:
+            counts = enumerate((count_breaks(" ".join(record)) for record in records), grid.height)
+            breaks.update({row: count for row, count in counts if count})
+        widths.extend(lengths)
+        grid.extend(_block(records))
+
+    declared = declared_separator(sample) is not None
+    sheet = grid.sheet(source, replace(options, delimiter=delimiter), headings, skip=int(declared))
+    width = max(1, max(widths[max(0, len(sheet.top) - 1) :]))
+    sheet = replace(
+        sheet,
+        header=sheet.header[:width],
+        columns=sheet.columns[:width],
+        layout=Layout(dialect.spaced, widths, breaks),
+    )
+    return replace(sheet, notes=(*_notes(sheet, options, sample), *sheet.notes))
+
+
+def _block(records: list[list[str]]) -> Block:
+    return list(zip_longest(*records, fillvalue="")) or [("",) * len(records)]
+
+
+def _encoding(source: Source, given: str | None) -> str:
+    if given is None:
+        data = source.data
+        found = chardet.detect(
+            data, max_bytes=len(data) + 1, prefer_superset=True, include_encodings=ENCODINGS
+        )
+        given = found["encoding"]
+        if given is None:
+            raise _not_a_table(source)
+        # Plain ASCII fits every encoding, and UTF-8 is the one that will hold any standard name.
+        if given == "Windows-1252" and data.isascii():
+            return "utf-8"
+    try:
+        "".encode(given)
+    except (LookupError, ValueError):
+        raise NamefoldError(
+            f"“{given}” is not an encoding that Namefold knows. Try utf-8, utf-16, cp1252 or mac-roman.",
+            "--encoding",
+        ) from None
+    return codecs.lookup(given).name
+
+
+def _given_delimiter(given: str) -> str:
+    delimiter = _DELIMITER_WORDS.get(given.lower(), given)
+    if len(delimiter) > 1 or delimiter in ('"', "\r", "\n"):
+        raise NamefoldError(
+            f"{given!r} cannot separate cells. Give one character, “tab”, or “none” for a single column.",
+            "--delimiter",
+        )
+    return delimiter
+
+
+def _check_is_text(source: Source, sample: str) -> None:
+    if not sample.strip():
+        raise NamefoldError(f"{source.name} has nothing in it: the file is empty. Choose another file.")
+    if markup := _MARKUP.match(sample):
+        kind = "an XML document" if markup[1] and "<html" not in sample.lower() else "a web page (HTML)"
+        raise NamefoldError(
+            f"{source.name} is {kind}, not an Excel workbook or a CSV file. Open it in your spreadsheet "
+            "program and save it as .xlsx."
+        )
+    if sample.startswith(("%PDF-", "{\\rtf")) or sample.count("\0") * 10 > len(sample):
+        raise _not_a_table(source)
+
+
+def _not_a_table(source: Source) -> NamefoldError:
+    return NamefoldError(
+        f"{source.name} is not a spreadsheet, or is text in another encoding. "
+        "Namefold opens CSV, TSV, plain lists, xlsx, xlsm, xls and ods.",
+        "--encoding",
+    )
+
+
+def _undecodable(source: Source, encoding: str) -> NamefoldError:
+    codec = Dialect.of(source.data, encoding).codec
+    where = ""
+    try:
+        source.data.decode(codec)
+    except UnicodeDecodeError as error:
+        where = f" at line {count_breaks(source.data[: error.start].decode(codec, 'replace')) + 1:,}"
+    return NamefoldError(
+        f"{source.name} cannot be read as {ENCODINGS.get(encoding, encoding)}{where}. "
+        "Choose another encoding; if the file was cut off, fetch it again.",
+        "--encoding",
+    )
+
+
+def _notes(sheet: Sheet, asked: ReadOptions, sample: str) -> Iterator[str]:
+    """The guesses that could be wrong without its showing."""
+    assert sheet.layout and sheet.options.encoding
+    encoding, delimiter, widths = sheet.options.encoding, sheet.options.delimiter, sheet.layout.widths
+    if not encoding.startswith("utf"):
+        yield f"Read as {ENCODINGS.get(encoding, encoding)}. If letters look wrong, choose another encoding."
+    if not delimiter and asked.delimiter is None and re.search("[,;|]", re.sub('"[^"]*"', "", sample)):
+        yield "Read as one column, with its punctuation as part of the names. If not, choose the separator."
+    if not delimiter or not sheet.options.header_row:
+        return
+    start = len(sheet.top)
+    expected = widths[start - 1]
+    beyond = [next((row for row, cell in enumerate(cells) if cell), -1) for cells in sheet.columns[expected:]]
+    if long := [row for row in beyond if row >= 0]:
+        yield (
+            f"Row {sheet.row_number(min(long)):,} has more cells than the header. "
+            "If a name there holds the separator, it needs quotation marks around it."
+        )
+    for record in sheet.layout.breaks:
+        cells = (column[record - start] for column in sheet.columns) if record >= start else ()
+        if any(_swallows_rows(cell, delimiter, expected) for cell in cells):
+            yield (
+                f"A quoted cell in row {record + 1:,} runs over what look like further rows. "
+                "Check for a stray quotation mark or a ditto mark there."
+            )
+            return
+
+
+def _swallows_rows(cell: str, delimiter: str, width: int) -> bool:
+    breaks = count_breaks(cell)
+    return breaks > 0 and cell.count(delimiter) == breaks * (width - 1) > 0 and f"{delimiter} " not in cell

@@ -1,0 +1,247 @@
+"""Reading xlsx, xlsm, xls and ods."""
+
+import datetime
+import threading
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from dataclasses import replace
+from io import BytesIO
+from itertools import islice
+from typing import TypeVar
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile, ZipFile
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from namefold.core.errors import NamefoldError
+from namefold.core.progress import Progress, share, silent
+from namefold.core.sheets.grid import Grid
+from namefold.core.sheets.headings import is_heading, row_naming
+from namefold.core.sheets.limits import TOP_ROWS, check_extent, check_size, check_unpacked, stray_cell
+from namefold.core.sheets.sheet import Block, Format, ReadOptions, Sheet, Source, plain
+from namefold.core.sheets.xlsx_parts import Survey, survey_sheet
+
+T = TypeVar("T")
+
+_BLOCK_CELLS = 20_000
+_STAGE = "Reading the workbook"
+
+
+class Workbook:
+    """An open workbook. Whatever is wrong with the file is raised as a NamefoldError."""
+
+    def __init__(self, source: Source, progress: Progress = silent) -> None:
+        self.source = source
+        with self._refusing():
+            self.format = _format(source)
+            self._book = _patiently(lambda: CalamineWorkbook.from_filelike(BytesIO(source.data)), progress)
+        sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        self.names = [sheet.name for sheet in sheets]
+        self.hidden = {sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible}
+
+    def survey(self, name: str, progress: Progress) -> Survey:
+        if self.format != "xlsx":
+            return Survey()
+        with self._refusing(), ZipFile(BytesIO(self.source.data)) as archive:
+            survey = survey_sheet(archive, name, progress)
+        check_extent(name, survey.rows, survey.columns, survey.filled)
+        return survey
+
+    def values(self, name: str, progress: Progress) -> Iterator[list[Sequence[object]]]:
+        """Runs of rows from A1 on, as columns of numbers, dates and text."""
+        with self._refusing():
+            cells = _patiently(lambda: self._book.get_sheet_by_name(name), share(progress, 0, 0.6))
+        if cells.end is not None:
+            yield from _value_blocks(cells, share(progress, 0.6, 1))
+
+    def blocks(self, name: str, survey: Survey, progress: Progress) -> Iterator[Block]:
+        """Runs of rows from A1 on, as columns of text."""
+        shown = sorted(survey.shown.items(), reverse=True)
+        start = 0
+        for values in self.values(name, progress):
+            block = [[cell if type(cell) is str else cell_text(cell) for cell in cells] for cells in values]
+            while shown and shown[-1][0][0] < start + len(block[0]):
+                (row, column), text = shown.pop()
+                if column < len(block):
+                    block[column][row - start] = text
+            start += len(block[0])
+            yield block
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        name = self.source.name
+        try:
+            yield
+        except PasswordError:
+            raise _locked(name) from None
+        except (CalamineError, BadZipFile, zlib.error, ParseError, EOFError, KeyError, ValueError) as error:
+            if "limit exceeded" in str(error):
+                raise stray_cell(name) from None
+            raise NamefoldError(
+                f"{name} cannot be opened: the workbook is damaged or incomplete. Download or copy it again, "
+                "or open it in your spreadsheet program and save it as a new .xlsx."
+            ) from None
+
+
+def read_workbook(
+    source: Source, options: ReadOptions, headings: Collection[str], progress: Progress
+) -> Sheet:
+    book = Workbook(source, share(progress, 0, 0.1))
+    progress = share(progress, 0.1, 1)
+    if options.sheet is not None:
+        named = [name for name in book.names if plain(name) == plain(options.sheet)]
+        sheet = _read_sheet(book, named[0], options, headings, progress) if named else None
+        if sheet is None:
+            fault = "has nothing on sheet" if named else "has no sheet"
+            raise NamefoldError(
+                f"{source.name} {fault} “{options.sheet}”. Its sheets are: {', '.join(book.names)}.",
+                "--sheet",
+            )
+        return sheet
+    sheet = _likeliest_sheet(book, options, headings, progress)
+    if len(book.names) > 1:
+        note = f"Sheet “{sheet.options.sheet}” was read, of {len(book.names)} in the workbook."
+        return replace(sheet, notes=(note, *sheet.notes))
+    return sheet
+
+
+def cell_text(value: object) -> str:
+    """A value as text: whole numbers without ".0", dates in ISO form."""
+    if isinstance(value, float):
+        # Spreadsheets keep 15 digits; any more are the noise of binary fractions.
+        return str(int(value)) if value.is_integer() and abs(value) < 1e18 else f"{value:.15g}"
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime.timedelta):
+        minutes, seconds = divmod(abs(round(value.total_seconds())), 60)
+        return f"{'-' if value.days < 0 else ''}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return str(value.date())
+    return str(value)
+
+
+def _likeliest_sheet(
+    book: Workbook, options: ReadOptions, headings: Collection[str], progress: Progress
+) -> Sheet:
+    """The first sheet with a header for names, passing over covers and notes; failing that the longest."""
+    others = []
+    for name in sorted(book.names, key=book.hidden.__contains__):
+        if others and name in book.hidden:
+            break
+        if sheet := _read_sheet(book, name, options, headings, progress):
+            worded = sum(map(is_heading, sheet.header)) > 1 and all(len(word) < 3 for word in headings)
+            if sheet.row_count and (worded or row_naming([sheet.header], headings)):
+                return sheet
+            others.append(sheet)
+    if not others:
+        raise NamefoldError(
+            f"{book.source.name} has nothing in it: every sheet is empty. Choose another file."
+        )
+    return max(others, key=lambda sheet: sheet.row_count)
+
+
+def _read_sheet(
+    book: Workbook, name: str, options: ReadOptions, headings: Collection[str], progress: Progress
+) -> Sheet | None:
+    survey = book.survey(name, share(progress, 0, 0.2))
+    grid, filled = Grid(), 0
+    for block in book.blocks(name, survey, share(progress, 0.2, 1)):
+        filled += sum(len(cells) - cells.count("") for cells in block)
+        grid.extend(block)
+    if not filled:
+        return None
+    check_extent(name, grid.height, len(grid.columns), filled)
+    # A formula whose result is blank still takes up its column.
+    grid.widen(max((right + 1 for _, (_, right) in survey.formulas), default=0))
+    sheet = grid.sheet(book.source, ReadOptions(name, options.header_row), headings)
+    return replace(sheet, format=book.format, locked=_locked_cells(sheet, survey))
+
+
+def _locked_cells(sheet: Sheet, survey: Survey) -> dict[int, frozenset[int]]:
+    start = len(sheet.top)
+    locked: defaultdict[int, set[int]] = defaultdict(set)
+    for areas, spare_first in ((survey.formulas, False), (survey.merged, True)):
+        for (top, left), (bottom, right) in areas:
+            # A merge may run on past the table, into the place of the added columns.
+            for column in range(left, min(right + 1, len(sheet.columns) + 64)):
+                first = top + (spare_first and column == left)
+                locked[column].update(range(max(first - start, 0), min(bottom - start + 1, sheet.row_count)))
+    for row, column in survey.errors:
+        locked[column].add(row - start)
+    return {column: frozenset(rows) for column, rows in locked.items()}
+
+
+def _value_blocks(cells: CalamineSheet, progress: Progress) -> Iterator[list[Sequence[object]]]:
+    assert cells.end is not None
+    height, width = cells.end[0] + 1, cells.end[1] + 1
+    check_size(f"Sheet “{cells.name}”", height - TOP_ROWS, width)
+    rows, done = cells.iter_rows(), 0
+    while run := list(islice(rows, _BLOCK_CELLS // width + 1)):
+        progress(_STAGE, done / height)
+        done += len(run)
+        # The rows start at row 1, but at the first column that is in use.
+        margin: list[Sequence[object]] = [("",) * len(run)] * (width - len(run[0]))
+        yield margin + list(zip(*run, strict=True))
+
+
+def _format(source: Source) -> Format:
+    if not source.data.startswith(b"PK"):
+        if "EncryptedPackage".encode("utf-16-le") in source.data:
+            raise _locked(source.name)
+        if "WordDocument".encode("utf-16-le") not in source.data or source.name.lower().endswith(".xls"):
+            return "xls"
+    else:
+        with ZipFile(BytesIO(source.data)) as archive:
+            check_unpacked(source.name, sum(part.file_size for part in archive.infolist()))
+            if any(part.flag_bits & 1 for part in archive.infolist()):
+                raise _locked(source.name)
+            names = archive.namelist()
+            if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
+                if "encrypted-package" in names:
+                    raise _locked(source.name)
+                return "ods"
+        if any(name.startswith("xl/") for name in names):
+            return "xlsb" if "xl/workbook.bin" in names else "xlsx"
+    raise NamefoldError(
+        f"{source.name} is an archive or another program's document, not a workbook. "
+        "Unpack it, or save its table as .xlsx or .csv."
+    )
+
+
+def _locked(name: str) -> NamefoldError:
+    return NamefoldError(
+        f"{name} is protected by a password. Open it in your spreadsheet program and save a copy without one."
+    )
+
+
+def _patiently(work: Callable[[], T], progress: Progress) -> T:
+    """Run one long native call beside this thread, so that Cancel need not wait for it."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+        except BaseException as panic:
+            # Rust reports some malformed files by a panic, which is not an Exception.
+            outcome.set_exception(CalamineError(str(panic)))
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    waits = 0
+    while not wait([outcome], timeout=0.1).done:
+        waits += 1
+        progress(_STAGE, waits / (waits + 10))
+    thread.join()
+    return outcome.result()

@@ -1,0 +1,152 @@
+"""Writing cells into a copy of an xlsx. Only the sheet's own XML changes, and in it only those cells."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from namefold.core.progress import Progress
+from namefold.core.sheets.changes import Changes
+from namefold.core.sheets.sheet import column_letter
+from namefold.core.sheets.xlsx_parts import STYLE, Markup, area, read_chunks, row_index, sheet_part
+
+_STAGE = "Writing the workbook"
+_SPANS = re.compile(rb"""\sspans=["'][^"']*["']""")
+# What XML cannot hold or would alter, and text that would be mistaken for such an escape.
+_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_PLAIN_TYPE = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"
+_MACRO_TYPE = b"application/vnd.ms-excel.sheet.macroEnabled.main+xml"
+_MAIN_TYPE = re.compile(rb"application/vnd\.[\w.-]+\.(?:sheet|template)(?:\.macroEnabled)?\.main\+xml")
+_MACRO_ENTRY = re.compile(rb"<(?:Override|Relationship)\s[^>]*vbaProject[^>]*/>")
+
+
+def patch_workbook(changes: Changes, path: Path, *, macros: bool, progress: Progress) -> list[str]:
+    """Write the copy, as an xlsm if `macros`, and return what the user should know about it."""
+    assert changes.sheet.options.sheet is not None
+    patch, notes = _Patch(changes), []
+    with (
+        ZipFile(BytesIO(changes.sheet.source.data)) as source,
+        ZipFile(path, "w", ZIP_DEFLATED, compresslevel=3) as target,
+    ):
+        edited = sheet_part(source, changes.sheet.options.sheet)
+        done = 0.0
+        for name in dict.fromkeys(source.namelist()):
+            if "vbaProject" in name and not macros:
+                notes = ["An .xlsx cannot hold macros, so they were left out. Export as .xlsm to keep them."]
+                continue
+            large = source.getinfo(name).file_size > 500_000_000
+            with target.open(name, "w", force_zip64=large) as part:
+                if name == edited:
+                    for chunk, markup in read_chunks(source, name, _STAGE, progress):
+                        part.write(patch.apply(chunk, markup))
+                    done = 1
+                elif name == "[Content_Types].xml" or name.endswith("workbook.xml.rels"):
+                    # Excel refuses a workbook whose declared type is not that of its extension.
+                    listing = _MAIN_TYPE.sub(_MACRO_TYPE if macros else _PLAIN_TYPE, source.read(name))
+                    part.write(listing if macros else _MACRO_ENTRY.sub(b"", listing))
+                else:
+                    with source.open(name) as original:
+                        while data := original.read(1_000_000):
+                            progress(_STAGE, done)
+                            part.write(data)
+    if patch.has_formulas and changes.replaced:
+        notes.append("Formulas keep their earlier results until you recalculate (Ctrl+Alt+F9 in Excel).")
+    if patch.has_filter and changes.added:
+        notes.append("The new columns lie outside the sheet's table or filter. Extend it before you sort.")
+    return notes
+
+
+class _Patch:
+    """Rewrites the pieces of one sheet's XML in turn. Rows count from 0 at the sheet's first."""
+
+    def __init__(self, changes: Changes) -> None:
+        sheet = changes.sheet
+        self.has_formulas = self.has_filter = False
+        self._start, self._width = len(sheet.top), len(sheet.columns)
+        self._height = self._start + sheet.row_count
+        self._header_row = self._start - 1 if sheet.options.header_row else None
+        self._added = list(enumerate(changes.added, self._width))
+        self._letters = [column_letter(column).encode() for column in range(len(changes.header))]
+        self._replaced: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        for column, texts in changes.replaced.items():
+            for row, text in texts.items():
+                self._replaced[self._start + row][column] = text
+        self._row = -1
+        self._markup = Markup(b"")
+
+    def apply(self, chunk: bytes, markup: Markup) -> bytes:
+        self._markup = markup
+        self.has_formulas |= markup.formula.search(chunk) is not None
+        self.has_filter |= markup.filter.search(chunk) is not None
+        if self._row < 0 and self._added:
+            chunk = re.sub(rb"<%bdimension\s[^>]*>" % markup.prefix, self._dimension, chunk, count=1)
+        return markup.row.sub(self._rewrite, chunk)
+
+    def _dimension(self, found: re.Match[bytes]) -> bytes:
+        (top, left), (bottom, right) = area(found[0]) or ((0, 0), (0, 0))
+        end = column_letter(max(right, len(self._letters) - 1)) + str(max(bottom + 1, self._height))
+        reference = f'ref="{column_letter(left)}{top + 1}:{end}"'.encode()
+        return re.sub(rb"""ref=["'][^"']*["']""", reference, found[0])
+
+    def _texts(self, row: int) -> dict[int, str]:
+        if row == self._header_row:
+            return {column: header for column, (header, _) in self._added}
+        if not self._start <= row < self._height:
+            return {}
+        texts = {column: text for column, (_, cells) in self._added if (text := cells[row - self._start])}
+        return self._replaced[row] | texts if row in self._replaced else texts
+
+    def _rewrite(self, found: re.Match[bytes]) -> bytes:
+        previous, self._row = self._row, row_index(found[1], self._row)
+        texts = self._texts(self._row)
+        xml = (
+            self._row_xml(self._row, _SPANS.sub(b"", found[1]), found[2] or b"", texts) if texts else found[0]
+        )
+        if self._row == previous + 1:
+            return xml
+        # Empty rows are not stored, so one that gains a cell has to be made.
+        gaps = ((row, self._texts(row)) for row in range(previous + 1, min(self._row, self._height)))
+        return (
+            b"".join(self._row_xml(row, b' r="%d"' % (row + 1), b"", new) for row, new in gaps if new) + xml
+        )
+
+    def _row_xml(self, row: int, attributes: bytes, content: bytes, texts: dict[int, str]) -> bytes:
+        last = self._markup.last_column(content)
+        if last is not None and last < min(texts) and row != self._header_row:
+            content += b"".join([self._cell_xml(row, column, texts[column], b"") for column in sorted(texts)])
+        else:
+            content = b"".join(self._woven(row, content, texts))
+        prefix = self._markup.prefix
+        return b"<%brow%b>%b</%brow>" % (prefix, attributes, content, prefix)
+
+    def _woven(self, row: int, content: bytes, texts: dict[int, str]) -> Iterator[bytes]:
+        """A row's cells with the new ones in their places. A new header looks like the one to its left."""
+        waiting = sorted(texts, reverse=True)
+        position, inherited = 0, b""
+        for column, cell in self._markup.cells(content):
+            while waiting and waiting[-1] < column:
+                yield self._cell_xml(row, waiting[-1], texts[waiting.pop()], inherited)
+            if not waiting:
+                break
+            style = found[0] if (found := STYLE.search(cell[1])) else b""
+            if waiting[-1] == column:
+                yield self._cell_xml(row, column, texts[waiting.pop()], inherited or style)
+            else:
+                yield content[position : cell.end()]
+                inherited = style if row == self._header_row else b""
+            position = cell.end()
+        for column in reversed(waiting):
+            yield self._cell_xml(row, column, texts[column], inherited)
+        yield content[position:]
+
+    def _cell_xml(self, row: int, column: int, text: str, style: bytes) -> bytes:
+        p = self._markup.prefix
+        opening = b'<%bc r="%b%d"%b' % (p, self._letters[column], row + 1, style)
+        if not text:
+            return opening + b"/>"
+        text = _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+        escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").encode()
+        string = b'<%bis><%bt xml:space="preserve">%b</%bt></%bis>' % (p, p, escaped, p, p)
+        return b'%b t="inlineStr">%b</%bc>' % (opening, string, p)
