@@ -5,6 +5,7 @@ import numpy as np
 from namefold.core.arrays import Floats, Ints
 from namefold.core.buckshot.points import Points, totals
 from namefold.core.buckshot.result import distinct_name
+from namefold.core.buckshot.words import join_pairs
 
 _WORDS_IN_NAME = 3
 _COLUMNS_IN_NAME = 3
@@ -39,12 +40,15 @@ def name_themes(points: Points, theme: Ints, k: int) -> dict[int, str]:
             length = sum(weight >= _FAINT * weighted[0][1] for _, weight in weighted[:_WORDS_IN_NAME])
         else:
             length = _COLUMNS_IN_NAME
-        joint = ", " if points.is_text else "; "
-        longer = (joint.join(words[:end]) for end in range(length, len(words) + 1))
-        name = next((name for name in longer if name.casefold() not in taken), joint.join(words[:length]))
+        longer = (phrase(points, words[:end]) for end in range(length, len(words) + 1))
+        name = next((name for name in longer if name.casefold() not in taken), phrase(points, words[:length]))
         names[number] = distinct_name(name, taken)
         taken.add(names[number].casefold())
     return names
+
+
+def phrase(points: Points, words: list[str]) -> str:
+    return ", ".join(join_pairs(words)) if points.is_text else "; ".join(words)
 
 
 def _ranges(points: Points, members: Ints) -> list[tuple[str, float]]:

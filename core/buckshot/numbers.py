@@ -76,8 +76,9 @@ def read_numbers(cells: Sequence[str], header: str, progress: Progress) -> tuple
 
     values, notes = _settle_decimal_mark(with_point, with_comma, texts, header)
     if unread := [text for text in texts[np.isnan(values)] if text.strip()]:
+        example = " ".join(min(unread).split())[:40]
         notes.append(
-            f"Cells of “{header}” that are not plain numbers, such as “{' '.join(min(unread).split())[:40]}”: "
+            f"Cells of “{header}” that are not plain numbers, such as “{example}”: "
             f"{sum(counts[text] for text in unread):,}."
         )
     place = dict(zip(counts, values.tolist(), strict=True))

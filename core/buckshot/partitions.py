@@ -43,11 +43,10 @@ def k_means(matrix: Matrix, angular: bool, theme: Ints, rounds: int, step: Step)
 
     def reassign(theme: Ints) -> Ints:
         summed = dense(totals(matrix, theme, k))
-        sizes = np.bincount(theme[theme >= 0], minlength=k)
         if angular:
             return _best(matrix, summed / np.maximum(np.sqrt(squares(summed.T)), TINY), theme, step)
-        centres = summed / np.maximum(sizes, 1)
-        return _best(matrix, centres, theme, step, np.where(sizes, -squares(centres.T) / 2, -np.inf))
+        centres = summed / np.bincount(theme[theme >= 0])
+        return _best(matrix, centres, theme, step, -squares(centres.T) / 2)
 
     return _settle(reassign, theme, rounds)
 
@@ -71,10 +70,8 @@ def by_likelihood(weights: sparse.csr_array, theme: Ints, rounds: int, step: Ste
         own = np.bincount(text, np.log(counts[has.indices, theme[text]] - 1 + _UNSEEN_WORD), len(theme))
         own += np.log(np.maximum(sizes[theme] - 1, 1)) - lengths * np.log(words[theme] - lengths)
         logs = np.log(np.vstack((counts + _UNSEEN_WORD, 1 / words)))
-        prior = np.where(sizes, np.log(np.maximum(sizes, 1)), -np.inf)
-        moved = _best(with_length, logs, theme, step, prior, own + _RELUCTANCE)
-        # The user was promised k themes, so the last texts of a theme stay in it.
-        return np.where(np.bincount(moved, minlength=k)[theme] > 0, moved, theme)
+        prior = np.log(sizes)
+        return _best(with_length, logs, theme, step, prior, own + _RELUCTANCE)
 
     return _settle(reassign, theme, rounds)
 
@@ -100,8 +97,12 @@ def k_means_plus_plus(matrix: Matrix, k: int, rng: np.random.Generator, step: St
 
 
 def _settle(reassign: Callable[[Ints], Ints], theme: Ints, rounds: int) -> Ints:
+    k = int(theme.max()) + 1
     for _ in range(rounds):
         before, theme = theme, reassign(theme)
+        # There must still be k themes, so the points of one that would vanish stay in it.
+        while (stay := (before >= 0) & (np.bincount(theme, minlength=k)[before] == 0)).any():
+            theme[stay] = before[stay]
         if (before != theme).mean() <= _SETTLED_SHARE:
             break
     return theme
@@ -115,7 +116,7 @@ def _best(
     bonus: Floats | None = None,
     own: Floats | None = None,
 ) -> Ints:
-    """Each point's theme of highest `matrix @ scorer + bonus`; `own` replaces the score of its present one."""
+    """Each point's theme of highest `matrix @ scorer + bonus`; `own` is the score of its present one."""
     best = np.empty_like(theme)
     scorer = np.ascontiguousarray(scorer)
     size = _SCORES_AT_ONCE // scorer.shape[1]

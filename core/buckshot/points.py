@@ -1,7 +1,7 @@
 """Rows as points in space, which is all that the clustering knows of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,16 @@ class Points:
     @property
     def is_text(self) -> bool:
         return bool(self.language)
+
+    def taking(self, some: Ints) -> "Points":
+        """Some of the points, for describing; `of_row` and `structureless` do not follow."""
+        return replace(
+            self,
+            matrix=self.matrix[some],
+            features=self.features[some],
+            kind=self.kind[some],
+            aside=self.aside[some],
+        )
 
     def __len__(self) -> int:
         return int(self.matrix.shape[0])

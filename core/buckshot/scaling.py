@@ -51,10 +51,12 @@ def number_points(
         # Along the main axes, as in the gap statistic, or columns that rise together would count as themes.
         centred = matrix[sample] - matrix[sample].mean(axis=0)
         turned = centred @ np.linalg.eigh(centred.T @ centred)[1]
-        return rng.uniform(turned.min(axis=0), turned.max(axis=0), turned.shape)
+        even: Floats = rng.uniform(turned.min(axis=0), turned.max(axis=0), turned.shape)
+        # Copies stay copies, since repeated values alone raise any score.
+        return even[np.searchsorted(kind[sample], kind[sample])]
 
     of_row = np.full(len(columns[0]), -1)
-    of_row[rows] = np.arange(len(rows))
+    of_row[rows] = np.searchsorted(kind, kind)
     return Points(matrix, of_row, evenly_spread, values, headers, kind, ~usual, notes=tuple(notes))
 
 

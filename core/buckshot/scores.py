@@ -9,7 +9,7 @@ _SCORED_POINTS = 2000
 
 
 class Scorer:
-    """Scores many divisions of the same points, by cosine distance if `angular` and else by straight lines."""
+    """Scores many divisions of the same points: by cosine distance if `angular`, else by straight lines."""
 
     def __init__(self, matrix: Matrix, angular: bool) -> None:
         self._matrix = matrix
@@ -21,11 +21,12 @@ class Scorer:
             self._distances = np.sqrt(squared_distances(matrix[self._scored], matrix[self._scored]))
             np.fill_diagonal(self._distances, 0)
 
-    def silhouette(self, theme: Ints) -> float:
+    def silhouette(self, theme: Ints) -> tuple[float, float]:
+        """The mean over all points, and the mean over the theme that stands apart least."""
         theme = theme[self._scored]
         sizes = np.bincount(theme)
         if np.count_nonzero(sizes) < 2:
-            return 0.0
+            return 0.0, 0.0
         if self._distances is None:
             # For unit vectors, the distances to a theme's points add up to a product with their sum.
             summed = sizes.astype(np.float32) - self._matrix @ self._totals(theme)
@@ -37,7 +38,8 @@ class Scorer:
         means[own] = means[:, sizes == 0] = np.inf
         outside = means.min(axis=1)
         each = (outside - inside) / np.maximum(np.maximum(inside, outside), 1e-5)
-        return float(np.mean(each * (sizes[theme] > 1)))
+        each *= sizes[theme] > 1
+        return float(each.mean()), float((np.bincount(theme, each)[sizes > 0] / sizes[sizes > 0]).min())
 
     def calinski_harabasz(self, theme: Ints) -> float:
         sizes = np.bincount(theme)

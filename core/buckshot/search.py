@@ -1,6 +1,7 @@
 """Buckshot++: choose the number of themes from one curve of scores for each of several samples."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -22,6 +23,7 @@ _STEPS = 30
 _ROUNDS = 2
 _NEAR_PEAK = 0.9
 _WEAK = 0.05
+_SILHOUETTE, _WORST, _METRIC = range(3)
 
 
 def search_curves(
@@ -33,31 +35,40 @@ def search_curves(
     samples = [usual[_draw(len(usual), settings, rng)] for rng in rngs]
     ks, notes = _values_of_k(points, samples, settings)
 
-    curves, silhouettes = [], []
+    real, chance = np.zeros((2, len(samples), 3, len(ks)))
     for number, (sample, rng) in enumerate(zip(samples, rngs, strict=True)):
         stage = f"Trying sample {number + 1} of {len(samples)}"
-        matrices = [points.matrix[sample]]
-        if not settings.published:
-            matrices.append(points.structureless(sample, rng))
-        scores = []
-        for index, matrix in enumerate(matrices):
-            start, width = number + index / len(matrices), 1 / len(matrices)
-            part = share(progress, start / len(samples), (start + width) / len(samples))
-            scores.append(_scores(used_columns(matrix), points.is_text, ks, settings, rng, stage, part))
-        silhouette, curve = scores[0] - sum(scores[1:])
-        silhouettes.append(silhouette)
-        curves.append(curve)
+        start, middle, end = ((number + part) / len(samples) for part in (0, 0.5, 1))
+        trial = partial(_scores, is_text=points.is_text, ks=ks, settings=settings, rng=rng, stage=stage)
+        if settings.published:
+            real[number] = trial(points.matrix[sample], share(progress, start, end))
+        else:
+            real[number] = trial(points.matrix[sample], share(progress, start, middle))
+            chance[number] = trial(points.structureless(sample, rng), share(progress, middle, end))
         if on_curve:
-            on_curve(ks, curve)
+            on_curve(ks, real[number, _METRIC] - chance[number, _METRIC])
 
-    mean = np.mean(curves, axis=0)
-    good_enough = _NEAR_PEAK if points.is_text and not settings.published and mean.max() > 0 else 1
-    chosen = int(ks[np.argmax(mean >= good_enough * mean.max())])
-    if mean.argmax() == len(ks) - 1 > 0 and chosen == ks[-1] and not notes:
-        notes.append(
-            f"The curve still rises at {ks[-1]} themes, the most that were tried; there may be more."
-        )
-    return Curves(ks, np.array(curves), chosen, bool(np.mean(silhouettes, axis=0).max() < _WEAK)), notes
+    gain = real - chance
+    weak = bool(gain[:, _SILHOUETTE].mean(axis=0).max() < _WEAK)
+    chosen = int(ks[_choose(real.mean(axis=0), chance.mean(axis=0), weak, points.is_text, settings)])
+    if chosen == ks[-1] > 2 and not weak and not notes:
+        notes.append(f"The curve still rises at {chosen} themes, the most that were tried.")
+    return Curves(ks, gain[:, _METRIC], chosen, weak), notes
+
+
+def _choose(real: Floats, chance: Floats, weak: bool, is_text: bool, settings: ThemeSettings) -> int:
+    """Which value of k to take, given the mean scores."""
+    gain = real[_METRIC] - chance[_METRIC]
+    peak = int(gain.argmax())
+    if settings.published:
+        return peak
+    if is_text or weak:
+        # The curve has a long plateau, on which the fewest themes serve a reader best.
+        curve = gain if is_text else real[_METRIC]
+        return int(np.argmax(curve >= min(_NEAR_PEAK * curve.max(), curve.max())))
+    # The peak lumps neighbouring themes together when a third lies far off. Go on while all stand apart.
+    apart = np.flatnonzero(real[_WORST] > chance[_SILHOUETTE] + _WEAK)
+    return int(apart.max(initial=peak)) if settings.metric == "silhouette" else peak
 
 
 def _draw(count: int, settings: ThemeSettings, rng: np.random.Generator) -> Ints:
@@ -69,9 +80,9 @@ def _draw(count: int, settings: ThemeSettings, rng: np.random.Generator) -> Ints
 def _values_of_k(points: Points, samples: list[Ints], settings: ThemeSettings) -> tuple[Ints, list[str]]:
     different = min(len(np.unique(points.kind[sample])) for sample in samples)
     if different < 3:
-        fewer = "use fewer samples" if settings.published else "add rows"
+        remedy = "use fewer samples" if settings.published else "add rows"
         raise NamefoldError(
-            f"The samples have too few different rows to find the number of themes. Give that number, or {fewer}.",
+            f"There are too few different rows to find the number of themes. Give that number, or {remedy}.",
             "--k",
         )
     if settings.published:
@@ -97,26 +108,27 @@ def _values_of_k(points: Points, samples: list[Ints], settings: ThemeSettings) -
 
 def _scores(
     matrix: Matrix,
+    progress: Progress,
     is_text: bool,
     ks: Ints,
     settings: ThemeSettings,
     rng: np.random.Generator,
     stage: str,
-    progress: Progress,
 ) -> Floats:
-    """Two rows of scores by k: the silhouette, which judges weakness, and the chosen metric."""
+    """Three rows of scores by k: the silhouette, that of the worst theme, and the chosen metric."""
     angular = is_text and not settings.published
-    scores: list[tuple[float, float]] = []
+    scores: list[tuple[float, float, float]] = []
 
     def step() -> None:
         progress(stage, len(scores) / len(ks))
 
     step()
+    matrix = used_columns(matrix)
     scorer = Scorer(matrix, angular)
     for theme in _divisions(matrix, angular, ks, settings, rng, step):
-        silhouette = scorer.silhouette(theme)
+        mean, worst = scorer.silhouette(theme)
         scores.append(
-            (silhouette, silhouette if settings.metric == "silhouette" else scorer.calinski_harabasz(theme))
+            (mean, worst, mean if settings.metric == "silhouette" else scorer.calinski_harabasz(theme))
         )
     return np.array(scores).T
 

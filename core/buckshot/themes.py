@@ -22,7 +22,6 @@ _DEFAULTS = ThemeSettings()
 _SEED_ROWS = 2000
 _ROUNDS = 8
 _FEWEST_TO_SEARCH = 6
-_REACH = 3
 WEAK_NOTE = (
     "The structure is weak: these rows fall into themes hardly better than chance would have it. "
     "Take the themes as a rough sorting, and choose their number yourself."
@@ -48,6 +47,8 @@ def find_themes(
         points = read_points(columns, headers, settings, share(progress, 0, 0.25))
         notes = list(points.notes)
         different = len(np.unique(points.kind[~points.aside]))
+        if different < 2:
+            raise NamefoldError("The rows are too few or too alike to sort into themes. Use more rows.")
         k = settings.k
         if k is None:
             k, curves, search_notes = _choose_k(
@@ -55,10 +56,7 @@ def find_themes(
             )
             notes += search_notes
         elif k > different:
-            raise NamefoldError(
-                f"There are only {different} different rows to sort, too few for {k} themes. Ask for fewer.",
-                "--k",
-            )
+            raise NamefoldError(f"There are only {different} different rows, too few for {k} themes.", "--k")
         if curves and curves.weak:
             notes.insert(0, WEAK_NOTE)
         theme = _divide(points, k, different, settings, share(progress, 0.75, 0.98))
@@ -124,6 +122,8 @@ def _divide(points: Points, k: int, different: int, settings: ThemeSettings, pro
         found = points.kind[usual]
     else:
         seeds = some_of(len(usual), _SEED_ROWS, rng)
+        if len(np.unique(points.kind[usual[seeds]])) < k:
+            seeds = np.unique(points.kind[usual], return_index=True)[1][some_of(different, _SEED_ROWS, rng)]
         found = np.full(len(usual), NO_THEME)
         found[seeds] = next(tree_cuts(matrix[seeds], points.is_text, np.array([k])))
         found = k_means(matrix, points.is_text, found, _ROUNDS, step)
@@ -140,18 +140,21 @@ def _readmit(points: Points, theme: Ints) -> Ints:
     sizes = np.bincount(theme[inside])
     centres = (totals(points.matrix, theme, len(sizes)) / sizes).T
     spread = np.bincount(theme[inside], squares(points.matrix[inside] - centres[theme[inside]])) / sizes
+    # Three standard deviations beyond where a theme's points usually lie.
+    reach = spread * (1 + 3 / np.sqrt(centres.shape[1])) ** 2
     nearest = np.full(len(aside), np.inf)
     for number, centre in enumerate(centres):
         away = squares(points.matrix[aside] - centre)
-        closer = (away < nearest) & (away <= _REACH**2 * spread[number])
+        closer = (away < nearest) & (away <= reach[number])
         theme[aside[closer]], nearest[closer] = number, away[closer]
     return theme
 
 
 def _largest_first(theme: Ints, point_of_row: Ints) -> Ints:
     rows = np.append(theme, NO_THEME)[point_of_row]
-    order = np.argsort(-np.bincount(rows[rows >= 0]), kind="stable")
-    return np.append(np.argsort(order), NO_THEME)[theme]
+    sizes = np.bincount(rows[rows >= 0], minlength=theme.max() + 1)
+    rank = np.argsort(np.argsort(-sizes, kind="stable"))
+    return np.append(np.where(sizes, rank, NO_THEME), NO_THEME)[theme]
 
 
 def _left_out(points: Points, theme_of_row: Ints) -> list[str]:

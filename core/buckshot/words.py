@@ -19,6 +19,7 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17d3\u3041-\u30fa\u30fc\u3400-\u
 # `\w` leaves out combining marks, which would cut every Hindi word to pieces.
 _MARKS = "".join(chr(code) for code in range(0x300, 0xE00) if unicodedata.category(chr(code))[0] == "M")
 _WORD = re.compile(f"(?=([{_UNSPACED}]{{2}}))|((?:[^\\W_{_UNSPACED}]|[{_MARKS}]){{2,}})")
+_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _ASCII_WORD = re.compile("[a-z0-9]{2,}")
 # Soft hyphens, and the brackets of a cataloguer's "Lond[on]", stand inside words.
 _INSIDE_WORDS = re.compile(r"\xad|(?<=\w)\[(?=\w)|(?<=\w)\](?=\w)")
@@ -43,6 +44,19 @@ def split_words(text: str) -> list[str]:
         return _ASCII_WORD.findall(text.lower())
     text = unicodedata.normalize("NFKC", text).casefold()
     return [pair or word for pair, word in _WORD.findall(text)]
+
+
+def join_pairs(words: Sequence[str]) -> list[str]:
+    """Put overlapping pairs of an unspaced script back together, for reading."""
+    joined: list[str] = []
+    for word in words:
+        if _UNSPACED_RUN.fullmatch(word):
+            for other in list(joined):
+                if other[-1] == word[0] or word[-1] == other[0]:
+                    word = other + word[1:] if other[-1] == word[0] else word + other[1:]
+                    joined.remove(other)
+        joined.append(word)
+    return joined
 
 
 def count_words(texts: Sequence[str], language: str | None, progress: Progress) -> WordCounts:
