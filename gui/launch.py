@@ -6,11 +6,11 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from namefold.gui.display import explain_failure
+from namefold.resources import FOLDER
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -88,12 +88,11 @@ def _introduce(app: "QApplication") -> None:
     from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
     from PySide6.QtGui import QIcon
 
-    resources = files("namefold.resources")
     app.setDesktopFileName("namefold")
-    app.setWindowIcon(QIcon(str(resources / "icons" / "namefold.svg")))
+    app.setWindowIcon(QIcon(str(FOLDER / "icons" / "namefold.svg")))
     for name, folder in (
         ("qtbase", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)),
-        ("namefold", str(resources / "translations")),
+        ("namefold", str(FOLDER / "translations")),
     ):
         translator = QTranslator(app)
         if translator.load(QLocale(), name, "_", folder):
