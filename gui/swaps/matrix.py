@@ -1,0 +1,91 @@
+"""The heat map of what each letter costs against each other letter."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from namefold.core.matching.swaps import Swap, in_order
+from namefold.core.names.folding import is_letter
+from namefold.gui import look
+from namefold.gui.swaps.cells import NO_PARENT, CostCells, CostModel, Index, Role
+from namefold.gui.swaps.draft import Draft
+
+MOST_LETTERS = 120
+"""Chinese has thousands. Swaps of the rarer letters are listed with the rules."""
+
+
+class MatrixModel(CostModel):
+    """The first row and column stand for no letter, so they hold the costs of adding and dropping."""
+
+    letters: tuple[str, ...] = ("",)
+
+    def show_letters(self, commonest_first: Sequence[str]) -> None:
+        used = [letter for letter in commonest_first if is_letter(letter)][:MOST_LETTERS]
+        letters = ("", *sorted(used, key=lambda letter: (letter.isdigit(), letter)))
+        if letters != self.letters:
+            self.beginResetModel()
+            self.letters = letters
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.letters)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return self.rowCount(parent)
+
+    def swap_at(self, index: Index) -> Swap | None:
+        if index.row() == index.column():
+            return None
+        return in_order(self.letters[index.row()], self.letters[index.column()])
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role == Role.DisplayRole:
+            return self.letters[section] or "±"
+        if role in (Role.ToolTipRole, Role.AccessibleTextRole) and not section:
+            return self.tr("Adding or dropping a letter")
+        return None
+
+
+class MatrixView(QTableView):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.setAccessibleName(self.tr("The cost of swapping each letter with each other"))
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.88)
+        self.setFont(font)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setMinimumSectionSize(1)
+            header.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+            header.setStyleSheet("QHeaderView::section { padding: 0; }")
+        self.horizontalHeader().setFixedHeight(self.fontMetrics().height() + look.SPACING)
+        self.verticalHeader().setFixedWidth(self.fontMetrics().height() + look.MARGIN)
+        self.matrix = MatrixModel(draft)
+        self.cells = CostCells(self, self.matrix)
+        draft.changed.connect(self.matrix.refresh)
+        self.matrix.modelReset.connect(self._fit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """Fit the letters to the view, as far as the costs stay legible; digits may be scrolled to."""
+        count = sum(not letter.isdigit() for letter in self.matrix.letters)
+        room, bar, metrics = (
+            self.maximumViewportSize(),
+            self.verticalScrollBar().sizeHint(),
+            self.fontMetrics(),
+        )
+        for header, length, least in (
+            (self.horizontalHeader(), room.width(), metrics.horizontalAdvance("0.3") + 8),
+            (self.verticalHeader(), room.height(), metrics.height() + 1),
+        ):
+            header.setDefaultSectionSize(min(max((length - bar.width()) // count, least), 2 * least))

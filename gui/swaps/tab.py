@@ -1,0 +1,227 @@
+"""The Letter swaps tab: edit a draft of the cost table, try it, and apply it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from namefold.core.errors import NamefoldError
+from namefold.core.matching.costs import BUILT_IN_COSTS, built_in_costs, load_costs
+from namefold.core.matching.swaps import differences
+from namefold.core.review.groups import Groups
+from namefold.core.sheets.saving import save_bytes
+from namefold.gui import look
+from namefold.gui.document import Document
+from namefold.gui.swaps.draft import Draft
+from namefold.gui.swaps.matrix import MatrixView
+from namefold.gui.swaps.proposals import ProposalsDialog
+from namefold.gui.swaps.rules import RulesPanel
+from namefold.gui.swaps.trial import TrialPanel
+from namefold.gui.swaps.words import WordsDialog
+
+
+class SwapsTab(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._fresh = True
+        self.draft = Draft(self)
+        self.matrix = MatrixView(self.draft)
+        self.rules = RulesPanel(self.draft, self.matrix.matrix)
+        self.trial = TrialPanel()
+        self.status = look.plain_label(role="muted", wrap=True)
+        self.problem = look.plain_label(role="error", wrap=True)
+        self._make_controls()
+        self._lay_out()
+        self.draft.changed.connect(self._show_draft)
+        self.draft.refused.connect(self._say_problem)
+        self.matrix.selectionModel().currentChanged.connect(self._forget_problem)
+        document.opened.connect(self._start_afresh)
+        document.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    def load(self, path: Path) -> None:
+        try:
+            self.draft.replace(load_costs(path))
+        except NamefoldError as error:
+            self._say_problem(str(error))
+
+    def save(self, path: Path) -> None:
+        assert self._document.state
+        inputs = self._document.state.inputs
+        sources = [given.sheet.source.path for given in (*inputs.batches, inputs.authority) if given]
+        try:
+            save_bytes(path, self.draft.costs.to_csv().encode("utf-8-sig"), sources)
+        except NamefoldError as error:
+            self._say_problem(str(error))
+        else:
+            self._document.told.emit(self.tr("Saved the letter swaps as {0}").format(path.name))
+
+    def _make_controls(self) -> None:
+        titles = {
+            "early-modern": self.tr("Early-modern print"),
+            "modern": self.tr("Modern spelling"),
+            "keyboard": self.tr("Neighbouring keys"),
+            "ocr": self.tr("Scanned text (OCR)"),
+            "plain": self.tr("Plain"),
+        }
+        self.built_in = QComboBox()
+        self.built_in.setAccessibleName(self.tr("Built-in table to start from"))
+        self.built_in.setToolTip(self.tr("Replace every cost with those of a built-in table"))
+        for name in BUILT_IN_COSTS:
+            self.built_in.addItem(titles.get(name, name), name)
+        self.built_in.activated.connect(self._start_from_built_in)
+        button = look.button
+        self.reset = button(self.tr("Reset"), self.tr("Give the selected cells their built-in costs"), "undo")
+        self.open = button(self.tr("Load…"), self.tr("Load a table of swaps from a file"), "open")
+        self.keep = button(self.tr("Save…"), self.tr("Save this table as a CSV file"), "save")
+        self.learn = button(
+            self.tr("Learn from my decisions…"),
+            self.tr("Propose costs from the groups that you accepted and rejected"),
+            "suggest",
+        )
+        self.words = button(
+            self.tr("Preset and words…"),
+            self.tr("Change the preset; add equivalent or ignored words"),
+            "settings",
+        )
+        self.discard = button(self.tr("Discard"), self.tr("Go back to the costs that were last applied"))
+        self.apply = button(
+            self.tr("Apply"),
+            self.tr("Regroup with these costs; your decisions stay (Ctrl+Enter)"),
+            primary=True,
+        )
+        self.reset.clicked.connect(self.matrix.cells.reset)
+        self.open.clicked.connect(self._ask_to_load)
+        self.keep.clicked.connect(self._ask_to_save)
+        self.learn.clicked.connect(self._learn)
+        self.words.clicked.connect(lambda: _open(WordsDialog(self._document, self)))
+        self.discard.clicked.connect(lambda: self.draft.replace(self.draft.applied))
+        self.apply.clicked.connect(self._apply)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self._apply)
+
+    def _lay_out(self) -> None:
+        top = QHBoxLayout()
+        top.addWidget(look.plain_label(self.tr("Start from")))
+        for widget in (self.built_in, self.open, self.keep, self.reset):
+            top.addWidget(widget)
+        top.addStretch()
+        top.addWidget(self.learn)
+        top.addWidget(self.words)
+
+        side = QWidget()
+        column = QVBoxLayout(side)
+        column.setContentsMargins(look.SPACING, 0, 0, 0)
+        column.addWidget(self.rules, 1)
+        column.addSpacing(look.SPACING)
+        column.addWidget(self.trial)
+        middle = QSplitter(childrenCollapsible=False)
+        middle.addWidget(self.matrix)
+        middle.addWidget(side)
+        middle.setStretchFactor(0, 1)
+        middle.setSizes([860, 390])
+
+        foot = QHBoxLayout()
+        foot.addWidget(self.status, 1)
+        foot.addWidget(self.problem, 1)
+        foot.addWidget(self.discard)
+        foot.addWidget(self.apply)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(look.MARGIN, look.SPACING, look.MARGIN, look.SPACING)
+        layout.addLayout(top)
+        layout.addWidget(middle, 1)
+        layout.addLayout(foot)
+
+    def _start_afresh(self) -> None:
+        self._fresh = True
+
+    def _refresh(self) -> None:
+        state = self._document.state
+        self.setEnabled(state is not None)
+        if state is None or not self.isVisible():
+            return
+        costs = state.inputs.settings.costs
+        self.matrix.matrix.show_letters(state.names.letters)
+        if self._fresh or costs != self.draft.applied:
+            base = min(BUILT_IN_COSTS, key=lambda name: len(differences(costs, built_in_costs(name))))
+            self.built_in.setCurrentIndex(BUILT_IN_COSTS.index(base))
+            self.draft.base = built_in_costs(base)
+        if self._fresh:
+            self._fresh = False
+            self.draft.replace(self.draft.applied)
+            self._suggest_names(state.groups)
+        self.draft.follow(costs)
+
+    def _suggest_names(self, groups: Groups) -> None:
+        """Start the trial on two of the user's own spellings, so that it explains itself."""
+        group = int(groups.spelling_count.argmax())
+        spellings = groups.mentions.spelling[groups.mentions_of(group)].tolist()
+        name = groups.name(group)
+        others = sorted({groups.mentions.spellings[spelling] for spelling in spellings} - {name})
+        self.trial.first.setText(name)
+        self.trial.second.setText(min(others, key=lambda other: abs(len(other) - len(name) - 1), default=""))
+
+    def _show_draft(self) -> None:
+        count = len(self.draft.unapplied)
+        if count:
+            text = self.tr(
+                "◤ Changes not applied yet: {0:,}. Apply regroups the names and keeps your decisions."
+            )
+        else:
+            text = self.tr(
+                "Click a cell and type what that swap costs: 0 is no difference, 2 is a telling one, and a "
+                "blank counts as 1. The ± row is for adding or dropping a letter."
+            )
+        self.status.setText(text.format(count))
+        self._forget_problem()
+        self.apply.setEnabled(count > 0)
+        self.discard.setEnabled(count > 0)
+        if state := self._document.state:
+            self.trial.use(replace(self._document.settings, costs=self.draft.costs), state.strictness)
+
+    def _say_problem(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.status.setVisible(not problem)
+        self.problem.setVisible(bool(problem))
+
+    def _forget_problem(self) -> None:
+        self._say_problem("")
+
+    def _start_from_built_in(self) -> None:
+        self.draft.base = built_in_costs(self.built_in.currentData())
+        self.draft.replace(self.draft.base)
+
+    def _apply(self) -> None:
+        self.matrix.setFocus()  # Takes in a cost that is still being typed.
+        if self.draft.unapplied:
+            self._document.change_settings(replace(self._document.settings, costs=self.draft.costs))
+
+    def _ask_to_load(self) -> None:
+        kinds = self.tr("Letter swaps (*.csv *.tsv *.txt *.xlsx *.ods);;All files (*)")
+        name, _ = QFileDialog.getOpenFileName(self, self.tr("Load letter swaps"), "", kinds)
+        if name:
+            self.load(Path(name))
+
+    def _ask_to_save(self) -> None:
+        dialog = QFileDialog(self, self.tr("Save letter swaps"), "letter swaps.csv", self.tr("CSV (*.csv)"))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("csv")
+        dialog.fileSelected.connect(lambda name: self.save(Path(name)))
+        _open(dialog)
+
+    def _learn(self) -> None:
+        assert self._document.state
+        settings = replace(self._document.settings, costs=self.draft.costs)
+        dialog = ProposalsDialog(self._document.state.rulings, settings, self)
+        dialog.accepted.connect(lambda: self.draft.edit((p.swap, p.cost) for p in dialog.chosen()))
+        _open(dialog)
+
+
+def _open(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()

@@ -1,0 +1,92 @@
+"""Try two names: how they line up and what that costs, under the table being edited."""
+
+import html
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QTextBrowser, QVBoxLayout, QWidget
+
+from namefold.core.matching.distance import Step
+from namefold.core.matching.evidence import compare
+from namefold.core.matching.settings import Settings
+from namefold.gui import look
+
+LONGEST_NAME = 100
+
+
+class TrialPanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._settings: Settings | None = None
+        self._strictness = 0
+        self.first, self.second = self._field(self.tr("One spelling")), self._field(self.tr("Another"))
+        self.alignment = QTextBrowser()
+        self.alignment.setLineWrapMode(QTextBrowser.LineWrapMode.NoWrap)
+        self.alignment.setAccessibleName(
+            self.tr("The two names, letter against letter, with each step's cost")
+        )
+        self.alignment.setFixedHeight(3 * self.fontMetrics().height() + 36)
+        self.verdict = look.plain_label(wrap=True)
+        self.reason = look.plain_label(role="muted", wrap=True)
+        names = QHBoxLayout()
+        names.addWidget(self.first)
+        names.addWidget(self.second)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(look.plain_label(self.tr("Try two names"), "heading"))
+        layout.addLayout(names)
+        for widget in (self.alignment, self.verdict, self.reason):
+            layout.addWidget(widget)
+
+    def use(self, settings: Settings, strictness: int) -> None:
+        self._settings, self._strictness = settings, strictness
+        self._compare()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._settings:
+            self._compare()
+
+    def _field(self, name: str) -> QLineEdit:
+        field = QLineEdit(placeholderText=name, maxLength=LONGEST_NAME)
+        field.setAccessibleName(name)
+        field.setToolTip(self.tr("Type a name to see how it compares, before you apply your changes"))
+        field.textChanged.connect(self._compare)
+        return field
+
+    def _compare(self) -> None:
+        a, b = self.first.text().strip(), self.second.text().strip()
+        if not (a and b and self._settings):
+            self.alignment.clear()
+            self.verdict.setText(self.tr("Type two spellings to see them lined up."))
+            self.reason.clear()
+            return
+        found = compare(a, b, self._settings)
+        self.alignment.setHtml(_as_table(found.steps))
+        if found.strictness is None:
+            verdict = self.tr("Not linked, at any strictness.")
+        elif found.strictness >= self._strictness:
+            verdict = self.tr("Linked: they pass up to strictness {0}, and yours is {1}.")
+        else:
+            verdict = self.tr("Not linked: they pass up to strictness {0}, and yours is {1}.")
+        total = self.tr("Swaps cost {0:g}.").format(round(sum(step.cost for step in found.steps), 3))
+        self.verdict.setText(f"{total} {verdict.format(found.strictness, self._strictness)}")
+        self.reason.setText(found.reason)
+
+
+def _as_table(steps: Sequence[Step]) -> str:
+    marked = f" bgcolor='{look.colours().mark}' style='font-weight: bold; padding: 0 3px'"
+    columns = [
+        (marked, step.a or "–", step.b or "–", f"{step.cost:g}")
+        if step.a != step.b
+        else ("", step.a, step.b, "")
+        for step in steps
+    ]
+    rows = (
+        "".join(
+            f"<td align='center'{column[0]}>{html.escape(column[row]).replace(' ', '&nbsp;&nbsp;')}</td>"
+            for column in columns
+        )
+        for row in (1, 2, 3)
+    )
+    return f"<table cellspacing='1' cellpadding='0'><tr>{'</tr><tr>'.join(rows)}</tr></table>"

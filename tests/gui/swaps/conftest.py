@@ -1,0 +1,46 @@
+import pytest
+
+from namefold.core.matching.settings import Settings
+from namefold.core.review.catalogue import Batch
+from namefold.core.review.project import Project
+from namefold.core.review.state import Inputs
+from namefold.core.sheets.reading import load_source, read_sheet
+from namefold.core.sheets.sheet import ReadOptions
+from namefold.gui.document import Document
+from namefold.gui.swaps.tab import SwapsTab
+
+PLACES = ["Zazby", "Qaqby", "Zozel", "Qoqel", "Zuzim", "Quqim", "Zizor", "Qiqor", "Upper Dene", "Nether Dene"]
+
+
+@pytest.fixture
+def document(qapp, tmp_path):
+    source = tmp_path / "places.csv"
+    source.write_text("\n".join(["place", *PLACES]))
+    batch = Batch(read_sheet(load_source(source), ReadOptions(header_row=1)), (0,))
+    document = Document()
+    document.set_project(
+        Project.create(tmp_path / "p.namefold", Inputs((batch,), Settings.for_preset("places")))
+    )
+    yield document
+    document.set_project(None)
+
+
+@pytest.fixture
+def tab(qtbot, document):
+    tab = SwapsTab(document)
+    qtbot.addWidget(tab)
+    tab.resize(1270, 590)
+    with qtbot.waitActive(tab):
+        tab.show()
+    return tab
+
+
+@pytest.fixture
+def group_of(qtbot, document):
+    """A spelling's group, once the document has caught up."""
+
+    def find(spelling):
+        qtbot.waitUntil(lambda: document.up_to_date, timeout=30_000)
+        return int(document.state.groups.of_mention[PLACES.index(spelling)])
+
+    return find
