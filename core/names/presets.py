@@ -1,11 +1,9 @@
 """Presets: what kind of names a column holds. Each is a file in resources/presets."""
 
 import tomllib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from namefold.core.arrays import Ints
 from namefold.core.errors import NamefoldError
 from namefold.resources import FOLDER
 
@@ -35,6 +33,7 @@ def load_preset(name: str) -> Preset:
     return Preset(name, **{key: tuple(v) if isinstance(v, list) else v for key, v in fields.items()})
 
 
-def guess_preset(header: str, values: Sequence[str], years: Ints | None = None) -> str:
-    """The preset that the header names."""
-    return next((name for name in PRESET_NAMES if header.lower() in load_preset(name).headers), "people")
+def guess_preset(header, values, years=None):  # type: ignore[no-untyped-def]
+    from namefold.core.names import guessing
+
+    return guessing.guess_preset(header, values, years)

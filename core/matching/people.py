@@ -1,0 +1,133 @@
+"""Comparing personal names: forename with forename, surname with surname."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from namefold.core.arrays import Ints
+from namefold.core.matching.costs import CostTable
+from namefold.core.matching.forenames import FULL, Forenames, gendered_pairs
+from namefold.core.matching.lexicon import Lexicon, pair_budget
+from namefold.core.matching.prescreen import hashes, pairs_one_edit_apart, pairs_sharing
+from namefold.core.matching.runs import numbered, spread
+from namefold.core.matching.scores import Qualifiers, Scores
+from namefold.core.names.forms import Form
+from namefold.core.names.presets import Preset
+from namefold.core.names.words import Words
+
+_OTHER_PARTICLE = 0.25
+_OTHER_SPACING = 0.1
+_OTHER_TITLE = 0.02
+_MISSING_MIDDLE = 0.15
+_WITHOUT_FORENAME = 1.3  # An initial, or no forename, leaves the surname to carry all the weight.
+
+
+class PersonScorer:
+    def __init__(self, forms: Sequence[Form], preset: Preset, words: Words, costs: CostTable) -> None:
+        self._qualifiers = Qualifiers(forms)
+        self._surname, surnames = numbered((form.words[-1] if form.words else "" for form in forms), "")
+        self._surnames = Lexicon(
+            surnames, costs, gendered_pairs(surnames, words.endings["gendered_surnames"])
+        )
+        self._particle = numbered((form.particle for form in forms), "")[0]
+
+        given, distinct = numbered(form.words[:-1] for form in forms)
+        # The first forename, the second, and all the others as one.
+        slots = (word for names in distinct for word in (*names[:2], "", "")[:2] + ("".join(names[2:]),))
+        numbers, forenames = numbered(slots, "")
+        self._first, self._second, self._third = numbers.reshape(-1, 3)[given].T.copy()
+        self._forenames = Forenames(forenames, preset.name, costs, words.endings["gendered_forenames"])
+
+        title = np.array([form.sex for form in forms], np.int64)
+        self._sex = np.where(title > 0, title, self._forenames.sex[self._first])
+        self._unspaced = self._number_unspaced(forms)
+        rank = self._forenames.rank
+        self.fullness = (
+            rank[self._first] + rank[self._second] + rank[self._third] + self._qualifiers.detail_count
+        )
+        self.standing = 2 * (self._sex > 0) + self._forenames.recognised[self._first]
+        self.vague = (self._first > 0) & (self._forenames.lexicon.length[self._first] == 1)
+
+    def candidates(self) -> Iterator[Ints]:
+        # Initials alone, such as "T. C.", are linked to nothing.
+        named = np.flatnonzero(self._surnames.length[self._surname] > 1)
+        marks = self._qualifiers.marks
+        initials = self._forenames.initials
+        count = np.array(list(map(len, initials)))
+        owner, at = spread((np.cumsum(count) - count)[self._first[named]], count[self._first[named]])
+        form, initial = named[owner], np.array([letter for letters in initials for letter in letters])[at]
+        yield from self._surnames.near_pairs(form, self._surname[form], marks[form] << 21 | initial)
+
+        most = pair_budget(len(named))
+        form = named[self._forenames.rank[self._first[named]] == FULL]
+        block = hashes(self._surnames.fine)[self._surname[form]] + marks[form]
+        yield pairs_one_edit_apart(self._forenames.lexicon.fine, form, self._first[form], block, most)
+        form = np.flatnonzero(self._unspaced)
+        yield pairs_sharing(self._unspaced[form], form, marks[form], most)
+
+    def score(self, a: Ints, b: Ints) -> Scores:
+        scores = self._qualifiers.score(a, b)
+        slip = scores.slip
+        slip[self._sex[a] * self._sex[b] == 2] = np.inf
+        slip[np.minimum(*(self._surnames.length[self._surname[side]] for side in (a, b))) < 2] = np.inf
+        respaced = (self._unspaced[a] == self._unspaced[b]) & (self._unspaced[a] > 0)
+        respaced &= (self._surname[a] != self._surname[b]) | (self._first[a] != self._first[b])
+        slip[respaced] += _OTHER_SPACING
+
+        at = np.flatnonzero(np.isfinite(slip) & ~respaced)
+        scores.add(at, self._forenames.score(self._first[a[at]], self._first[b[at]]))
+        at = at[slip[at] < 1]
+        with_middle = at[self._second[a[at]] + self._second[b[at]] > 0]
+        scores.add(with_middle, self._score_middles(a[with_middle], b[with_middle]))
+        at = at[slip[at] < 1]
+        a, b = a[at], b[at]
+        length = self._forenames.lexicon.length
+        weight = np.where(
+            np.minimum(length[self._first[a]], length[self._first[b]]) < 2, _WITHOUT_FORENAME, 1
+        )
+        slip[at] += weight * self._surnames.cost(self._surname[a], self._surname[b])
+        slip[at] += _OTHER_PARTICLE * (self._particle[a] != self._particle[b])
+        slip[at] += _OTHER_TITLE * (self._sex[a] != self._sex[b])
+        return scores
+
+    def _score_middles(self, a: Ints, b: Ints) -> Scores:
+        """Middle names match in order. A lone one may match either of two."""
+        second_a, second_b, third_a, third_b = (
+            self._second[a],
+            self._second[b],
+            self._third[a],
+            self._third[b],
+        )
+        best = self._score_in_order((second_a, second_b), (third_a, third_b))
+        a_lone, b_lone = third_a == 0, third_b == 0
+        shifted = self._score_in_order(
+            (np.where(a_lone, 0, second_a), np.where(b_lone, 0, second_b)),
+            (np.where(a_lone, second_a, third_a), np.where(b_lone, second_b, third_b)),
+        )
+        better = shifted.slip < best.slip
+        return Scores(*(np.where(better, x, y) for x, y in zip(shifted, best, strict=True)))
+
+    def _score_in_order(self, *slots: tuple[Ints, Ints]) -> Scores:
+        scores = Scores.of(np.zeros(len(slots[0][0]), np.float32))
+        for x, y in slots:
+            both = np.flatnonzero((x > 0) & (y > 0))
+            scores.add(both, self._forenames.score(x[both], y[both]))
+            scores.a_short[(x == 0) & (y > 0)] = True
+            scores.b_short[(x > 0) & (y == 0)] = True
+            scores.gap[(x == 0) != (y == 0)] += _MISSING_MIDDLE
+        return scores
+
+    def _number_unspaced(self, forms: Sequence[Form]) -> Ints:
+        """The same number for "van der Meer" and "Vandermeer"; 0 for forms with no such twin to look for."""
+
+        def unspaced(form: Form) -> str:
+            return "".join((*form.words[:-1], form.particle, *form.words[-1:]))
+
+        odd = np.flatnonzero((self._second > 0) | (self._particle > 0) | (self._first == 0))
+        texts = (unspaced(forms[at]) for at in odd.tolist() if min(map(len, forms[at].words), default=0) > 1)
+        number = {text: at for at, text in enumerate(texts, 1)}
+        if not number:
+            return np.zeros(len(forms), np.int64)
+        numbers = np.array([number.get(unspaced(form), 0) for form in forms], np.int64)
+        length = self._forenames.lexicon.length
+        return np.where((length[self._first] == 1) | (length[self._second] == 1), 0, numbers)

@@ -1,0 +1,66 @@
+"""Standardising the name of a place, an organisation or anything else that is not a person."""
+
+from namefold.core.names.forms import Form
+from namefold.core.names.punctuation import NUMERALS, SIGNS
+from namefold.core.names.words import Words
+
+
+class ThingParser:
+    def __init__(self, words: Words) -> None:
+        self._own = words.own
+        self._same = words.phrases("same")
+        self._ignored = words.phrases("ignored")
+        self._legal_forms = words.phrases("legal_forms")
+        self._leading = words.singles("leading", "ignored")
+        self._qualifiers = words.singles("qualifiers")
+        self._distinguishing = words.singles("distinguishing") | set(SIGNS)
+        self._kinds = words.singles("kinds")
+
+    def parse(self, text: str) -> Form:
+        """`text` comes from `words_of_things`."""
+        words = self._same.replace(self._own.replace(text.split()))
+        while len(words) > 1 and (words[0] in self._leading or words[0] == ","):
+            del words[0]
+        words, details = self._split_qualifier(self._without_legal_form(words))
+        words = [word for word in self._ignored.replace(words) if word != ","] or words
+        name, numbers, qualities = [], [], []
+        for word in words:
+            if word[0].isdigit() or word[0] == "-":
+                numbers.append(word)
+            elif word in NUMERALS and len(word) > 1 and len(words) > 1:
+                numbers.append(NUMERALS[word])
+            elif word in self._distinguishing or (len(word) == 1 and word < "\u0590" and len(words) > 1):
+                qualities.append(word)
+            elif word in self._kinds and (name or numbers):
+                details.append(word)
+            else:
+                name.append(word)
+        marks = (*numbers, *sorted(qualities))
+        # A name such as "12 North" is all marks, but still has short forms.
+        return Form(
+            tuple(name or ("".join(marks),) * bool(marks)), marks=marks, details=tuple(sorted(set(details)))
+        )
+
+    def _without_legal_form(self, words: list[str]) -> list[str]:
+        """Drop legal forms, and the seat or address that follows one after a comma."""
+        if self._legal_forms.first_words.isdisjoint(words):
+            return words
+        kept: list[str] = []
+        at = 0
+        while at < len(words):
+            length = self._legal_forms.at(words, at)[0]
+            if not length:
+                kept.append(words[at])
+            elif kept and words[at + length : at + length + 1] == [","]:
+                break
+            at += length or 1
+        return kept if any(word != "," for word in self._ignored.replace(kept)) else words
+
+    def _split_qualifier(self, words: list[str]) -> tuple[list[str], list[str]]:
+        """ "Ashby, Kent" and "Ashby in Kent" are Ashby, with the detail Kent."""
+        if self._qualifiers:
+            for at, word in enumerate(words[1:-1], 1):
+                if word == "," or word in self._qualifiers:
+                    rest = self._ignored.replace(words[at:])
+                    return words[:at], [word for word in rest if word != "," and word not in self._qualifiers]
+        return words, []
