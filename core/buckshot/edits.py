@@ -29,7 +29,7 @@ def found_edit(themes: Themes) -> Edit:
     }
     return {
         "do": "found",
-        "finding": hashlib.sha256(f"{themes.column}\n{rows}".encode(errors="replace")).hexdigest()[:12],
+        "finding": hashlib.sha256(f"{themes.columns!a}{rows}".encode()).hexdigest()[:12],
         "columns": list(themes.columns),
         "settings": asdict(themes.settings),
         "names": [themes.names[number] for number in range(len(themes.names))],
@@ -84,7 +84,8 @@ def apply_theme_edit(themes: Themes | None, edit: Mapping[str, Any], row_count: 
             return _with_rows(_found(edit), row_count)
         if themes is None:
             return None
-        themes = _with_rows(themes, row_count)
+        if len(themes.theme) != row_count:
+            themes = _with_rows(themes, row_count)
         return _changed(themes, edit) if edit["finding"] == themes.finding else themes
     except (KeyError, TypeError, ValueError, OverflowError, zlib.error) as error:
         raise NamefoldError("The project's themes are damaged, or come from a newer Namefold.") from error
@@ -125,8 +126,6 @@ def _changed(themes: Themes, edit: Mapping[str, Any]) -> Themes:
 
 
 def _with_rows(themes: Themes, row_count: int) -> Themes:
-    if len(themes.theme) == row_count:
-        return themes
     kept = themes.theme[:row_count]
     return _with_themes(
         themes, np.pad(kept, (0, row_count - len(kept)), constant_values=NO_THEME), themes.names

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+import zlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,6 +28,7 @@ _FORMS = {
 }
 _MISSING = {"", "n/a", "na", "nan", "null", "none", "unknown", "n.d.", "s.d.", "#n/a"}
 _LEAST_NUMERIC_SHARE = 0.7
+_CELLS_FOR_VERDICT = 2000
 _LARGEST = 1e100
 
 
@@ -38,20 +40,22 @@ class _Typed:
     unit: str
 
 
-def holds_numbers(cells: Sequence[str]) -> bool:
+def holds_numbers(cells: Sequence[str], progress: Progress) -> bool:
     """Whether most of the filled cells are numbers, rather than words that follow a number."""
-    distinct = [cell for cell in set(cells) if not _missing(cell)]
-    # Counting every row would cost a text column more than reading its words.
-    counts = Counter(cells) if len(distinct) < 1000 else dict.fromkeys(distinct, 1)
+    counts = Counter(cells)
+    # A sample that depends on the values alone, so that the order of the rows cannot tip the verdict.
+    keep_one_in = len(counts) // _CELLS_FOR_VERDICT + 1
     units: Counter[str] = Counter()
-    allowance = (1 - _LEAST_NUMERIC_SHARE) * sum(counts[cell] for cell in distinct)
-    for cell in distinct:
-        if typed := _parse(cell):
-            units[typed.unit] += counts[cell]
-        elif (allowance := allowance - counts[cell]) < 0:
-            return False
-    usual = units.pop("", 0) + sum(count for _, count in units.most_common(2))
-    return bool(distinct) and usual >= _LEAST_NUMERIC_SHARE * sum(counts[cell] for cell in distinct)
+    filled = 0
+    for index, (cell, count) in enumerate(counts.items()):
+        if index % 2000 == 0:
+            progress("Reading the columns", index / len(counts))
+        if zlib.crc32(cell.encode(errors="replace")) % keep_one_in == 0 and not _missing(cell):
+            filled += count
+            if typed := _parse(cell):
+                units[typed.unit] += count
+    numbers = units.pop("", 0) + sum(count for _, count in units.most_common(2))
+    return numbers > 0 and numbers >= _LEAST_NUMERIC_SHARE * filled
 
 
 def read_numbers(cells: Sequence[str], header: str, progress: Progress) -> tuple[Floats, list[str]]:

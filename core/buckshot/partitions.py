@@ -7,10 +7,9 @@ import numpy as np
 from scipy import sparse
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
-from threadpoolctl import threadpool_limits
 
 from namefold.core.arrays import Floats, Ints
-from namefold.core.buckshot.points import TINY, Matrix, dense, some_of, squares, totals
+from namefold.core.buckshot.points import TINY, Matrix, dense, one_core, some_of, squares, totals
 
 Step = Callable[[], None]
 _SCORES_AT_ONCE = 1_000_000
@@ -82,8 +81,8 @@ def k_means_plus_plus(matrix: Matrix, k: int, rng: np.random.Generator, step: St
     from sklearn.exceptions import ConvergenceWarning
 
     rounds = 5
-    # Threads would add up the centres in a different order on a different machine.
-    with threadpool_limits(1), warnings.catch_warnings():
+    # Asked for again, because the import has only now loaded scikit-learn's own threads.
+    with one_core(), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         some = matrix[some_of(matrix.shape[0], _SEED_ROWS, rng)]
         centres = kmeans_plusplus(some, k, random_state=int(rng.integers(2**31)))[0]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from namefold.core.arrays import Bools, Floats, Ints
 
@@ -51,6 +52,11 @@ class Points:
 
     def __len__(self) -> int:
         return int(self.matrix.shape[0])
+
+
+def one_core() -> Any:
+    """A context in which sums are added in one order on any machine; a last digit can tip a row over."""
+    return threadpool_limits(1)
 
 
 def dense(matrix: Matrix) -> Floats:

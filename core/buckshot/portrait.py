@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
 from namefold.core.arrays import Floats, Ints
 from namefold.core.buckshot.naming import phrase, top_words
@@ -28,12 +29,15 @@ _GOLDEN = (5**0.5 - 1) / 2
 class Portrait:
     words: dict[int, str]
     """Each theme's top words, or the ranges of its numbers."""
-    rows: dict[int, Ints]
-    """Each theme's rows, the most typical first; NO_THEME has an entry too."""
+    typical: dict[int, int]
+    """Each theme's most typical row."""
+    oddness: Floats
+    """Orders the rows of a theme, lowest for the most typical."""
     places: Floats
     """Each row's x and y on the map, NaN if it has no place there."""
     axes: tuple[str, str]
     """What x and y are, where they are columns of numbers."""
+    is_text: bool
 
 
 def portray(points: Points, themes: Themes, progress: Progress) -> Portrait:
@@ -52,25 +56,25 @@ def portray(points: Points, themes: Themes, progress: Progress) -> Portrait:
 
     progress(_STAGE, 0.2)
     sizes = np.bincount(theme[theme >= 0], minlength=len(numbers))
-    centres = totals(by_row.matrix, theme, len(numbers)).T * (1 / np.maximum(sizes, 1))[:, None]
-    centres = centres.tocsr() if hasattr(centres, "tocsr") else centres
-    away = np.full(len(themes.theme), np.inf)
-    for index in range(len(numbers)):
+    summed = totals(by_row.matrix, theme, len(numbers)).T
+    centres = sparse.diags_array(1 / np.maximum(sizes, 1)) @ summed
+    oddness = np.full(len(themes.theme), np.inf)
+    members = []
+    for index, number in enumerate(numbers):
         progress(_STAGE, 0.2 + 0.4 * index / len(numbers))
-        members = theme == index
-        matrix = by_row.matrix[members]
-        away[placed[members]] = squares(matrix) - 2 * (matrix @ dense(centres[[index]])[0])
-    order = np.lexsort((away, themes.theme))
-    bounds = np.searchsorted(themes.theme[order], [*numbers, np.iinfo(np.int32).max])
-    rows = dict(zip((NO_THEME, *numbers), np.split(order, bounds[:-1]), strict=True))
+        matrix = by_row.matrix[theme == index]
+        oddness[placed[theme == index]] = squares(matrix) - 2 * (matrix @ dense(centres[[index]])[0])
+        rows = themes.rows_of(number)
+        members.append(rows[np.argsort(oddness[rows], kind="stable")])
 
     places = np.full((len(themes.theme), 2), np.nan)
     axes = ("", "")
     if points.is_text:
-        _place_on_islands(places, points, [rows[number] for number in numbers], centres, progress)
+        _place_on_islands(places, points, members, centres, progress)
     else:
         places[placed], axes = _plain_places(by_row)
-    return Portrait(words, rows, places, axes)
+    typical = {number: int(rows[0]) for number, rows in zip(numbers, members, strict=True)}
+    return Portrait(words, typical, oddness, places, axes, points.is_text)
 
 
 def _plain_places(points: Points) -> tuple[Floats, tuple[str, str]]:

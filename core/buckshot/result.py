@@ -37,7 +37,8 @@ class Themes:
 
     @property
     def column(self) -> str:
-        return " + ".join(self.columns)
+        """The column that the exported one is named after."""
+        return self.columns[0]
 
     def cells(self) -> list[str]:
         return [self.names.get(number, "") for number in self.theme.tolist()]

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from namefold.core.arrays import Ints
 from namefold.core.buckshot.naming import name_themes
 from namefold.core.buckshot.numbers import holds_numbers
 from namefold.core.buckshot.partitions import by_likelihood, k_means, k_means_plus_plus, tree_cuts
-from namefold.core.buckshot.points import Points, some_of, squares, totals
+from namefold.core.buckshot.points import Points, one_core, some_of, squares, totals
 from namefold.core.buckshot.result import NO_THEME, Curves, Themes
 from namefold.core.buckshot.scaling import number_points
 from namefold.core.buckshot.search import OnCurve, search_curves
@@ -35,37 +34,11 @@ def find_themes(
     on_curve: OnCurve | None = None,
     *,
     headers: Sequence[str] = (),
-    curves: Curves | None = None,
 ) -> Themes:
-    """Find themes in columns of text or of numbers, which `headers` names.
-
-    Given `settings.k` there is no search, and the themes keep `curves`, those of an earlier one.
-    """
-    headers = tuple(headers) or tuple(f"column {number + 1}" for number in range(len(columns)))
-    # BLAS may add up in another order on more cores, and a last digit can tip a row over.
-    with threadpool_limits(1):
-        points = read_points(columns, headers, settings, share(progress, 0, 0.25))
-        notes = list(points.notes)
-        different = len(np.unique(points.kind[~points.aside]))
-        if different < 2:
-            raise NamefoldError("The rows are too few or too alike to sort into themes. Use more rows.")
-        k = settings.k
-        if k is None:
-            k, curves, search_notes = _choose_k(
-                points, different, settings, share(progress, 0.25, 0.75), on_curve
-            )
-            notes += search_notes
-        elif k > different:
-            raise NamefoldError(f"There are only {different} different rows, too few for {k} themes.", "--k")
-        if curves and curves.weak:
-            notes.insert(0, WEAK_NOTE)
-        theme = _divide(points, k, different, settings, share(progress, 0.75, 0.98))
-
-    progress("Naming the themes", 0.98)
-    theme = _largest_first(theme, points.of_row)
-    of_row = np.append(theme, NO_THEME)[points.of_row]
-    names = name_themes(points, theme, int(theme.max()) + 1)
-    return Themes(headers, settings, of_row, names, curves, (*notes, *_left_out(points, of_row)))
+    """Find themes in columns of text or of numbers, which `headers` names."""
+    headers = headers or [f"column {number + 1}" for number in range(len(columns))]
+    points = read_points(columns, headers, settings, share(progress, 0, 0.3))
+    return themes_of(points, headers, settings, share(progress, 0.3, 1), on_curve)
 
 
 def read_points(
@@ -75,17 +48,47 @@ def read_points(
     for cells, header in zip(columns, headers, strict=True):
         if not any(map(str.strip, cells)):
             raise NamefoldError(f"The column “{header}” is empty. Choose another.", "--column")
-    progress("Reading the columns", 0)
-    numeric = [holds_numbers(cells) for cells in columns]
-    if all(numeric):
-        return number_points(columns, headers, settings, progress)
-    if any(numeric):
+    numeric = [holds_numbers(cells, share(progress, 0, 0)) for cells in columns]
+    if any(numeric) and not all(numeric):
         raise NamefoldError(
-            f"“{headers[numeric.index(True)]}” holds numbers but “{headers[numeric.index(False)]}” holds text. "
-            "Choose columns of one kind.",
+            f"“{headers[numeric.index(True)]}” holds numbers but “{headers[numeric.index(False)]}” holds "
+            "text. Choose columns of one kind.",
             "--column",
         )
-    return text_points([" ".join(cells) for cells in zip(*columns, strict=True)], settings, progress)
+    with one_core():
+        if all(numeric):
+            return number_points(columns, headers, settings, progress)
+        return text_points([" ".join(cells) for cells in zip(*columns, strict=True)], settings, progress)
+
+
+def themes_of(
+    points: Points,
+    headers: Sequence[str],
+    settings: ThemeSettings,
+    progress: Progress,
+    on_curve: OnCurve | None = None,
+    curves: Curves | None = None,
+) -> Themes:
+    """Given `settings.k` there is no search, and the themes keep `curves`, those of an earlier one."""
+    different = len(np.unique(points.kind[~points.aside]))
+    if different < 2:
+        raise NamefoldError("The rows are too few or too alike to sort into themes. Use more rows.")
+    k, notes = settings.k, list(points.notes)
+    if k and k > different:
+        raise NamefoldError(f"There are only {different} different rows, too few for {k} themes.", "--k")
+    with one_core():
+        if k is None:
+            k, curves, found = _choose_k(points, different, settings, share(progress, 0, 0.7), on_curve)
+            notes += found
+        theme = _divide(points, k, different, settings, share(progress, 0 if settings.k else 0.7, 0.98))
+    if curves and curves.weak:
+        notes.insert(0, WEAK_NOTE)
+
+    progress("Naming the themes", 0.98)
+    theme = _largest_first(theme, points.of_row)
+    of_row = np.append(theme, NO_THEME)[points.of_row]
+    names = name_themes(points, theme, int(theme.max()) + 1)
+    return Themes(tuple(headers), settings, of_row, names, curves, (*notes, *_left_out(points, of_row)))
 
 
 def _choose_k(

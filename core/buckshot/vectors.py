@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from namefold.core.arrays import Floats, Ints
+from namefold.core.buckshot.languages import NO_LANGUAGE
 from namefold.core.buckshot.points import Matrix, Points, some_of, squares, unit_length
 from namefold.core.buckshot.settings import ThemeSettings
 from namefold.core.buckshot.words import count_words
@@ -74,9 +75,19 @@ def text_points(texts: Sequence[str], settings: ThemeSettings, progress: Progres
     of_row = np.where(usable[bag_of_row], np.searchsorted(bags, bag_of_row), -1)
     # Texts that differ only in dropped words are different points, but in the same place.
     kind = _distinct_rows(counts)[0][bags]
+    guessed = settings.language is None and found.language != NO_LANGUAGE
+    notes = (f"The words were read as {found.language.title()}.",) if guessed else ()
     words = [found.words[word] for word in kept.tolist()]
     return Points(
-        matrix[bags], of_row, shuffled, features[bags], words, kind, np.zeros(len(bags), bool), found.language
+        matrix[bags],
+        of_row,
+        shuffled,
+        features[bags],
+        words,
+        kind,
+        np.zeros(len(bags), bool),
+        found.language,
+        notes,
     )
 
 

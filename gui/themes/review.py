@@ -1,0 +1,214 @@
+"""The themes and their rows, and the ways to rename, merge and move them."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHBoxLayout,
+    QHeaderView,
+    QInputDialog,
+    QLabel,
+    QPushButton,
+    QSplitter,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from namefold.core.arrays import Ints
+from namefold.core.buckshot.edits import Edit, merge_edit, move_edit, rename_edit
+from namefold.core.buckshot.result import NO_THEME, Themes
+from namefold.core.errors import NamefoldError
+from namefold.gui import look
+from namefold.gui.document import Document
+from namefold.gui.themes.tables import RowTable, RowTexts, ThemeTable
+
+if TYPE_CHECKING:
+    from namefold.core.buckshot.portrait import Portrait
+
+
+class ThemeReview(QSplitter):
+    selection_changed = Signal(list)
+    refused = Signal(str)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._document = document
+        self._themes: Themes | None = None
+        self._portrait: Portrait | None = None
+        self._texts: RowTexts | None = None
+        self._theme_model, self._row_model = ThemeTable(), RowTable()
+        # Queued, so that the editor has closed before the table changes under it.
+        self._theme_model.renamed.connect(self._rename, Qt.ConnectionType.QueuedConnection)
+
+        self.theme_table = look.table_view(self.tr("Themes"))
+        self.theme_table.setModel(self._theme_model)
+        self.theme_table.setIconSize(QSize(10, 10))
+        self.theme_table.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked)
+        self.theme_table.setSortingEnabled(True)
+        self.theme_table.sortByColumn(1, Qt.SortOrder.DescendingOrder)
+        for column, letters in enumerate((28, 9, 30)):
+            self.theme_table.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
+        self.theme_table.selectionModel().selectionChanged.connect(self._show_selection)
+        self.row_table = look.table_view(self.tr("Rows of the selected themes"))
+        self.row_table.setModel(self._row_model)
+        self.row_table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        self.row_table.setColumnWidth(0, 9 * self.fontMetrics().averageCharWidth())
+        self.row_table.selectionModel().selectionChanged.connect(self._enable)
+
+        tip = self.tr("Type a name for the selected theme")
+        self.rename_button = self._button(self.tr("Rename"), tip, "", "F2", self._edit_name)
+        tip = self.tr("Make the selected themes one; hold Ctrl to select several")
+        self.merge_button = self._button(self.tr("Merge"), tip, "merge", "Alt+M", self._merge)
+        tip = self.tr("Move the selected rows to another theme, or to a new one")
+        self.move_button = self._button(self.tr("Move to…"), tip, "split", "Alt+O", self._ask_where)
+        self._heading, self._row_heading = look.plain_label(role="heading"), look.plain_label(role="heading")
+        self._add_pane(self._heading, (self.rename_button, self.merge_button), self.theme_table)
+        self._add_pane(self._row_heading, (self.move_button,), self.row_table)
+        self.setChildrenCollapsible(False)
+        self.setSizes([550, 450])
+
+    @property
+    def selected(self) -> list[int]:
+        numbers = self._theme_model.numbers
+        return [numbers[line] for line in _selected_lines(self.theme_table).tolist()]
+
+    def show_themes(self, themes: Themes | None, portrait: "Portrait | None", texts: RowTexts | None) -> None:
+        same = bool(themes and self._themes and themes.finding == self._themes.finding)
+        selected = self.selected if same else []
+        scrolled = [table.verticalScrollBar().value() * same for table in (self.theme_table, self.row_table)]
+        self._themes, self._portrait, self._texts = themes, portrait, texts
+        typical = {n: texts.text(row) for n, row in portrait.typical.items()} if portrait and texts else {}
+        self._theme_model.show(themes, portrait.words if portrait else {}, typical)
+        self.theme_table.setColumnHidden(2, bool(portrait and not portrait.is_text))
+        self._heading.setText(
+            self.tr("Themes: {0}").format(len(themes.names)) if themes else self.tr("Themes")
+        )
+        numbers = self._theme_model.numbers
+        lines = [line for line, number in enumerate(numbers) if number in selected] or [0][: len(numbers)]
+        _select_lines(self.theme_table, lines)
+        self._show_selection()
+        for table, value in zip((self.theme_table, self.row_table), scrolled, strict=True):
+            table.verticalScrollBar().setValue(value)
+
+    def go_to_row(self, row: int) -> None:
+        if self._themes:
+            self.theme_table.selectRow(self._theme_model.numbers.index(self._themes.theme[row]))
+            self.row_table.selectRow(int(np.argmax(self._row_model.rows == row)))
+
+    def _button(self, text: str, tip: str, icon: str, keys: str, act: Callable[[], None]) -> QPushButton:
+        shortcut = QKeySequence(keys)
+        button = look.button(
+            text, f"{tip} ({shortcut.toString(QKeySequence.SequenceFormat.NativeText)})", icon
+        )
+        button.setShortcut(shortcut)
+        button.clicked.connect(act)
+        return button
+
+    def _add_pane(self, heading: QLabel, buttons: Sequence[QPushButton], table: QTableView) -> None:
+        table.horizontalHeader().setStretchLastSection(True)
+        top = QHBoxLayout()
+        top.addWidget(heading, 1)
+        for button in buttons:
+            top.addWidget(button)
+        pane = QWidget()
+        layout = QVBoxLayout(pane)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(top)
+        layout.addWidget(table)
+        self.addWidget(pane)
+
+    def _show_selection(self) -> None:
+        selected = self.selected
+        rows = np.flatnonzero(np.isin(self._themes.theme if self._themes else [], selected))
+        if self._portrait:
+            rows = rows[np.argsort(self._portrait.oddness[rows], kind="stable")]
+        if not np.array_equal(rows, self._row_model.rows) or self._texts is not self._row_model.texts:
+            chosen = self._selected_rows()
+            self._row_model.show(rows, self._texts)
+            _select_lines(self.row_table, np.flatnonzero(np.isin(rows, chosen)).tolist())
+        typical = self.tr("Rows, the most typical first: {0:,}")
+        self._row_heading.setText(
+            (self.tr("Rows: {0:,}") if NO_THEME in selected else typical).format(len(rows))
+        )
+        self._enable()
+        self.selection_changed.emit(selected)
+
+    def _selected_rows(self) -> Ints:
+        return self._row_model.rows[_selected_lines(self.row_table)]
+
+    def _enable(self) -> None:
+        selected = self.selected
+        self.rename_button.setEnabled(len(selected) == 1 and NO_THEME not in selected)
+        self.merge_button.setEnabled(len(selected) > 1 and NO_THEME not in selected)
+        self.move_button.setEnabled(not self.row_table.selectionModel().selection().isEmpty())
+
+    def _edit_name(self) -> None:
+        index = self._theme_model.index(int(_selected_lines(self.theme_table)[0]), 0)
+        self.theme_table.scrollTo(index)
+        self.theme_table.edit(index)
+
+    def _rename(self, number: int, name: str) -> None:
+        if (themes := self._themes) and number in themes.names:
+            label = self.tr("Renamed the theme “{0}” to “{1}”").format(themes.names[number], name.strip())
+            self._edit(lambda: rename_edit(themes, number, name), label)
+
+    def _merge(self) -> None:
+        assert self._themes
+        edit = merge_edit(self._themes, self.selected)
+        self._edit(
+            lambda: edit, self.tr("Merged {0} themes as “{1}”").format(len(self.selected), edit["name"])
+        )
+
+    def _ask_where(self) -> None:
+        themes, rows = self._themes, self._selected_rows()
+        assert themes
+        names = {**themes.names, NO_THEME: self.tr("(No theme)")}
+        numbers = {name.casefold(): number for number, name in names.items()}
+
+        def move(name: str) -> None:
+            to = numbers.get(" ".join(name.split()).casefold(), name)
+            label = self.tr("Moved rows to “{0}”: {1:,}").format(name.strip(), len(rows))
+            self._edit(lambda: move_edit(themes, rows, to), label)
+
+        dialog = QInputDialog(self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle(self.tr("Move rows"))
+        dialog.setLabelText(self.tr("Choose a theme, or type the name of a new one:"))
+        dialog.setOkButtonText(self.tr("Move"))
+        dialog.setComboBoxEditable(True)
+        dialog.setComboBoxItems(sorted(names.values(), key=str.casefold))
+        dialog.textValueSelected.connect(move)
+        dialog.open()
+
+    def _edit(self, make: Callable[[], Edit], label: str) -> None:
+        try:
+            edit = make()
+        except NamefoldError as error:
+            self.refused.emit(str(error))
+        else:
+            self._document.edit_themes(edit, label)
+
+
+def _selected_lines(table: QTableView) -> Ints:
+    """From the ranges, since asking Qt for 50,000 selected rows one by one takes seconds."""
+    chosen = np.zeros(table.model().rowCount(), bool)
+    for part in table.selectionModel().selection().toList():
+        chosen[part.top() : part.bottom() + 1] = True
+    return np.flatnonzero(chosen)
+
+
+def _select_lines(table: QTableView, lines: list[int]) -> None:
+    if _selected_lines(table).tolist() == lines:
+        return
+    model, selection = table.model(), QItemSelection()
+    for run in np.split(np.array(lines), np.flatnonzero(np.diff(lines) > 1) + 1) if lines else ():
+        selection.select(model.index(int(run[0]), 0), model.index(int(run[-1]), model.columnCount() - 1))
+    flag = QItemSelectionModel.SelectionFlag
+    table.selectionModel().select(selection, flag.ClearAndSelect)
+    if lines:
+        table.selectionModel().setCurrentIndex(model.index(lines[0], 0), flag.NoUpdate)
