@@ -14,12 +14,10 @@ from namefold.core.matching.settings import Settings
 from namefold.core.names.presets import PRESET_NAMES
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import Edits, ReadOptions, Sheet
-from namefold.core.sheets.writing import write_sheet
+from namefold.core.sheets.writing import check_output, write_sheet
 
 if TYPE_CHECKING:
     from namefold.core.review.catalogue import Batch
-
-_DELIMITER_WORDS = {"none": "", "tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -30,12 +28,16 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = _parser().parse_args(argv)
-        _refuse_overwriting(args)
         options = ReadOptions(args.sheet, args.header_row, args.encoding, args.delimiter)
-        sheet = read_sheet(load_source(args.input), options)
+        headings = [*args.column, *filter(None, [args.year_column])]
+        sheet = read_sheet(load_source(args.input), options, headings=headings)
         columns = tuple(dict.fromkeys(map(sheet.find_column, args.column)))
+        keep = args.costs, args.authority, args.project
+        check_output(sheet, args.output, keep)
         edits, summary = args.run(args, sheet, columns)
-        written = write_sheet(sheet, edits, args.output, guard_formulas=args.guard_formulas, utf8=args.utf8)
+        written = write_sheet(
+            sheet, edits, args.output, guard_formulas=args.guard_formulas, utf8=args.utf8, keep=keep
+        )
     except NamefoldError as error:
         hint = f" (option: {error.option})" if error.option and error.option not in str(error) else ""
         print("namefold-cli:", " ".join(str(error).splitlines()) + hint, file=sys.stderr)
@@ -45,12 +47,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     report = "\n".join((*summary, *sheet.notes, *written.notes))
     print(report.encode(encoding := sys.stdout.encoding or "utf-8", "replace").decode(encoding))
     return 0
-
-
-def _refuse_overwriting(args: argparse.Namespace) -> None:
-    for given in (args.input, *(getattr(args, name, None) for name in ("costs", "authority", "project"))):
-        if given and given.exists() and args.output.exists() and given.samefile(args.output):
-            raise NamefoldError(f"{given.name} is an input and is never overwritten. Choose another output.")
 
 
 def _clean(args: argparse.Namespace, sheet: Sheet, columns: tuple[int, ...]) -> tuple[Edits, list[str]]:
@@ -119,10 +115,11 @@ def _themes(args: argparse.Namespace, sheet: Sheet, columns: tuple[int, ...]) ->
         method=args.method,
         seed=args.seed,
     )
-    themes = find_themes([sheet.columns[column] for column in columns], settings)
+    headers = [sheet.column_name(column) for column in columns]
+    themes = find_themes([sheet.columns[column] for column in columns], settings, headers=headers)
     cells = themes.cells()
     summary = f"{sum(map(bool, cells)):,} of {len(cells):,} rows are in {len(set(cells) - {''}):,} themes."
-    return Edits({}, [(f"{sheet.column_name(columns[0])} (theme)", cells)]), [summary, *themes.notes]
+    return Edits({}, [(f"{themes.column} (theme)", cells)]), [summary, *themes.notes]
 
 
 def _strictness(text: str) -> str:
@@ -140,7 +137,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--sheet", metavar="NAME", help="the workbook's sheet")
     add("--header-row", type=int, metavar="N", help="the row of headers, from 1; 0 if there is none")
     add("--encoding", metavar="NAME", help="a text file's encoding, such as utf-8 or cp1252")
-    add("--delimiter", type=lambda text: _DELIMITER_WORDS.get(text.lower(), text), metavar="TEXT|none",
+    add("--delimiter", metavar="TEXT|none",
         help="what separates a text file's columns; 'tab', or 'none' for one column")  # fmt: skip
     add("--utf8", action="store_true", help="write text as UTF-8, not in the input's encoding")
     add("--no-formula-guard", dest="guard_formulas", action="store_false",
@@ -162,7 +159,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--replace", action="store_true", help="write standard names into the column itself")
 
     themes = commands.add_parser("themes", parents=[shared], help="sort text or numbers into themes")
-    themes.set_defaults(run=_themes)
+    themes.set_defaults(run=_themes, year_column=None, costs=None, authority=None, project=None)
     add = themes.add_argument
     add("--k", type=int, metavar="N", help="the number of themes (default: read from the curves)")
     add("--max-k", type=int, metavar="F", help="the most themes to try")

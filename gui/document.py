@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from namefold.core.errors import NamefoldError
 from namefold.core.matching.settings import Settings
-from namefold.core.progress import Progress
+from namefold.core.progress import Progress, silent
 from namefold.core.review.authority import Authority
 from namefold.core.review.catalogue import Batch
 from namefold.core.review.changes import describe_change
@@ -145,7 +145,8 @@ class Document(QObject):
                 self._catch_up(self.jobs.busy)
 
         def work(progress: Progress) -> tuple[State, str]:
-            state = project.update(wanted, progress)
+            # Recorded decisions have to show, so catching up with them cannot be cancelled.
+            state = project.update(wanted, progress if wanted else silent)
             return state, describe_change(before, state) if wanted else ""
 
         self.jobs.start(work, finish, finish)

@@ -105,7 +105,7 @@ class Jobs(QObject):
 
     def _finish(self) -> None:
         job = self._running
-        if job is None:
+        if job is None or not job.isFinished():  # The signal of a job that was shut down.
             return
         job.wait()
         self._running, waiting, self._waiting = None, self._waiting, None

@@ -4,7 +4,7 @@ import html
 from dataclasses import dataclass
 from string import Template
 
-from PySide6.QtCore import QByteArray, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QByteArray, QPoint, QRect, QSettings, QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
@@ -21,6 +21,8 @@ from namefold.resources import FOLDER
 
 MARGIN = 10
 SPACING = 8
+ICON_SIZE = QSize(18, 18)
+WINDOW_SIZE = QSize(1400, 860)
 
 
 @dataclass(frozen=True)
@@ -66,9 +68,10 @@ def colours() -> Colours:
 
 
 def apply(app: QApplication, dark: bool | None = None) -> None:
-    """Dress the program in light or dark; by default, as the desktop is."""
+    """Dress the program in light or dark; by default as the user last chose, or else as the desktop is."""
     if dark is None:
-        dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        desktop = "dark" if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+        dark = QSettings().value("colours", desktop) == "dark"
     c = DARK if dark else LIGHT
     role = QPalette.ColorRole
     palette = QPalette(QColor(c.window), QColor(c.window))

@@ -1,8 +1,14 @@
+import csv
+import io
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from namefold.core.review.catalogue import Batch
+from namefold.core.sheets.reading import read_sheet
+from namefold.core.sheets.sheet import ReadOptions, Source
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -12,3 +18,16 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def fixtures():
     return Path(__file__).parent / "fixtures"
+
+
+@pytest.fixture
+def batch_of():
+    """Make a batch of (name, year) rows, or of rows under other headers."""
+
+    def make(rows, header=("name", "year"), columns=(0,), split=""):
+        text = io.StringIO()
+        csv.writer(text).writerows([header, *rows])
+        sheet = read_sheet(Source("names.csv", text.getvalue().encode()), ReadOptions(None, 1, "utf-8", ","))
+        return Batch(sheet, columns, header.index("year") if "year" in header else None, split)
+
+    return make

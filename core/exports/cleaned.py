@@ -59,7 +59,8 @@ def _into_cells(texts: np.ndarray, rows: Ints, cells: list[str], split: str) -> 
         return list(result)
     remaining = iter(texts)
     for row in np.unique(rows).tolist():
-        cell, pieces, end = cells[row], [], 0
+        pieces: list[str] = []
+        cell, end = cells[row], 0
         for start, next_end in name_spans(cell, split):
             pieces += cell[end:start], next(remaining)
             end = next_end

@@ -86,11 +86,8 @@ class Pool:
         return len(self.mentions) - len(self.entries)
 
     @cached_property
-    def entries_spelled(self) -> dict[int, list[int]]:
-        found: dict[int, list[int]] = {}
-        for entry, spelling in enumerate(self.mentions.spelling[self.size :].tolist()):
-            found.setdefault(spelling, []).append(entry)
-        return found
+    def _entries_of_form(self) -> dict[int, list[int]]:
+        return _positions(self.links.names.form[self.mentions.spelling[self.size :]])
 
     def ranked(self, spelling: int, entries: list[int]) -> list[tuple[float, int]]:
         """Entries by their cost from a spelling. The very same text comes before all others."""
@@ -100,7 +97,8 @@ class Pool:
 
     def entries_near(self, spellings: list[int]) -> list[int]:
         near = [*spellings, *(link.b for link in links_leaving(self.links, spellings))]
-        return [entry for spelling in near for entry in self.entries_spelled.get(spelling, ())]
+        forms = set(self.links.names.form[near].tolist())
+        return [entry for form in forms for entry in self._entries_of_form.get(form, ())]
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,9 +139,7 @@ def match_authority(pool: Pool, suggested: Ints, strictness: int, progress: Prog
     found = suggest_groups(pool.mentions, pool.links, strictness, False, share(progress, 0, 0.5))
     size = pool.size
     group, spelling = found.group[:size], pool.mentions.spelling[:size]
-    entries_in: dict[int, list[int]] = {}
-    for index, holder in enumerate(found.group[size:].tolist()):
-        entries_in.setdefault(holder, []).append(index)
+    entries_in = _positions(found.group[size:])
 
     entry = np.full(size, NO_ENTRY)
     sure, tied = np.zeros((2, size), bool)
@@ -172,3 +168,10 @@ def match_authority(pool: Pool, suggested: Ints, strictness: int, progress: Prog
     groups, entries_of_groups = commonest(suggested[matched], entry[matched])
     label[groups] = count + entries_of_groups
     return Matching(pool, entry, sure, tied, dense(np.where(matched, count + entry, label[suggested])))
+
+
+def _positions(keys: Ints) -> dict[int, list[int]]:
+    found: dict[int, list[int]] = {}
+    for position, key in enumerate(keys.tolist()):
+        found.setdefault(key, []).append(position)
+    return found

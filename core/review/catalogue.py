@@ -8,8 +8,8 @@ import numpy as np
 
 from namefold.core.arrays import Ints
 from namefold.core.errors import NamefoldError
+from namefold.core.names.guessing import guess_preset
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
-from namefold.core.names.presets import guess_preset
 from namefold.core.names.years import read_years
 from namefold.core.progress import Progress, silent
 from namefold.core.sheets.sheet import Sheet

@@ -19,11 +19,11 @@ def describe_change(before: State, after: State) -> str:
         return f"{_counted(sure, 'group')} matched to the authority list, and {doubtful:,} more to check."
     was, now, _ = count_pairs(old.of_mention, new.of_mention)
     grown, divided = np.flatnonzero(np.bincount(now) > 1), np.flatnonzero(np.bincount(was) > 1)
-    changes = [
-        f"{_counted(len(groups), 'group')} {verb}, such as “{named.name(groups[named.rows[groups].argmax()])}”"
-        for groups, verb, named in ((grown, "grew", new), (divided, "lost spellings", old))
-        if len(groups)
-    ]
+    changes = []
+    for changed, verb, groups in ((grown, "grew", new), (divided, "lost spellings", old)):
+        if len(changed):
+            largest = groups.name(changed[groups.rows[changed].argmax()])
+            changes.append(f"{_counted(len(changed), 'group')} {verb}, such as “{largest}”")
     return f"{'; '.join(changes) or 'No group changed'}. {waiting} to review."
 
 

@@ -43,6 +43,16 @@ def _in_plain_words(error: sqlite3.Error, path: Path) -> NamefoldError:
     return damaged(path)
 
 
+def refuse_if_open(path: Path) -> None:
+    """Raise if a window has this project open, before the file is replaced or deleted."""
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, timeout=0.2)) as other:
+            other.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            raise _in_plain_words(error, path) from error
+
+
 class Database:
     """One connection, usable from any thread, that keeps every other program out until it is closed.
 
@@ -112,14 +122,7 @@ class Database:
 
     def copy_to(self, path: Path) -> None:
         """Any earlier file there stays whole unless the copy succeeds."""
-        if path.exists():
-            with self._reporting(path), closing(sqlite3.connect(path, timeout=0.2)) as other:
-                try:
-                    other.execute("PRAGMA user_version")
-                except sqlite3.OperationalError:
-                    raise
-                except sqlite3.DatabaseError:
-                    pass  # Not a project, so no window has it open.
+        refuse_if_open(path)
         partial = path.with_name(f".{path.name}.partial")
         try:
             with self._reporting(path), closing(sqlite3.connect(partial)) as copy:

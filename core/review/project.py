@@ -16,7 +16,7 @@ SUFFIX = ".namefold"
 
 
 class Project:
-    """`record` may be called while `update` or `save_as` runs on another thread, but only one of those two."""
+    """Its methods may be called from any thread, but only one `update` may run at a time."""
 
     def __init__(self, database: Database, state: State) -> None:
         self._database = database
@@ -64,7 +64,7 @@ class Project:
         """Bring the state up to date with the recorded history and any other new inputs."""
         state = derive(replace(inputs or self.state.inputs, history=self.history), self.state, progress)
         try:
-            with self._database.transaction() as db:
+            with self._switching, self._database.transaction() as db:
                 write_state(db, state, self._stored)
             self._stored = state
         except NamefoldError:

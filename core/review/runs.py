@@ -14,7 +14,7 @@ def dense(labels: Ints) -> Ints:
     """Renumber non-negative labels from 0, keeping their order."""
     used = np.zeros(labels.max() + 1, bool)
     used[labels] = True
-    return (np.cumsum(used) - 1)[labels]
+    return np.take(np.cumsum(used) - 1, labels)
 
 
 def count_pairs(keys: Ints, values: Ints) -> tuple[Ints, Ints, Ints]:

@@ -21,7 +21,7 @@ from namefold.core.review.groups import Groups, make_groups
 from namefold.core.review.rulings import Rulings
 
 if TYPE_CHECKING:
-    from namefold.core.buckshot.themes import Themes
+    from namefold.core.buckshot.result import Themes
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,13 @@ class State:
             f"{count:,} {'year' if count == 1 else 'years'} could not be read, and count{'s' * (count == 1)}"
         )
         return (*([f"{years} as unknown."] if count else []), *self.names.notes)
+
+    def mention_undone_since(self, before: "State") -> int | None:
+        """A mention of the last decision that was undone since then, so that a view can go back to it."""
+        standing = set(self.rulings.decisions)
+        gone = (decision for decision in reversed(before.rulings.decisions) if decision not in standing)
+        parts = (part for decision in gone for clause in decision.clauses for part in clause.parts)
+        return next((found[0] for part in parts if (found := self.catalogue.resolve(part))), None)
 
     @property
     def shown(self) -> Shown:

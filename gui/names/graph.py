@@ -1,0 +1,275 @@
+"""The name graph of the current group, with its near neighbours drawn paler."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QApplication
+
+from namefold.core.matching.evidence import Link
+from namefold.core.review.evidence import Evidence
+from namefold.gui import look
+from namefold.gui.names.canvas import Canvas, Labels
+from namefold.gui.names.layout import two_sided_tree
+from namefold.gui.names.wording import Wording, span_of
+
+_WIDEST_LABEL = 190
+_MOST_LABELS = 120
+_MOST_SPARE_LINKS = 40
+
+
+@dataclass(frozen=True)
+class Node:
+    """A spelling of the current group, or a neighbouring group."""
+
+    spelling: int
+    group: int
+    label: str
+    radius: float
+
+
+@dataclass(frozen=True)
+class Edge:
+    start: int
+    end: int
+    link: Link
+    spare: bool = False
+    """The group would hold together without it."""
+
+
+class NameGraph(Canvas):
+    spellings_picked = Signal(list)
+    link_picked = Signal()
+    visited = Signal(int)
+    dragged = Signal(object, object, QPoint)
+    """A node, the node that it was dropped on or None, and where that is on the screen."""
+
+    evidence: Evidence
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(self.tr("Name graph"))
+        self._wording = Wording(self)
+        self.nodes: list[Node] = []
+        self.edges: list[Edge] = []
+        self.picked_link: Link | None = None
+        self._picked: list[int] = []
+        self._places: np.ndarray = np.zeros((0, 2))
+        self._label_boxes: dict[int, QRectF] = {}
+        self._hovered: int | None = None
+        self._pressed: tuple[int, QPointF] | None = None
+        self._dragged_to: QPointF | None = None
+
+    def show_evidence(self, evidence: Evidence) -> None:
+        self.evidence, self.ready = evidence, True
+        self.picked_link = self._hovered = self._pressed = self._dragged_to = None
+        self._picked, self._label_boxes = [], {}
+        groups = evidence.state.groups
+        own = [
+            (s, evidence.group, evidence.text(s), len(evidence.mentions_of[s]))
+            for s in (evidence.best, *evidence.tree)
+        ]
+        near = [(m.link.b, m.group, groups.name(m.group), groups.rows[m.group]) for m in evidence.near_misses]
+        most = max(8, *(rows for *_, rows in (*own, *near)))
+        self.nodes = [
+            Node(spelling, group, self._shortened(text), 3 + 7 * math.sqrt(rows / most))
+            for spelling, group, text, rows in (*own, *near)
+        ]
+        number = {node.spelling: index for index, node in enumerate(self.nodes[: len(own)])}
+        self.edges = [Edge(number[link.a], number[link.b], link) for link in evidence.tree.values()]
+        self.edges += [
+            Edge(number[miss.link.a], index, miss.link)
+            for index, miss in enumerate(evidence.near_misses, len(own))
+        ]
+        self._parents = {edge.end: edge.start for edge in self.edges}
+        self._inner = {0, *self._parents.values()}
+        self._widths = [self.fontMetrics().horizontalAdvance(node.label) + 8.0 for node in self.nodes]
+        self._places = two_sided_tree(self._parents, self._widths)
+        drawn = {frozenset((edge.start, edge.end)) for edge in self.edges}
+        spare = [Edge(number[link.a], number[link.b], link, spare=True) for link in evidence.links]
+        spare = [edge for edge in spare if frozenset((edge.start, edge.end)) not in drawn]
+        self.edges += sorted(spare, key=lambda edge: edge.link.cost)[:_MOST_SPARE_LINKS]
+        self.fit()
+
+    def pick(self, spellings: list[int]) -> None:
+        self._picked = spellings
+        self.viewport().update()
+
+    def fit(self) -> None:
+        x, y = self._places.T
+        width, height = max(self.view.width(), 60), max(self.view.height(), 60)
+        widths = np.array(self._widths)
+        inner = np.isin(np.arange(len(x)), list(self._inner))
+        to_left = np.where(inner, widths / 2, np.where(x < 0, widths + 14, 14)) + 6
+        to_right = np.where(inner, widths / 2, np.where(x > 0, widths + 14, 14)) + 6
+        # Labels keep their size, so the scale is the largest at which they all stay inside.
+        for scale in np.geomspace(1.7, 0.05, 60):
+            left, right = (x * scale - to_left).min(), (x * scale + to_right).max()
+            if right - left <= width:
+                break
+        middle, row = (left + right) / 2, min(52.0, (height - 44) / max(np.ptp(y), 1))
+        centre = (y.min() + y.max()) / 2 - 4 / row
+        self.view.setRange(
+            xRange=((middle - width / 2) / scale, (middle + width / 2) / scale),
+            yRange=(centre - height / 2 / row, centre + height / 2 / row),
+            padding=0,
+        )
+        self.viewport().update()
+
+    def point_of(self, node: int) -> QPointF:
+        return QPointF(*self.to_pixels(self._places[node]))
+
+    def draw(self, painter: QPainter) -> None:
+        colours = look.colours()
+        points = [QPointF(x, y) for x, y in self.to_pixels(self._places).tolist()]
+        for edge in reversed(self.edges):
+            painter.setPen(self._pen(edge))
+            painter.drawLine(points[edge.start], points[edge.end])
+        circles = []
+        for index, (node, point) in enumerate(zip(self.nodes, points, strict=True)):
+            own = self._is_own(index)
+            ringed = index == self._hovered or (own and node.spelling in self._picked)
+            outline = colours.text if ringed else colours.base if own else colours.muted
+            painter.setPen(QPen(QColor(outline), 2.5 if ringed else 1.2))
+            painter.setBrush(QColor(colours.accent if own else colours.base))
+            painter.drawEllipse(point, node.radius, node.radius)
+            circles.append(QRectF(point, point).adjusted(*(np.array((-1, -1, 1, 1)) * node.radius * 0.8)))
+        self._draw_labels(painter, points, circles)
+        if self._pressed and self._dragged_to:
+            painter.setPen(QPen(QColor(colours.text), 1.5, Qt.PenStyle.DashLine))
+            painter.drawLine(points[self._pressed[0]], self._dragged_to)
+            label = self.nodes[self._pressed[0]].label
+            Labels(painter, self.sceneRect()).put(label, self._dragged_to, 10, "arlb", colours.text)
+
+    def _draw_labels(self, painter: QPainter, points: list[QPointF], circles: list[QRectF]) -> None:
+        colours, area = look.colours(), self.sceneRect()
+        labels = Labels(painter, area, (circle for circle in circles if area.intersects(circle)))
+        urgent = {
+            0,
+            self._hovered,
+            *(i for i, node in enumerate(self.nodes) if node.spelling in self._picked),
+        }
+        seen = [index for index, point in enumerate(points) if area.contains(point)]
+        seen.sort(key=lambda index: (index not in urgent, not self._is_own(index), -self.nodes[index].radius))
+        self._label_boxes = {}
+        for index in seen[:_MOST_LABELS]:
+            node = self.nodes[index]
+            outward = "l" if self._places[index, 0] < 0 else "r"
+            sides = "ab" + outward if index in self._inner else outward + "ab"
+            colour = colours.text if self._is_own(index) else colours.muted
+            if box := labels.put(node.label, points[index], node.radius + 2, sides, colour):
+                self._label_boxes[index] = box
+        for edge in self.edges:
+            if edge.link == self.evidence.weakest:
+                middle = (points[edge.start] + points[edge.end]) / 2
+                labels.put(self.tr("weakest"), middle, 3, "barl", colours.bad)
+
+    def _pen(self, edge: Edge) -> QPen:
+        colours, cost = look.colours(), edge.link.cost
+        if not self._is_own(edge.end):
+            return QPen(QColor(colours.muted), 1, Qt.PenStyle.DashLine)
+        if edge.link == self.picked_link:
+            return QPen(QColor(colours.text), 4)
+        if edge.link == self.evidence.weakest:
+            return QPen(QColor(colours.bad), 2, Qt.PenStyle.DotLine)
+        if math.isinf(cost):
+            return QPen(QColor(colours.good), 1.5, Qt.PenStyle.DashDotLine)
+        colour = QColor(colours.accent)
+        colour.setAlpha(40 if edge.spare else 150)
+        return QPen(colour, 1 if edge.spare else 1 + 2.4 * math.exp(-8 * cost))
+
+    def tip_at(self, point: QPointF) -> str:
+        evidence = self.evidence
+        if (index := self._node_at(point)) is not None:
+            node, groups = self.nodes[index], evidence.state.groups
+            if not self._is_own(index):
+                hint = self.tr("Another group. Double-click to go there, or drag a spelling onto it.")
+                return f"{groups.name(node.group)}\n{self._wording.size(groups, node.group)}\n{hint}"
+            mentions = evidence.mentions_of[node.spelling]
+            size = f"{self._wording.rows(len(mentions))} {span_of(evidence.years(mentions))}"
+            return f"{evidence.text(node.spelling)}\n{size}\n" + self.tr(
+                "Drag it to another group to move it."
+            )
+        if edge := self._edge_at(point):
+            link, other = edge.link, None if self._is_own(edge.end) else self.nodes[edge.end].group
+            ends = f"{evidence.text(link.a)} — {evidence.text(link.b)}\n"
+            if math.isinf(link.cost):
+                return ends + self.tr("Together with no link of their own")
+            return ends + self.tr("{0} (cost {1:.2f})").format(evidence.reason(link, other).text, link.cost)
+        return ""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self._node_at(event.position())
+        edge = self._edge_at(event.position()) if index is None else None
+        self.picked_link = edge.link if edge and self._is_own(edge.end) else None
+        self.link_picked.emit()
+        self.viewport().update()
+        if index is None:
+            super().mousePressEvent(event)
+            return
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed = index, event.position()
+        if self._is_own(index):
+            adding = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            self.spellings_picked.emit(list({*(self._picked if adding else ()), self.nodes[index].spelling}))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        hovered = self._node_at(event.position())
+        if self._pressed:
+            if (event.position() - self._pressed[1]).manhattanLength() >= QApplication.startDragDistance():
+                self._dragged_to = event.position()
+        else:
+            super().mouseMoveEvent(event)
+        if hovered != self._hovered or self._dragged_to:
+            self._hovered = hovered
+            self.viewport().update()
+        shape = Qt.CursorShape.ArrowCursor if hovered is None else Qt.CursorShape.OpenHandCursor
+        self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor if self._dragged_to else shape)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, moved, self._pressed, self._dragged_to = self._pressed, self._dragged_to, None, None
+        if pressed is None:
+            super().mouseReleaseEvent(event)
+        elif moved is not None:
+            self.viewport().update()
+            self.viewport().unsetCursor()
+            index = self._node_at(event.position())
+            target = None if index is None else self.nodes[index]
+            self.dragged.emit(self.nodes[pressed[0]], target, event.globalPosition().toPoint())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index = self._node_at(event.position())
+        if index is not None and not self._is_own(index):
+            self.visited.emit(self.nodes[index].group)
+        elif index is None and self.ready:
+            self.fit()
+
+    def _is_own(self, node: int) -> bool:
+        return self.nodes[node].group == self.evidence.group
+
+    def _shortened(self, text: str) -> str:
+        return str(
+            self.fontMetrics().elidedText(
+                " ".join(text[:200].split()), Qt.TextElideMode.ElideRight, _WIDEST_LABEL
+            )
+        )
+
+    def _node_at(self, point: QPointF) -> int | None:
+        if not self.nodes:
+            return None
+        distances = np.hypot(*(self.to_pixels(self._places) - (point.x(), point.y())).T)
+        index = int(distances.argmin())
+        if distances[index] <= self.nodes[index].radius + 4:
+            return index
+        return next((index for index, box in self._label_boxes.items() if box.contains(point)), None)
+
+    def _edge_at(self, point: QPointF) -> Edge | None:
+        def distance(edge: Edge) -> float:
+            start, along = self.point_of(edge.start), self.point_of(edge.end) - self.point_of(edge.start)
+            share = QPointF.dotProduct(point - start, along) / (QPointF.dotProduct(along, along) or 1)
+            return QLineF(point, start + along * min(max(share, 0), 1)).length() + 2 * edge.spare
+
+        nearest = min(self.edges, key=distance, default=None)
+        return nearest if nearest and distance(nearest) <= 5 else None

@@ -1,0 +1,108 @@
+"""The source rows behind the current group, under its timeline."""
+
+import numpy as np
+from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtWidgets import QMenu, QSplitter, QVBoxLayout, QWidget
+
+from namefold.core.arrays import Ints
+from namefold.core.review.catalogue import Catalogue
+from namefold.core.review.evidence import Evidence
+from namefold.core.review.namesakes import split_year
+from namefold.gui import look
+from namefold.gui.names.timeline import Timeline
+from namefold.gui.tables import TextTable, selected_rows
+
+_COLUMNS_AT_FIRST = 4
+
+
+class RowTable(TextTable):
+    catalogue: Catalogue
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.mentions: Ints = np.zeros(0, int)
+
+    def show(self, catalogue: Catalogue, mentions: Ints, columns: list[str]) -> None:
+        self.beginResetModel()
+        self.catalogue, self.count = catalogue, len(mentions)
+        self.mentions = mentions[np.argsort(catalogue.mentions.year[mentions], kind="stable")]
+        self.headers = [self.tr("Row"), *columns]
+        self.endResetModel()
+
+    def text(self, row: int, column: int) -> str:
+        catalogue, mention = self.catalogue, self.mentions[row]
+        if column:
+            return catalogue.cell(mention, self.headers[column])
+        sheet = catalogue.batches[catalogue.batch[mention]].sheet
+        number = sheet.row_number(int(catalogue.row[mention]))
+        return f"{number} · {sheet.source.name}" if len(catalogue.batches) > 1 else str(number)
+
+
+class SourceRows(QWidget):
+    selection_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[Evidence, list[int]] | None = None
+        self.timeline = Timeline()
+        self.model = RowTable()
+        self.table = look.table_view(self.tr("Source rows"))
+        self.table.setModel(self.model)
+        self.table.horizontalHeader().setStretchLastSection(True)
+        self.table.horizontalHeader().setResizeContentsPrecision(12)
+        self.table.selectionModel().selectionChanged.connect(self.selection_changed)
+        self.columns_menu = QMenu(self)
+        self.columns_menu.aboutToShow.connect(self._list_columns)
+        splitter = QSplitter(Qt.Orientation.Vertical)
+        splitter.addWidget(self.timeline)
+        splitter.addWidget(self.table)
+        splitter.setSizes([80, 190])
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(splitter)
+
+    @property
+    def selected(self) -> Ints:
+        return self.model.mentions[selected_rows(self.table)]
+
+    def show_evidence(self, evidence: Evidence, spellings: list[int]) -> None:
+        """List the rows of these spellings, or with none given, of the whole group."""
+        self._shown = evidence, spellings
+        state, picked = evidence.state, evidence.mentions_spelled(spellings)
+        years = evidence.years(evidence.mentions)
+        split = split_year(years) if state.groups.namesakes[evidence.group] else None
+        self.timeline.setVisible(len(years) > 0)
+        self.timeline.show_years(years, evidence.years(picked), split)
+        self.model.show(
+            state.catalogue, picked if spellings else evidence.mentions, self._columns(state.catalogue)
+        )
+        for column in range(len(self.model.headers) - 1):
+            width = max(
+                self.table.sizeHintForColumn(column), self.table.horizontalHeader().sectionSizeHint(column)
+            )
+            self.table.setColumnWidth(column, min(width + 12, 260))
+
+    def _columns(self, catalogue: Catalogue) -> list[str]:
+        """The user's choice, remembered by header; at first the name, the year and the next few."""
+        names, batch = catalogue.column_names, catalogue.batches[0]
+        first = [*batch.name_columns, *([] if batch.year_column is None else [batch.year_column])]
+        order = list(dict.fromkeys([*(names[column] for column in first), *names]))
+        choices = self._choices()
+        return [name for at, name in enumerate(order) if choices.get(name, at < _COLUMNS_AT_FIRST)]
+
+    def _choices(self) -> dict[str, bool]:
+        stored = QSettings().value("names/columns")
+        return stored if isinstance(stored, dict) else {}
+
+    def _list_columns(self) -> None:
+        self.columns_menu.clear()
+        for name in self._shown[0].state.catalogue.column_names if self._shown else ():
+            entry = self.columns_menu.addAction(name[:60].replace("&", "&&"))
+            entry.setCheckable(True)
+            entry.setChecked(name in self.model.headers[1:])
+            entry.toggled.connect(lambda wanted, name=name: self._choose(name, wanted))
+
+    def _choose(self, name: str, wanted: bool) -> None:
+        QSettings().setValue("names/columns", {**self._choices(), name: wanted})
+        if self._shown:
+            self.show_evidence(*self._shown)

@@ -1,0 +1,166 @@
+"""The spellings of the current group, each with its rows, its years and why it is there."""
+
+import math
+from itertools import accumulate
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter, QTextCharFormat, QTextLayout
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from namefold.core.matching.evidence import Reason
+from namefold.core.review.evidence import Evidence
+from namefold.gui import look
+from namefold.gui.names.wording import span_of
+from namefold.gui.tables import Index, TextTable, selected_rows
+
+SPELLING, ROWS, YEARS, WHY = range(4)
+
+
+class SpellingTable(TextTable):
+    evidence: Evidence
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.headers = [self.tr("Spelling"), self.tr("Rows"), self.tr("Years"), self.tr("Why it is here")]
+        self.numeric = frozenset((ROWS,))
+        self._reasons: dict[int, Reason | None] = {}
+        self._accepted, self._new = look.icon("same", "good"), look.icon("add", "accent")
+        self._partly_accepted = False
+
+    def show(self, evidence: Evidence) -> None:
+        self.beginResetModel()
+        self.evidence, self.count, self._reasons = evidence, len(evidence.spellings), {}
+        self._partly_accepted = bool((evidence.state.rulings.bond[evidence.mentions] >= 0).any())
+        self.endResetModel()
+
+    def reason(self, row: int) -> Reason | None:
+        if row not in self._reasons:
+            link = self.evidence.tree.get(self.evidence.spellings[row])
+            self._reasons[row] = self.evidence.reason(link) if link and math.isfinite(link.cost) else None
+        return self._reasons[row]
+
+    def text(self, row: int, column: int) -> str:
+        evidence = self.evidence
+        spelling = evidence.spellings[row]
+        if column == SPELLING:
+            return evidence.text(spelling)
+        if column == ROWS:
+            return f"{len(evidence.mentions_of[spelling]):,}"
+        if column == YEARS:
+            return span_of(evidence.years(evidence.mentions_of[spelling]))
+        if spelling == evidence.best:
+            return self.tr("The best form") if self.count > 1 else self.tr("The only spelling")
+        if reason := self.reason(row):
+            like = evidence.tree[spelling].a
+            if like == evidence.best:
+                return reason.text
+            return self.tr("{0} (like “{1}”)").format(reason.text, evidence.text(like))
+        if evidence.is_bound(spelling):
+            return self.tr("Your decision")
+        if evidence.group in evidence.state.groups.matches:
+            return self.tr("Matches the same authority entry")
+        return self.tr("Linked through other spellings")
+
+    def tip(self, row: int, column: int) -> str:
+        text = self.text(row, column)
+        if column != SPELLING or not self._partly_accepted:
+            return text
+        bound = self.icon(row, column) is self._accepted
+        return f"{text}\n" + (self.tr("You accepted this spelling") if bound else self.tr("Newly proposed"))
+
+    def icon(self, row: int, column: int) -> QIcon | None:
+        if column != SPELLING or not self._partly_accepted:
+            return None
+        return self._accepted if self.evidence.is_bound(self.evidence.spellings[row]) else self._new
+
+
+class _MarkedLetters(QStyledItemDelegate):
+    """Paints a spelling with the letters that differ marked. It uses no markup, so text stays text."""
+
+    def __init__(self, model: SpellingTable, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._model, self._view = model, parent
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cell = QStyleOptionViewItem(option)
+        self.initStyleOption(cell, index)
+        style = self._view.style()
+        area = style.subElementRect(QStyle.SubElement.SE_ItemViewItemText, cell, self._view).adjusted(
+            3, 0, -3, 0
+        )
+        text = cell.fontMetrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, area.width())
+        cell.text = ""
+        style.drawControl(QStyle.ControlElement.CE_ItemViewItem, cell, painter, self._view)
+
+        marked = QTextCharFormat()
+        marked.setBackground(QColor(look.colours().mark))
+        marked.setFontUnderline(True)
+        # Qt counts in UTF-16 units.
+        offsets = [0, *accumulate(1 + (ord(letter) > 0xFFFF) for letter in text)]
+        reason, ranges = self._model.reason(index.row()), []
+        for start, end in reason.marks_a if reason else ():
+            if start < len(text):
+                each = QTextLayout.FormatRange()
+                each.start, each.format = offsets[start], marked
+                each.length = offsets[min(end, len(text))] - each.start
+                ranges.append(each)
+        layout = QTextLayout(text, cell.font)
+        layout.setFormats(ranges)
+        layout.beginLayout()
+        line = layout.createLine()
+        line.setNumColumns(offsets[-1])
+        layout.endLayout()
+        painter.save()
+        painter.setClipRect(area)
+        painter.setPen(QColor(look.colours().text))
+        corner = area.toRectF().topLeft()
+        corner.setY(corner.y() + (area.height() - line.height()) / 2)
+        corner.setX(corner.x() - line.naturalTextRect().left())
+        layout.draw(painter, corner)
+        painter.restore()
+
+
+class SpellingList(QWidget):
+    selection_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.model = SpellingTable()
+        self.table = look.table_view(self.tr("Spellings of this group"))
+        self.table.setModel(self.model)
+        self.table.setItemDelegateForColumn(SPELLING, _MarkedLetters(self.model, self.table))
+        self.table.selectionModel().selectionChanged.connect(self.selection_changed)
+        header, width = self.table.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        header.resizeSection(ROWS, width("99,999") + 10)
+        header.resizeSection(YEARS, width("1590–1640") + 14)
+        header.setSectionResizeMode(WHY, QHeaderView.ResizeMode.Stretch)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.table)
+
+    @property
+    def selected(self) -> list[int]:
+        return [self.model.evidence.spellings[row] for row in selected_rows(self.table)]
+
+    def show_evidence(self, evidence: Evidence) -> None:
+        self.model.show(evidence)
+        self.table.setColumnHidden(YEARS, not evidence.state.groups.spans.first[evidence.group])
+        width = self.fontMetrics().horizontalAdvance
+        widest = max(width(evidence.text(spelling)[:80]) for spelling in evidence.spellings[:30]) + 34
+        self.table.setColumnWidth(SPELLING, max(130, min(widest, self.width() * 2 // 5)))
+
+    def select(self, spellings: list[int]) -> None:
+        selection = QItemSelection()
+        for spelling in spellings:
+            index = self.model.index(self.model.evidence.spellings.index(spelling), SPELLING)
+            selection.select(index, index)
+            self.table.scrollTo(index)
+        flags = QItemSelectionModel.SelectionFlag
+        self.table.selectionModel().select(selection, flags.ClearAndSelect | flags.Rows)

@@ -1,0 +1,54 @@
+"""How statuses, counts and years are put, the same in every view of the Names tab."""
+
+from PySide6.QtCore import QObject
+
+from namefold.core.arrays import Ints
+from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.review.groups import Groups, Status
+
+STATUS_ICONS = {
+    Status.SAME: ("same", "good"),
+    Status.DIFFERENT: ("different", "bad"),
+    Status.UNSURE: ("unsure", "warning"),
+}
+
+
+class Wording(QObject):
+    def status(self, groups: Groups, group: int) -> str:
+        if groups.open[group] and groups.status[group] == Status.ALONE:
+            return self.tr("Open")
+        return self.status_name(Status(groups.status[group]))
+
+    def status_name(self, status: Status) -> str:
+        return {
+            Status.TO_REVIEW: self.tr("To review"),
+            Status.UNSURE: self.tr("Unsure"),
+            Status.SAME: self.tr("Same"),
+            Status.DIFFERENT: self.tr("Different"),
+            Status.ALONE: self.tr("No variants"),
+        }[status]
+
+    def rows(self, count: int) -> str:
+        return self.tr("1 row") if count == 1 else self.tr("{0:,} rows").format(count)
+
+    def spellings(self, count: int) -> str:
+        return self.tr("1 spelling") if count == 1 else self.tr("{0:,} spellings").format(count)
+
+    def groups(self, count: int) -> str:
+        return self.tr("1 group") if count == 1 else self.tr("{0:,} groups").format(count)
+
+    def size(self, groups: Groups, group: int) -> str:
+        parts = self.rows(groups.rows[group]), span(groups.spans.first[group], groups.spans.last[group])
+        return ", ".join(filter(None, parts))
+
+
+def span(first: int, last: int) -> str:
+    if first == UNKNOWN_YEAR:
+        return ""
+    if first == last:
+        return str(first)
+    return f"{first}–{last % 100:02}" if first // 100 == last // 100 else f"{first}–{last}"
+
+
+def span_of(years: Ints) -> str:
+    return span(int(years.min()), int(years.max())) if len(years) else ""

@@ -1,0 +1,62 @@
+import pytest
+
+from namefold.core.exports.cleaned import cleaned
+from namefold.core.review import commands
+from namefold.core.review.authority import Entry, Match, guess_authority
+from namefold.core.review.evidence import Evidence
+from namefold.core.review.groups import Status
+
+
+@pytest.fixture
+def use(user, batch_of):
+    return lambda rows, header=("ID", "Name"): user.change(
+        authority=guess_authority(batch_of(rows, header).sheet)
+    )
+
+
+def exported(user, accepted_only=False):
+    return dict(cleaned(user.state, 0, replace=False, accepted_only=accepted_only).added)
+
+
+def test_a_match_gives_its_form_and_its_id(user, use):
+    use([("007", "Marchbank, John"), ("008", "Dunnock, Silas")])
+    user.reopen()
+    columns = exported(user)
+    assert columns["name (standard)"][:7] == ["Marchbank, John"] * 6 + ["Barnaby Colthurst"]
+    assert columns["name (authority id)"][:7] == ["007"] * 6 + [""]
+
+
+def test_a_list_without_the_usual_headers_is_read_from_its_first_column(user, use):
+    use([("Gadsolt, William", "London")], ("Heading", "Town"))
+    assert exported(user)["name (standard)"][13] == "Gadsolt, William"
+    assert "name (authority id)" not in exported(user)
+
+
+def test_two_entries_of_one_name_are_left_to_the_user(user, use):
+    use([("a", "Penhallow, Agnes"), ("b", "Penhallow, Agnes")])
+    group = user.group("Agnes Penhallow")
+    assert user.state.groups.matches[group] == Match(None, sure=False)
+    assert user.state.groups.status[group] == Status.TO_REVIEW
+    assert exported(user)["name (authority id)"][-1] == ""
+    entries = Evidence(user.state, group).entries
+    assert entries == [Entry("Penhallow, Agnes", "a"), Entry("Penhallow, Agnes", "b")]
+    user.decide(commands.match(user.state, group, entries[1]))
+    user.reopen()
+    assert exported(user, accepted_only=True)["name (authority id)"][-1] == "b"
+
+
+def test_an_entry_claimed_by_father_and_son_is_doubtful_until_each_is_decided(user, use):
+    use([("c", "Colthurst, Barnaby")])
+    user.decide(commands.split_at(user.state, user.group("Barnaby Colthurst"), 1620))
+    father, son = user.group("Barnaby Colthurst"), user.group("Barnaby Colthurste")
+    assert not user.state.groups.matches[father].sure
+    user.decide(commands.match(user.state, son, None))
+    user.decide(commands.accept(user.state, [user.group("Barnaby Colthurst")]))
+    assert exported(user, accepted_only=True)["name (authority id)"][6:12] == ["c"] * 3 + [""] * 3
+
+
+def test_a_typed_name_outranks_the_lists_form(user, use):
+    use([("007", "Marchbank, John")])
+    user.decide(commands.rename(user.state, user.group("John Marchbank"), "J. Marchbank of York"))
+    assert exported(user)["name (standard)"][0] == "J. Marchbank of York"
+    assert exported(user)["name (authority id)"][0] == "007"
