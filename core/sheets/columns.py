@@ -21,8 +21,19 @@ def guess_year_column(sheet: Sheet) -> int | None:
     return scores.index(max(scores)) if max(scores) > 0 else None
 
 
+def guess_split(sheet: Sheet, column: int) -> str:
+    """What seems to separate several names in the cells of a column; "" if each holds one."""
+    cells = _sample(sheet.columns[column])
+    for mark in "|;":
+        several = sum(mark in cell.strip(mark) and not re.search(r"&#?\w+;", cell) for cell in cells)
+        if several > 1 and several * 10 >= len(cells):
+            return mark
+    return ""
+
+
 def _sample(column: list[str]) -> list[str]:
-    return [cell for cell in column[:: len(column) // _SAMPLE + 1] if cell.strip()]
+    size = min(len(column), _SAMPLE)
+    return [cell for step in range(size) if (cell := column[step * len(column) // size].strip())]
 
 
 def _name_score(sheet: Sheet, index: int) -> float:
@@ -36,7 +47,8 @@ def _name_score(sheet: Sheet, index: int) -> float:
     short = sum(2 <= len(cell.split()) <= 5 for cell in cells) / len(cells)
     kinds = heading_kinds(sheet.header[index])
     worded = 3 if "name" in kinds else 1 if "place" in kinds else -0.5 if kinds else 0
-    score = wordy * (1 + varied + short / 2 + worded)
+    filled = len(cells) / min(sheet.row_count, _SAMPLE)
+    score = wordy * (1 + varied + short / 2 + worded) * (1 + filled) / 2
     return score / 10 if _EXPORTED.search(sheet.header[index]) else score
 
 

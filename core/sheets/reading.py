@@ -1,6 +1,7 @@
 """From a file to a sheet. A file is known by its content, whatever its name says."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from namefold.core.errors import NamefoldError
@@ -33,6 +34,16 @@ def load_source(path: Path | str) -> Source:
 
 def is_workbook(source: Source) -> bool:
     return source.data.startswith(_WORKBOOK_SIGNATURES)
+
+
+def sheet_names(source: Source) -> tuple[str, ...]:
+    """The sheets to choose from, where the one first tried was refused."""
+    if is_workbook(source):
+        from namefold.core.sheets.workbook_reading import Workbook
+
+        with suppress(NamefoldError):
+            return tuple(Workbook(source).names)
+    return ()
 
 
 def read_sheet(

@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import cast
 
 from namefold.core.errors import NamefoldError
 from namefold.core.sheets.sheet import Source
 
-BLOCK_ROWS = 2_000
+# So few that a run's lists are gone before the garbage collector first looks at them.
+BLOCK_ROWS = 250
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -72,7 +74,7 @@ def read_records(source: Source, dialect: Dialect) -> Iterator[tuple[list[list[s
     count, line = 10, 0
     try:
         while records := list(islice(reader, count)):
-            position = lines.buffer.tell()
+            position = cast(io.BytesIO, lines.buffer).tell()
             yield records, reader.line_num - line != len(records), position / len(source.data)
             line = reader.line_num
             count = max(1, min(BLOCK_ROWS, line * 500_000 // position))

@@ -60,6 +60,8 @@ class Sheet:
     locked: Mapping[int, frozenset[int]] = field(default_factory=dict, repr=False)
     """By column, the rows that an export must leave alone: formulas, errors and merged-over cells."""
     layout: Layout | None = None
+    sheet_names: tuple[str, ...] = ()
+    """Every sheet of the workbook that this one is from."""
 
     @property
     def row_count(self) -> int:

@@ -50,7 +50,7 @@ _MARKUP = re.compile(
 def read_text(source: Source, options: ReadOptions, headings: Collection[str], progress: Progress) -> Sheet:
     encoding = _encoding(source, options.encoding)
     try:
-        return _read(source, replace(options, sheet=None, encoding=encoding), headings, progress)
+        return _read(source, encoding, options, headings, progress)
     except UnicodeError:
         raise _undecodable(source, encoding) from None
 
@@ -61,16 +61,17 @@ def text_blocks(source: Source, dialect: Dialect) -> Iterator[Block]:
         yield _block(records)
 
 
-def _read(source: Source, options: ReadOptions, headings: Collection[str], progress: Progress) -> Sheet:
-    assert options.encoding is not None
-    lines = Dialect.of(source.data, options.encoding).lines(source.data)
+def _read(
+    source: Source, encoding: str, options: ReadOptions, headings: Collection[str], progress: Progress
+) -> Sheet:
+    lines = Dialect.of(source.data, encoding).lines(source.data)
     sample = lines.read(_SAMPLE_LENGTH) + lines.readline(_SAMPLE_LENGTH)
     _check_is_text(source, sample)
     if options.delimiter is None:
         delimiter = guess_separator(source.name, sample, headings)
     else:
         delimiter = _given_delimiter(options.delimiter)
-    dialect = Dialect.of(source.data, options.encoding, delimiter, is_spaced(sample, delimiter))
+    dialect = Dialect.of(source.data, encoding, delimiter, is_spaced(sample, delimiter))
 
     grid, widths, breaks = Grid(), array("i"), {}
     for records, spanning, done in read_records(source, dialect):
@@ -84,7 +85,9 @@ def _read(source: Source, options: ReadOptions, headings: Collection[str], progr
         grid.extend(_block(records))
 
     declared = declared_separator(sample) is not None
-    sheet = grid.sheet(source, replace(options, delimiter=delimiter), headings, skip=int(declared))
+    sheet = grid.sheet(
+        source, ReadOptions(None, options.header_row, encoding, delimiter), headings, skip=int(declared)
+    )
     width = max(1, max(widths[max(0, len(sheet.top) - 1) :]))
     sheet = replace(
         sheet,
@@ -170,7 +173,7 @@ def _notes(sheet: Sheet, asked: ReadOptions, sample: str) -> Iterator[str]:
     """The guesses that could be wrong without its showing."""
     assert sheet.layout and sheet.options.encoding
     encoding, delimiter, widths = sheet.options.encoding, sheet.options.delimiter, sheet.layout.widths
-    if not encoding.startswith("utf"):
+    if asked.encoding is None and not encoding.startswith("utf"):
         yield f"Read as {ENCODINGS.get(encoding, encoding)}. If letters look wrong, choose another encoding."
     if not delimiter and asked.delimiter is None and re.search("[,;|]", re.sub('"[^"]*"', "", sample)):
         yield "Read as one column, with its punctuation as part of the names. If not, choose the separator."

@@ -10,11 +10,12 @@ from pathlib import Path
 from namefold.core.errors import NamefoldError
 from namefold.core.progress import Progress
 from namefold.core.sheets.changes import Changes
-from namefold.core.sheets.records import BLOCK_ROWS, Dialect
+from namefold.core.sheets.records import Dialect
 from namefold.core.sheets.sheet import Sheet, one_line
 from namefold.core.sheets.text_reading import ENCODINGS
 
 _STAGE = "Writing the file"
+_BLOCK_ROWS = 2_000
 _FORMULA = re.compile(r"(?![+-][\d.,]+(?:[eE][+-]?\d+)?\Z)\s*(?:=|[+@-](?!-*\s*\Z))")
 
 
@@ -28,6 +29,11 @@ def guard_column(cells: Sequence[str]) -> tuple[Sequence[str], int]:
     if not risky:
         return cells, 0
     return [f"'{cell}" if cell in risky else cell for cell in cells], sum(cell in risky for cell in cells)
+
+
+def unguarded(cell: str) -> str:
+    """A cell without the apostrophe that `guard_column` gave it."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
 
 
 def guard_changes(changes: Changes) -> tuple[Changes, int]:
@@ -55,9 +61,9 @@ def write_new_text(
     height = len(columns[0])
     with path.open("wb") as file:
         file.write(dialect.mark)
-        for start in range(0, height, BLOCK_ROWS):
+        for start in range(0, height, _BLOCK_ROWS):
             progress(_STAGE, start / height)
-            block = [_typed(column[start : start + BLOCK_ROWS], dialect, False) for column in columns]
+            block = [_typed(column[start : start + _BLOCK_ROWS], dialect, False) for column in columns]
             lines = map(dialect.delimiter.join, zip(*block, strict=True))
             file.write(("\r\n".join(lines) + "\r\n").encode(dialect.codec))
 
@@ -91,13 +97,13 @@ def patch_text(changes: Changes, path: Path, dialect: Dialect, progress: Progres
         headers = [[header] for header, _ in changes.added] if sheet.options.header_row else []
         top = extended(top[:-1], 0, []) + extended(top[-1:], start - 1, list(headers))
         file.write("".join(top).encode(dialect.codec, "surrogateescape"))
-        for first in range(0, sheet.row_count, BLOCK_ROWS):
+        for first in range(0, sheet.row_count, _BLOCK_ROWS):
             progress(_STAGE, first / sheet.row_count)
-            block = list(islice(records, BLOCK_ROWS))
+            block = list(islice(records, _BLOCK_ROWS))
             if by_row:
                 for row in filter(by_row.__contains__, range(first, first + len(block))):
                     block[row - first] = _replaced(block[row - first], by_row[row], own, quote_all)
-            added = [cells[first : first + BLOCK_ROWS] for _, cells in changes.added]
+            added = [cells[first : first + _BLOCK_ROWS] for _, cells in changes.added]
             file.write(
                 "".join(extended(block, start + first, added)).encode(dialect.codec, "surrogateescape")
             )
@@ -213,7 +219,7 @@ def _check_fits(changes: Changes, codec: str) -> None:
     misfits = [text for text in texts if text.encode(codec, "replace").decode(codec) != text]
     if misfits:
         raise NeedsUtf8(
-            f"“{one_line(min(misfits))}” has letters that the file's encoding, {ENCODINGS.get(codec, codec)}, "
-            "lacks. Export it as UTF-8 or as .xlsx instead.",
+            f"“{one_line(min(misfits))}” has letters that the file's encoding lacks: "
+            f"{ENCODINGS.get(codec, codec)}. Export it as UTF-8 or as .xlsx instead.",
             "--utf8",
         )

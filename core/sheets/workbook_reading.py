@@ -134,7 +134,7 @@ def _likeliest_sheet(
     book: Workbook, options: ReadOptions, headings: Collection[str], progress: Progress
 ) -> Sheet:
     """The first sheet with a header for names, passing over covers and notes; failing that the longest."""
-    others = []
+    others: list[Sheet] = []
     for name in sorted(book.names, key=book.hidden.__contains__):
         if others and name in book.hidden:
             break
@@ -164,7 +164,9 @@ def _read_sheet(
     # A formula whose result is blank still takes up its column.
     grid.widen(max((right + 1 for _, (_, right) in survey.formulas), default=0))
     sheet = grid.sheet(book.source, ReadOptions(name, options.header_row), headings)
-    return replace(sheet, format=book.format, locked=_locked_cells(sheet, survey))
+    return replace(
+        sheet, format=book.format, sheet_names=tuple(book.names), locked=_locked_cells(sheet, survey)
+    )
 
 
 def _locked_cells(sheet: Sheet, survey: Survey) -> dict[int, frozenset[int]]:

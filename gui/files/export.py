@@ -1,0 +1,319 @@
+"""The export dialog: what to export, how and where, and then what was done."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QProgressBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from namefold.core.errors import NamefoldError
+from namefold.core.exports.plan import source_paths
+from namefold.core.progress import Progress
+from namefold.core.review.groups import Status
+from namefold.core.sheets.saving import check_target
+from namefold.core.sheets.sheet import Sheet
+from namefold.core.sheets.text_writing import NeedsUtf8
+from namefold.core.sheets.writing import TEXT_SUFFIXES, conversion_note, own_suffix
+from namefold.gui import look
+from namefold.gui.document import Document
+from namefold.gui.files.choices import ChoiceBoxes
+from namefold.gui.files.fields import choice_box, offer
+from namefold.gui.files.outputs import Notes, Output, Request, outputs
+
+
+class ExportDialog(QDialog):
+    """It stays open after an export, to say what was done and to offer the others."""
+
+    def __init__(
+        self, document: Document, plots: Mapping[str, QWidget], parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Export"))
+        self._document, self._outputs = document, outputs(plots)
+        self._running = False
+        self._replaceable: Path | None = None
+        self._folder: Path | None = None
+
+        self.kinds = QListWidget()
+        self.kinds.setAccessibleName(self.tr("What to export"))
+        self.kinds.addItems([output.title for output in self._outputs])
+        self.kinds.setCurrentRow(0)
+        self.boxes = ChoiceBoxes(document, self)
+        self.format = choice_box(self.tr("Format"), self.tr("The kind of file to write"))
+        self.path = QLineEdit()
+        self.path.setAccessibleName(self.tr("File to write"))
+        self.path.setToolTip(self.tr("Where to save. The extension chooses the format."))
+        self.guard = QCheckBox(self.tr("Put an &apostrophe before cells that look like formulas"))
+        self.guard.setToolTip(self.tr("A spreadsheet would run a name that starts with =, +, - or @"))
+        self.guard.setChecked(True)
+        self.utf8 = QCheckBox(self.tr("Save as &UTF-8, not in the file's own encoding"))
+        self.utf8.setToolTip(self.tr("UTF-8 holds every letter of every alphabet"))
+        self.advice = look.plain_label(role="notice", wrap=True)
+        self.outcome = look.plain_label(wrap=True)
+        self.go = look.button("", self.tr("Write the file"), "export", primary=True)
+        self._close = look.button(self.tr("Close"), self.tr("Go back to the project"))
+        self._reveal = look.button(
+            self.tr("Show the f&older"), self.tr("Open the folder of the export"), "open"
+        )
+        self._title = look.plain_label(role="heading")
+        self._description = look.plain_label(role="muted", wrap=True)
+        self._bar = QProgressBar(textVisible=False, maximum=1000)
+        self._bar.setAccessibleName(self.tr("Progress"))
+        self._options = QWidget()
+        self._form = QFormLayout(self._options)
+        self._lay_out()
+
+        self.kinds.currentRowChanged.connect(self._start_afresh)
+        self.boxes.batch.currentIndexChanged.connect(self._start_afresh)
+        self.boxes.changed.connect(self._edited)
+        self.format.currentIndexChanged.connect(self._format_chosen)
+        self.path.textChanged.connect(self._edited)
+        self.go.clicked.connect(self._export)
+        self._reveal.clicked.connect(self._show_folder)
+        document.jobs.progressed.connect(self._progress)
+        document.jobs.busy_changed.connect(self._refresh)
+        document.changed.connect(self._refresh)
+        self.boxes.refresh()
+        self._start_afresh()
+
+    def reject(self) -> None:
+        if self._running:
+            self._document.jobs.cancel()
+        else:
+            super().reject()
+
+    def _lay_out(self) -> None:
+        browse = look.button(self.tr("B&rowse…"), self.tr("Choose the folder and the name"))
+        browse.clicked.connect(self._browse)
+        place = QHBoxLayout()
+        place.addWidget(self.path, 1)
+        place.addWidget(browse)
+        form = self._form
+        form.setContentsMargins(0, look.SPACING, 0, 0)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.addRow(self.tr("&Batch"), self.boxes.batch)
+        form.addRow(self.tr("Standard &names"), self.boxes.replace)
+        form.addRow(self.tr("&Groups"), self.boxes.accepted_only)
+        form.addRow(self.tr("&Format"), self.format)
+        form.addRow(self.tr("Save as"), place)
+        form.addRow("", self.guard)
+        form.addRow("", self.utf8)
+
+        self.outcome.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        right = QVBoxLayout()
+        for widget in (self._title, self._description, self._options, self.advice):
+            right.addWidget(widget)
+        right.addStretch()
+        right.addWidget(self.outcome)
+        right.addWidget(self._bar)
+        self.kinds.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
+        self.kinds.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.kinds.setStyleSheet("QListView::item { padding: 4px; }")
+        body = QHBoxLayout()
+        body.setSpacing(look.MARGIN * 2)
+        body.addWidget(self.kinds)
+        body.addLayout(right, 1)
+        right.setSpacing(look.SPACING)
+
+        buttons = QDialogButtonBox()
+        buttons.addButton(self._reveal, QDialogButtonBox.ButtonRole.ResetRole)
+        buttons.addButton(self._close, QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.addButton(self.go, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addLayout(body, 1)
+        layout.addWidget(buttons)
+        self._reveal.hide()
+        self.go.setDefault(True)
+        self.resize(860, 470)
+
+    @property
+    def _output(self) -> Output:
+        return self._outputs[self.kinds.currentRow()]
+
+    @property
+    def _is_spreadsheet(self) -> bool:
+        return self._output is self._outputs[0]
+
+    @property
+    def _sheet(self) -> Sheet:
+        assert self._document.state
+        return self._document.state.catalogue.batches[self.boxes.choices.batch].sheet
+
+    @property
+    def _suffixes(self) -> list[str]:
+        own = [own_suffix(self._sheet)] if self._is_spreadsheet else []
+        return list(dict.fromkeys([*own, *self._output.suffixes]))
+
+    def _target(self) -> Path:
+        """The typed path. A bare name goes in the last folder, and gains the chosen format's extension."""
+        path = self._start_folder() / os.path.expanduser(self.path.text().strip().strip('"'))  # noqa: PTH111
+        known = [*self._suffixes, *(TEXT_SUFFIXES if self._is_spreadsheet else ())]
+        return path if path.suffix.lower() in known else Path(f"{path}{self.format.currentData()}")
+
+    def _start_folder(self) -> Path:
+        source = self._sheet.source.path
+        if self._folder or (source and os.access(source.parent, os.W_OK)):
+            return self._folder or Path(str(source)).parent
+        documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+        return documents if documents.is_dir() else Path.home()
+
+    def _start_afresh(self) -> None:
+        """Suggest a format and a name for what is now chosen."""
+        words = {
+            ".xlsx": self.tr("Excel workbook"),
+            ".xlsm": self.tr("Excel workbook with macros"),
+            ".tsv": self.tr("Tab-separated text"),
+            ".html": self.tr("Web page"),
+            ".graphml": "GraphML",
+        }
+        offer(self.format, ((s, f"{words.get(s, s[1:].upper())} ({s})") for s in self._suffixes), None)
+        name = re.sub(r'[\\/:*?"<>|]', " ", f"{Path(self._sheet.source.name).stem} {self._output.ending}")
+        self.path.setText(str(self._start_folder() / f"{name}{self._suffixes[0]}"))
+        self._edited()
+
+    def _format_chosen(self) -> None:
+        self.path.setText(str(self._target().with_suffix(self.format.currentData())))
+
+    def _edited(self) -> None:
+        self.outcome.clear()
+        self.go.setText(self.tr("&Export"))
+        self._replaceable = None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        document, output = self._document, self._output
+        if document.state is None:
+            return
+        suffix = self._target().suffix.lower()
+        if (index := self.format.findData(suffix)) >= 0:
+            self.format.blockSignals(True)
+            self.format.setCurrentIndex(index)
+            self.format.blockSignals(False)
+        self._title.setText(output.title)
+        self._description.setText(output.description)
+        legacy = self._sheet.options.encoding not in (None, "utf-8", "utf-8-sig")
+        for field, visible in (
+            (self.boxes.batch, output.follows_choices and self.boxes.batch.count() > 1),
+            (self.boxes.replace, output.follows_choices),
+            (self.boxes.accepted_only, output.follows_choices),
+            (self.guard, suffix in TEXT_SUFFIXES),
+            (self.utf8, suffix in TEXT_SUFFIXES and self._is_spreadsheet and legacy),
+        ):
+            self._form.setRowVisible(field, visible)
+
+        waiting = not self._running and (document.jobs.busy or not document.up_to_date)
+        advice = [conversion_note(self._sheet, suffix) if self._is_spreadsheet else ""]
+        if waiting:
+            advice.append(self.tr("The project is still being worked on. You can export in a moment."))
+        elif output.follows_choices and not self.boxes.choices.accepted_only:
+            status = document.state.groups.status
+            if count := int(((status == Status.TO_REVIEW) | (status == Status.UNSURE)).sum()):
+                advice.append(
+                    self.tr("This includes groups that you have not yet accepted: {0:,}.").format(count)
+                )
+        self.advice.setText(" ".join(filter(None, advice)))
+        self.advice.setVisible(any(advice))
+        self.go.setEnabled(not self._running and not waiting and bool(self.path.text().strip()))
+        self.kinds.setEnabled(not self._running)
+        self._options.setEnabled(not self._running)
+        self._bar.setVisible(self._running)
+        self._close.setText(self.tr("Cancel") if self._running else self.tr("Close"))
+
+    def _browse(self) -> None:
+        formats = [f"{self.format.itemText(i).split(' (')[0]} (*{s})" for i, s in enumerate(self._suffixes)]
+        chosen, kind = QFileDialog.getSaveFileName(
+            self,
+            self.tr("Export as"),
+            str(self._target()),
+            ";;".join(formats),
+            formats[self.format.currentIndex()],
+        )
+        if chosen:
+            if kind in formats:
+                self.format.setCurrentIndex(formats.index(kind))
+            self.path.setText(chosen)
+            # The file dialog has asked already.
+            self._replaceable, self._folder = Path(chosen), Path(chosen).parent
+
+    def _export(self) -> None:
+        state, project, path = self._document.state, self._document.project, self._target()
+        assert state and project
+        keep = [*source_paths(state), project.path]
+        try:
+            check_target(path, keep)
+        except NamefoldError as error:
+            self._tell(str(error), "error")
+            return
+        if path.exists() and path != self._replaceable:
+            self._replaceable = path
+            self._tell(
+                self.tr("{0} exists already. Replace it, or choose another name.").format(path.name), "error"
+            )
+            self.go.setText(self.tr("R&eplace"))
+            return
+        request = Request(
+            state, self.boxes.choices, path, keep, self.guard.isChecked(), self.utf8.isChecked()
+        )
+        export = self._output.prepare(request)
+
+        def work(progress: Progress) -> Notes | NeedsUtf8:
+            try:
+                return export(progress)
+            except NeedsUtf8 as misfit:
+                return misfit
+
+        self._running = True
+        self._progress(self.tr("Exporting"), 0)
+        self._document.jobs.start(work, lambda outcome: self._finish(path, outcome), self._stopped)
+        self._refresh()
+
+    def _finish(self, path: Path, outcome: Notes | NeedsUtf8) -> None:
+        if isinstance(outcome, NeedsUtf8):
+            self._stopped(str(outcome))
+            self.utf8.setChecked(True)
+            self.go.setText(self.tr("&Export as UTF-8"))
+            return
+        self._running, self._folder = False, path.parent
+        self._edited()
+        done = self.tr("Saved and checked: {0}").format(path.name)
+        self._tell("\n".join((f"✓ {done}", *outcome)), "heading" if not outcome else "")
+        self._reveal.show()
+        self._close.setFocus()
+        self._document.told.emit(done)
+
+    def _stopped(self, message: str) -> None:
+        self._running = False
+        self._refresh()
+        self._tell(
+            message or self.tr("The export was stopped. Nothing was written."), "error" if message else ""
+        )
+        self.go.setFocus()
+
+    def _progress(self, stage: str, done: float) -> None:
+        if self._running:
+            self._tell(f"{stage}…", "muted")
+            self._bar.setValue(round(done * 1000))
+
+    def _tell(self, text: str, role: str) -> None:
+        self.outcome.setText(text)
+        self.outcome.setProperty("role", role)
+        self.outcome.style().polish(self.outcome)
+
+    def _show_folder(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self._start_folder()))

@@ -1,0 +1,43 @@
+"""A plot as the bytes of a PNG or SVG file."""
+
+from PySide6.QtCore import QBuffer, QIODevice, QPoint, QRect, QRectF
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QGraphicsView, QWidget
+
+from namefold.gui import look
+
+# Enough dots for print.
+_PNG_SCALE = 3
+
+
+def picture(plot: QWidget, title: str, suffix: str) -> bytes:
+    """The plot as it is shown. Widgets can only be painted on the GUI thread."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    if suffix == ".svg":
+        drawing = QSvgGenerator()
+        drawing.setOutputDevice(buffer)
+        drawing.setSize(plot.size())
+        drawing.setViewBox(plot.rect())
+        drawing.setResolution(plot.logicalDpiX())
+        drawing.setTitle(title)
+        drawing.setDescription("")
+        _paint(plot, QPainter(drawing))
+    else:
+        image = QImage(plot.size() * _PNG_SCALE, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(_PNG_SCALE)
+        _paint(plot, QPainter(image))
+        image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def _paint(plot: QWidget, painter: QPainter) -> None:
+    with painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(plot.rect(), look.colours().base)
+        if isinstance(plot, QGraphicsView):
+            # Rendered as a widget, a view would be pixels even in an SVG.
+            plot.render(painter, QRectF(plot.rect()), QRect(plot.viewport().rect()))
+        else:
+            plot.render(painter, QPoint())
