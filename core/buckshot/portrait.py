@@ -120,7 +120,8 @@ def _lay_out(centres: Matrix, radii: Floats, progress: Progress) -> Floats:
     pull = likeness / (likeness.sum(axis=1, keepdims=True) + 0.01)
     angle = 2 * np.pi * _GOLDEN * np.arange(count)
     # Complex numbers are points here. Themes come largest first, so the large ones start in the middle.
-    at = 1.2 * np.sqrt(np.cumsum(radii**2)) * np.exp(1j * angle)
+    # They start in an ellipse and are kept to one, which suits a wide view.
+    at = np.sqrt(np.cumsum(radii**2)) * (1.9 * np.cos(angle) + 0.75j * np.sin(angle))
     needed = radii[:, None] + radii
     for done in range(_LAYOUT_ROUNDS):
         progress(_STAGE, 0.6 + 0.4 * done / _LAYOUT_ROUNDS)
@@ -130,6 +131,5 @@ def _lay_out(centres: Matrix, radii: Floats, progress: Progress) -> Floats:
         push = np.maximum(needed - apart, 0) / apart * (radii / needed)
         np.fill_diagonal(push, 0)
         at += (between * (0.8 * (1 - cooling) * push - 0.1 * cooling * pull)).sum(axis=1)
-        # Drawn in more from above and below, to suit a wide view.
-        at -= cooling * (0.004 * at.real + 0.012j * at.imag)
+        at.imag *= 1 - 0.03 * cooling * (at.imag.std() > 0.45 * at.real.std())
     return np.column_stack((at.real, at.imag))

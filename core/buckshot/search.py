@@ -23,6 +23,8 @@ _STEPS = 30
 _ROUNDS = 2
 _NEAR_PEAK = 0.9
 _WEAK = 0.05
+_APART = 0.45
+"""A silhouette that the halves of one round blob do not reach."""
 _SILHOUETTE, _WORST, _METRIC = range(3)
 
 
@@ -67,7 +69,7 @@ def _choose(real: Floats, chance: Floats, weak: bool, is_text: bool, settings: T
         curve = gain if is_text else real[_METRIC]
         return int(np.argmax(curve >= min(_NEAR_PEAK * curve.max(), curve.max())))
     # The peak lumps neighbouring themes together when a third lies far off. Go on while all stand apart.
-    apart = np.flatnonzero(real[_WORST] > chance[_SILHOUETTE] + _WEAK)
+    apart = np.flatnonzero(real[_WORST] > np.maximum(chance[_SILHOUETTE] + 2 * _WEAK, _APART))
     return int(apart.max(initial=peak)) if settings.metric == "silhouette" else peak
 
 

@@ -72,7 +72,7 @@ class Controls(QWidget):
         row.addWidget(self.find_button)
         row.addStretch()
         _add_labelled(row, self.tr("Num&ber of themes"), self.count)
-        _add_labelled(row, self.tr("Sco&re"), self.score)
+        _add_labelled(row, self.tr("Sc&ore"), self.score)
         row.addWidget(self.advanced)
 
     @property

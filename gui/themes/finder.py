@@ -73,7 +73,8 @@ class Finder(QObject):
             self._search = None
             if not isinstance(outcome, str):
                 label = self.tr("Found {0} themes in {1}").format(len(outcome["names"]), ", ".join(columns))
-                self._document.edit_themes(outcome, label)
+                if self._document.edit_themes(outcome, label) and earlier:
+                    self._document.told.emit(self.tr("{0}. Undo brings back the earlier ones.").format(label))
             self.stopped.emit(outcome if isinstance(outcome, str) else "")
 
         self._document.jobs.start(work, finish, finish)

@@ -1,13 +1,14 @@
 """The map of the rows, coloured by theme."""
 
 import html
+import re
 from collections.abc import Collection, Mapping
 
 import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QFontInfo, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from namefold.core.arrays import Floats, Ints
@@ -17,8 +18,8 @@ from namefold.gui.plot import Plot
 from namefold.gui.themes.tables import RowTexts, theme_colour
 
 MOST_DOTS = 5000
-_MOST_LABELS = 12
-_WIDEST_LABEL = 150
+_MOST_LABELS = 14
+_WIDEST_LABEL = 130
 _REACH = 10
 
 
@@ -39,8 +40,8 @@ class ThemeMap(Plot):
         self._dots = {
             number: pg.ScatterPlotItem(pen=None) for number in range(NO_THEME, len(look.CATEGORIES))
         }
-        self._ringed = pg.ScatterPlotItem()
-        for item in (*self._dots.values(), self._ringed):
+        self._halo = pg.ScatterPlotItem(pen=None)
+        for item in (self._halo, *self._dots.values()):
             self.addItem(item)
         self.scene().sigMouseClicked.connect(self._click)
         self.recoloured.connect(self._paint)
@@ -69,11 +70,8 @@ class ThemeMap(Plot):
     def select(self, numbers: Collection[int]) -> None:
         self._selected = numbers
         chosen = np.isin(self._theme, list(numbers))
-        self._ringed.setData(
-            pos=self._places[chosen],
-            size=self._size,
-            brush=None,
-            pen=pg.mkPen(look.colours().text, width=0.7),
+        self._halo.setData(
+            pos=self._places[chosen], size=self._size + 9, brush=pg.mkBrush(look.colours().mark)
         )
         self.viewport().update()
 
@@ -86,27 +84,32 @@ class ThemeMap(Plot):
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         """Name as many themes as there is room for: the selected first, then the largest."""
         box, colours = self.getViewBox(), look.colours()
-        frame, metrics = box.sceneBoundingRect(), self.fontMetrics()
+        font = self.font()
+        font.setPointSizeF(0.9 * QFontInfo(font).pointSizeF())
+        frame, metrics = box.sceneBoundingRect(), QFontMetrics(font)
         backing = QColor(colours.base)
         backing.setAlpha(215)
-        painter.setFont(self.font())
+        painter.setFont(font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         taken: list[QRectF] = []
         for number in sorted(self._middles, key=lambda number: number not in self._selected):
             middle = box.mapViewToScene(self._middles[number])
             if not frame.contains(middle) or number not in self._names:
                 continue
-            name = metrics.elidedText(self._names[number], Qt.TextElideMode.ElideRight, _WIDEST_LABEL)
+            # Up to the first comma, or the labels would hide the islands.
+            name = metrics.elidedText(
+                re.split("[,;] ", self._names[number])[0], Qt.TextElideMode.ElideRight, _WIDEST_LABEL
+            )
             label = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height() + 2)
             label.moveCenter(middle)
             label.moveLeft(max(frame.left(), min(label.left(), frame.right() - label.width())))
             if not any(label.intersects(other) for other in taken):
-                painter.setPen(QColor(colours.text) if number in self._selected else theme_colour(number))
+                painter.setPen(QColor(colours.text if number in self._selected else theme_colour(number)))
                 painter.setBrush(backing)
                 painter.drawRoundedRect(label, 3, 3)
                 painter.setPen(QColor(colours.text))
                 painter.drawText(label, Qt.AlignmentFlag.AlignCenter, name)
-                taken.append(label.adjusted(-6, -12, 6, 12))
+                taken.append(label.adjusted(-6, -8, 6, 8))
             if len(taken) == _MOST_LABELS:
                 break
 

@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHBoxLayout,
-    QHeaderView,
     QInputDialog,
     QLabel,
     QPushButton,
@@ -25,6 +24,7 @@ from namefold.core.buckshot.result import NO_THEME, Themes
 from namefold.core.errors import NamefoldError
 from namefold.gui import look
 from namefold.gui.document import Document
+from namefold.gui.tables import selected_rows
 from namefold.gui.themes.tables import RowTable, RowTexts, ThemeTable
 
 if TYPE_CHECKING:
@@ -51,21 +51,19 @@ class ThemeReview(QSplitter):
         self.theme_table.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked)
         self.theme_table.setSortingEnabled(True)
         self.theme_table.sortByColumn(1, Qt.SortOrder.DescendingOrder)
-        for column, letters in enumerate((28, 9, 30)):
-            self.theme_table.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
+        self._size_columns(True)
         self.theme_table.selectionModel().selectionChanged.connect(self._show_selection)
         self.row_table = look.table_view(self.tr("Rows of the selected themes"))
         self.row_table.setModel(self._row_model)
-        self.row_table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
         self.row_table.setColumnWidth(0, 9 * self.fontMetrics().averageCharWidth())
         self.row_table.selectionModel().selectionChanged.connect(self._enable)
 
         tip = self.tr("Type a name for the selected theme")
         self.rename_button = self._button(self.tr("Rename"), tip, "", "F2", self._edit_name)
         tip = self.tr("Make the selected themes one; hold Ctrl to select several")
-        self.merge_button = self._button(self.tr("Merge"), tip, "merge", "Alt+M", self._merge)
+        self.merge_button = self._button(self.tr("Merge"), tip, "merge", "Alt+G", self._merge)
         tip = self.tr("Move the selected rows to another theme, or to a new one")
-        self.move_button = self._button(self.tr("Move to…"), tip, "split", "Alt+O", self._ask_where)
+        self.move_button = self._button(self.tr("Move to…"), tip, "split", "Alt+T", self._ask_where)
         self._heading, self._row_heading = look.plain_label(role="heading"), look.plain_label(role="heading")
         self._add_pane(self._heading, (self.rename_button, self.merge_button), self.theme_table)
         self._add_pane(self._row_heading, (self.move_button,), self.row_table)
@@ -75,7 +73,7 @@ class ThemeReview(QSplitter):
     @property
     def selected(self) -> list[int]:
         numbers = self._theme_model.numbers
-        return [numbers[line] for line in _selected_lines(self.theme_table).tolist()]
+        return [numbers[line] for line in selected_rows(self.theme_table)]
 
     def show_themes(self, themes: Themes | None, portrait: "Portrait | None", texts: RowTexts | None) -> None:
         same = bool(themes and self._themes and themes.finding == self._themes.finding)
@@ -84,7 +82,8 @@ class ThemeReview(QSplitter):
         self._themes, self._portrait, self._texts = themes, portrait, texts
         typical = {n: texts.text(row) for n, row in portrait.typical.items()} if portrait and texts else {}
         self._theme_model.show(themes, portrait.words if portrait else {}, typical)
-        self.theme_table.setColumnHidden(2, bool(portrait and not portrait.is_text))
+        if portrait and portrait.is_text == self.theme_table.isColumnHidden(2):
+            self._size_columns(portrait.is_text)
         self._heading.setText(
             self.tr("Themes: {0}").format(len(themes.names)) if themes else self.tr("Themes")
         )
@@ -122,13 +121,19 @@ class ThemeReview(QSplitter):
         layout.addWidget(table)
         self.addWidget(pane)
 
+    def _size_columns(self, is_text: bool) -> None:
+        """Themes of numbers have long names and no words."""
+        self.theme_table.setColumnHidden(2, not is_text)
+        for column, letters in enumerate((28, 9, 32) if is_text else (60, 9)):
+            self.theme_table.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
+
     def _show_selection(self) -> None:
         selected = self.selected
         rows = np.flatnonzero(np.isin(self._themes.theme if self._themes else [], selected))
         if self._portrait:
             rows = rows[np.argsort(self._portrait.oddness[rows], kind="stable")]
         if not np.array_equal(rows, self._row_model.rows) or self._texts is not self._row_model.texts:
-            chosen = self._selected_rows()
+            chosen = self._chosen_rows()
             self._row_model.show(rows, self._texts)
             _select_lines(self.row_table, np.flatnonzero(np.isin(rows, chosen)).tolist())
         typical = self.tr("Rows, the most typical first: {0:,}")
@@ -138,8 +143,8 @@ class ThemeReview(QSplitter):
         self._enable()
         self.selection_changed.emit(selected)
 
-    def _selected_rows(self) -> Ints:
-        return self._row_model.rows[_selected_lines(self.row_table)]
+    def _chosen_rows(self) -> Ints:
+        return self._row_model.rows[selected_rows(self.row_table)]
 
     def _enable(self) -> None:
         selected = self.selected
@@ -148,7 +153,7 @@ class ThemeReview(QSplitter):
         self.move_button.setEnabled(not self.row_table.selectionModel().selection().isEmpty())
 
     def _edit_name(self) -> None:
-        index = self._theme_model.index(int(_selected_lines(self.theme_table)[0]), 0)
+        index = self._theme_model.index(selected_rows(self.theme_table)[0], 0)
         self.theme_table.scrollTo(index)
         self.theme_table.edit(index)
 
@@ -165,7 +170,7 @@ class ThemeReview(QSplitter):
         )
 
     def _ask_where(self) -> None:
-        themes, rows = self._themes, self._selected_rows()
+        themes, rows = self._themes, self._chosen_rows()
         assert themes
         names = {**themes.names, NO_THEME: self.tr("(No theme)")}
         numbers = {name.casefold(): number for number, name in names.items()}
@@ -194,16 +199,8 @@ class ThemeReview(QSplitter):
             self._document.edit_themes(edit, label)
 
 
-def _selected_lines(table: QTableView) -> Ints:
-    """From the ranges, since asking Qt for 50,000 selected rows one by one takes seconds."""
-    chosen = np.zeros(table.model().rowCount(), bool)
-    for part in table.selectionModel().selection().toList():
-        chosen[part.top() : part.bottom() + 1] = True
-    return np.flatnonzero(chosen)
-
-
 def _select_lines(table: QTableView, lines: list[int]) -> None:
-    if _selected_lines(table).tolist() == lines:
+    if selected_rows(table) == lines:
         return
     model, selection = table.model(), QItemSelection()
     for run in np.split(np.array(lines), np.flatnonzero(np.diff(lines) > 1) + 1) if lines else ():

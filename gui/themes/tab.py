@@ -55,7 +55,7 @@ class ThemesTab(QWidget):
         plots: dict[str, QWidget] = {}
         if self._themes and self._themes.curves:
             plots[self.tr("Theme curves")] = self.curves
-        if self._themes and self.finder.portrait(self._themes):
+        if self._themes:
             plots[self.tr("Theme map")] = self.map
         return plots
 
@@ -168,10 +168,7 @@ class ThemesTab(QWidget):
         self._label_curves(themes.settings)
         self.curves.set_curves(curves.k, curves.samples, (min(k, 2), max(k, int(curves.k[-1]))))
         self.curves.set_value(k)
-        suggested = self.tr(
-            "The higher the curve, the better that many themes stand apart. It suggests {0}; "
-            "drag the marker to overrule it."
-        )
+        suggested = self.tr("Higher means themes stand further apart; drag the marker to overrule K = {0}.")
         self.curve_caption.setText(suggested.format(curves.chosen))
 
     def _show_growing_curves(self, ks: np.ndarray, samples: np.ndarray) -> None:

@@ -1,29 +1,31 @@
 """The models behind the table of themes and the table of a theme's rows."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon, QPixmap
 
 from namefold.core.arrays import Ints
 from namefold.core.buckshot.result import NO_THEME, Themes
 from namefold.core.review.catalogue import Catalogue
 from namefold.gui import look
+from namefold.gui.tables import Index, TextTable
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_EDIT = Qt.ItemDataRole.EditRole.value
 _LONGEST_SHOWN = 400
 
 
-def theme_colour(number: int) -> QColor:
-    return QColor(
-        look.colours().muted if number == NO_THEME else look.CATEGORIES[number % len(look.CATEGORIES)]
-    )
+def theme_colour(number: int) -> str:
+    return look.colours().muted if number == NO_THEME else look.CATEGORIES[number % len(look.CATEGORIES)]
+
+
+def _swatch(colour: str) -> QIcon:
+    pixmap = QPixmap(32, 32)
+    pixmap.fill(colour)
+    return QIcon(pixmap)
 
 
 class RowTexts:
@@ -45,42 +47,21 @@ class RowTexts:
         return f"{batch + 1}: {number}" if len(batches) > 1 else str(number)
 
 
-class _Table(QAbstractTableModel):
-    headers: tuple[str, ...] = ()
-    counted = 0
-    """The column that holds numbers."""
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.headers)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation == Qt.Orientation.Horizontal and role == Role.DisplayRole:
-            return self.headers[section]
-        return None
-
-    def _cell(self, index: Index, role: int, text: Callable[[], str]) -> Any:
-        if role in (Role.DisplayRole, Role.EditRole):
-            return text()
-        if index.column() == self.counted:
-            return _RIGHT if role == Role.TextAlignmentRole else None
-        return look.plain_tip(text()) if role == Role.ToolTipRole else None
-
-
 @dataclass(frozen=True)
 class _Line:
     number: int
     cells: tuple[str, int, str, str]
 
 
-class ThemeTable(_Table):
+class ThemeTable(TextTable):
     """The themes, then the rows that have none."""
 
     renamed = Signal(int, str)
-    counted = 1
 
     def __init__(self) -> None:
         super().__init__()
-        self.headers = (self.tr("Theme"), self.tr("Rows"), self.tr("Top words"), self.tr("Typical row"))
+        self.headers = [self.tr("Theme"), self.tr("Rows"), self.tr("Top words"), self.tr("Typical row")]
+        self.numeric = frozenset({1})
         self._lines: list[_Line] = []
         self._order = (1, Qt.SortOrder.DescendingOrder)
 
@@ -105,7 +86,7 @@ class ThemeTable(_Table):
             self.dataChanged.emit(self.index(0, 0), self.index(len(lines) - 1, 3))
         else:
             self.beginResetModel()
-            self._lines = lines
+            self._lines, self.count = lines, len(lines)
             self.endResetModel()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -117,21 +98,21 @@ class ThemeTable(_Table):
             self.changePersistentIndex(index, self.index(after[before[index.row()]], index.column()))
         self.layoutChanged.emit()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return len(self._lines)
+    def text(self, row: int, column: int) -> str:
+        value = self._lines[row].cells[column]
+        return value if isinstance(value, str) else f"{value:,}"
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        line = self._lines[index.row()]
-        if role == Role.DecorationRole and index.column() == 0:
-            return theme_colour(line.number)
-        value = line.cells[index.column()]
-        return self._cell(index, role, lambda: value if isinstance(value, str) else f"{value:,}")
+    def icon(self, row: int, column: int) -> QIcon | None:
+        return None if column else _swatch(theme_colour(self._lines[row].number))
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        return self.text(index.row(), index.column()) if role == _EDIT else super().data(index, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         named = index.column() == 0 and self._lines[index.row()].number != NO_THEME
         return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if named else Qt.ItemFlag.NoItemFlags)
 
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         line = self._lines[index.row()]
         if value != line.cells[0]:
             self.renamed.emit(line.number, value)
@@ -148,23 +129,18 @@ class ThemeTable(_Table):
         return sorted(lines, key=lambda line: line.number == NO_THEME)
 
 
-class RowTable(_Table):
+class RowTable(TextTable):
     def __init__(self) -> None:
         super().__init__()
-        self.headers = (self.tr("Row"), "")
-        self.rows: Ints = np.zeros(0, np.intp)
-        self.texts: RowTexts | None = None
+        self.numeric = frozenset({0})
+        self.show(np.zeros(0, np.intp), None)
 
     def show(self, rows: Ints, texts: RowTexts | None) -> None:
         self.beginResetModel()
-        self.rows, self.texts = rows, texts
-        self.headers = (self.tr("Row"), texts.header if texts else "")
+        self.rows, self.texts, self.count = rows, texts, len(rows)
+        self.headers = [self.tr("Row"), texts.header if texts else ""]
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return len(self.rows)
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def text(self, row: int, column: int) -> str:
         assert self.texts
-        read = self.texts.text if index.column() else self.texts.number
-        return self._cell(index, role, lambda: read(int(self.rows[index.row()])))
+        return (self.texts.text if column else self.texts.number)(int(self.rows[row]))
