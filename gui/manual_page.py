@@ -112,7 +112,7 @@ class PageView(QTextBrowser):
                 form.setBorder(1)
                 form.setCellPadding(5)
                 form.setCellSpacing(0)
-                form.setBottomMargin(8)
+                form.setTopMargin(8)
                 table.setFormat(form)
 
     def _fit_pictures(self) -> None:

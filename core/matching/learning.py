@@ -17,7 +17,8 @@ from namefold.core.matching.costs import ORDINARY_COST, WORD_END, CostTable
 from namefold.core.matching.distance import Step, align, distance
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.swaps import AnyLetter, Swap, entries, in_order
-from namefold.core.names.folding import fold_all, is_letter
+from namefold.core.names.forenames import load_forenames
+from namefold.core.names.parsing import standardise
 from namefold.core.progress import Progress, silent
 
 FEWEST_DECISIONS = 3
@@ -36,7 +37,7 @@ WordPair = tuple[str, str]
 
 @dataclass(frozen=True)
 class Proposal:
-    """`seen` and `rejected` count the accepted groups and the rejected pairs that show the swap."""
+    """`seen` and `rejected` count the pairs of words that show the swap, at most one a decision."""
 
     swap: Swap
     cost: float
@@ -53,21 +54,21 @@ def propose_swaps(
     progress: Progress = silent,
 ) -> list[Proposal]:
     """`same` holds the spellings of each accepted group. The best attested proposals come first."""
-    accepted: defaultdict[Swap, list[WordPair]] = defaultdict(list)
-    rejected: defaultdict[Swap, list[WordPair]] = defaultdict(list)
+    accepted: defaultdict[Swap, set[WordPair]] = defaultdict(set)
+    rejected: defaultdict[Swap, set[WordPair]] = defaultdict(set)
     chances: Counter[str] = Counter()
     for done, spellings in enumerate([*same, *different]):
         progress("Reading your decisions", done / (len(same) + len(different)))
-        pairs = _variant_words(spellings)
+        pairs = _variant_words(spellings, settings)
         shown = {swap: pair for pair in pairs for swap in _swaps_between(*pair, settings.costs)}
         for swap, pair in shown.items():
-            (accepted if done < len(same) else rejected)[swap].append(pair)
+            (accepted if done < len(same) else rejected)[swap].add(pair)
         if done < len(same):
             chances.update({run for pair in pairs for word in pair for run in _runs_in(word)})
 
     proposals = []
     for swap in accepted.keys() | rejected.keys():
-        seen, against = sorted(accepted[swap]), sorted(set(rejected[swap]))
+        seen, against = sorted(accepted[swap]), sorted(rejected[swap])
         now = _cost_now(swap, settings.costs)
         sides = [""] if isinstance(swap, AnyLetter) else swap
         cost = _fair_cost(len(seen), len(against), min(chances[side] for side in sides))
@@ -77,19 +78,21 @@ def propose_swaps(
             examples = against
         else:
             continue
-        clearest = sorted(dict.fromkeys(examples), key=lambda pair: Levenshtein.distance(*pair))[:_EXAMPLES]
+        clearest = sorted(examples, key=lambda pair: Levenshtein.distance(*pair))[:_EXAMPLES]
         proposals.append(Proposal(swap, cost, now, len(seen), len(against), tuple(clearest)))
     return sorted(
         proposals, key=lambda proposal: (-max(proposal.seen, proposal.rejected), str(proposal.swap))
     )
 
 
-def _variant_words(spellings: Sequence[str]) -> list[WordPair]:
-    """Each word with its nearest, leaving out words that stand side by side in one spelling."""
+def _variant_words(spellings: Sequence[str], settings: Settings) -> list[WordPair]:
+    """Each standardised word with its nearest, leaving out words that stand side by side in one spelling."""
+    forenames = load_forenames(settings.preset)
     holders: defaultdict[str, set[int]] = defaultdict(set)
-    for number, text in enumerate(fold_all(sorted(spellings))):
-        for word in "".join(letter if is_letter(letter) else " " for letter in text).split():
-            if len(word) in _WORD_LENGTHS and not word.isdigit():
+    for number, form in enumerate(dict.fromkeys(standardise(spellings, settings))):
+        for word in form.words:
+            # Abbreviations and known forenames are matched by their tables, not letter by letter.
+            if len(word) in _WORD_LENGTHS and not word.endswith(".") and word not in forenames:
                 holders[word].add(number)
     words = sorted(holders, key=lambda word: (-len(holders[word]), word))[:_WORDS_A_GROUP]
     pairs = set()

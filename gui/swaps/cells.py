@@ -5,9 +5,7 @@ from typing import Any
 from PySide6.QtCore import (
     QAbstractTableModel,
     QEvent,
-    QModelIndex,
     QObject,
-    QPersistentModelIndex,
     QPointF,
     Qt,
 )
@@ -27,10 +25,9 @@ from namefold.core.matching.costs import ORDINARY_COST, checked_cost
 from namefold.core.matching.swaps import Swap
 from namefold.gui import look
 from namefold.gui.swaps.draft import Draft, describe
+from namefold.gui.tables import Index
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-NO_PARENT = QModelIndex()
 _COMMIT_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 
@@ -111,7 +108,7 @@ class _CostDelegate(QStyledItemDelegate):
             corner = QPointF(rect.topLeft())
             painter.setPen(QColor(colours.base))
             painter.setBrush(QColor(colours.text))
-            painter.drawPolygon([corner, corner + QPointF(8, 0), corner + QPointF(0, 8)])
+            painter.drawPolygon([corner, corner + QPointF(7, 0), corner + QPointF(0, 7)])
         if option.state & QStyle.StateFlag.State_Selected:
             painter.setPen(
                 QPen(QColor(colours.text), 2 if option.state & QStyle.StateFlag.State_HasFocus else 1)

@@ -8,10 +8,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from namefold.core.matching.swaps import Swap, in_order
-from namefold.core.names.folding import is_letter
 from namefold.gui import look
-from namefold.gui.swaps.cells import NO_PARENT, CostCells, CostModel, Index, Role
+from namefold.gui.swaps.cells import CostCells, CostModel, Role
 from namefold.gui.swaps.draft import Draft
+from namefold.gui.tables import TOP, Index
 
 MOST_LETTERS = 120
 """Chinese has thousands. Swaps of the rarer letters are listed with the rules."""
@@ -23,17 +23,16 @@ class MatrixModel(CostModel):
     letters: tuple[str, ...] = ("",)
 
     def show_letters(self, commonest_first: Sequence[str]) -> None:
-        used = [letter for letter in commonest_first if is_letter(letter)][:MOST_LETTERS]
-        letters = ("", *sorted(used, key=lambda letter: (letter.isdigit(), letter)))
+        letters = ("", *sorted(commonest_first[:MOST_LETTERS]))
         if letters != self.letters:
             self.beginResetModel()
             self.letters = letters
             self.endResetModel()
 
-    def rowCount(self, parent: Index = NO_PARENT) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.letters)
 
-    def columnCount(self, parent: Index = NO_PARENT) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return self.rowCount(parent)
 
     def swap_at(self, index: Index) -> Swap | None:
@@ -77,8 +76,8 @@ class MatrixView(QTableView):
         self._fit()
 
     def _fit(self) -> None:
-        """Fit the letters to the view, as far as the costs stay legible; digits may be scrolled to."""
-        count = sum(not letter.isdigit() for letter in self.matrix.letters)
+        """Fit the letters to the view, as far as the costs stay legible."""
+        count = len(self.matrix.letters)
         room, bar, metrics = (
             self.maximumViewportSize(),
             self.verticalScrollBar().sizeHint(),

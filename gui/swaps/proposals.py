@@ -36,6 +36,7 @@ class ProposalsDialog(QDialog):
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
         self.table.setAlternatingRowColors(True)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.table.setAccessibleName(self.tr("Proposed swaps; Space ticks one"))
         self.table.setHeaderLabels(
             [
@@ -47,6 +48,7 @@ class ProposalsDialog(QDialog):
             ]
         )
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.setStyleSheet("QTreeView::item { padding: 3px 14px 3px 2px; }")
         self.table.itemChanged.connect(self._count)
         self.use = look.button("", self.tr("Put the ticked costs in the table, ready to apply"), primary=True)
         self.tick = look.button("", self.tr("Tick or untick every proposal"))
@@ -97,6 +99,7 @@ class ProposalsDialog(QDialog):
         self.summary.setText(f"{read} {advice}")
         self._proposals = proposals
         self.table.addTopLevelItems([self._item(proposal) for proposal in proposals])
+        self.table.setFocus()
         self._count()
 
     def _item(self, proposal: Proposal) -> QTreeWidgetItem:

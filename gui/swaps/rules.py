@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QVBoxLayout, 
 from namefold.core.matching.costs import LONGEST_RUN, WORD_END, CostTable
 from namefold.core.matching.swaps import AnyLetter, Swap
 from namefold.gui import look
-from namefold.gui.swaps.cells import NO_PARENT, CostCells, CostModel, Index, Role
+from namefold.gui.swaps.cells import CostCells, CostModel, Role
 from namefold.gui.swaps.draft import Draft, describe
 from namefold.gui.swaps.matrix import MatrixModel
+from namefold.gui.tables import TOP, Index
 
 COST = 1
 USUAL_COST = "0.3"
@@ -38,10 +39,10 @@ class RulesModel(CostModel):
             self.rules = rules
             self.endResetModel()
 
-    def rowCount(self, parent: Index = NO_PARENT) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.rules)
 
-    def columnCount(self, parent: Index = NO_PARENT) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else 2
 
     def swap_at(self, index: Index) -> Swap | None:

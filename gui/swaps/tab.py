@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from namefold.core.errors import NamefoldError
+from namefold.core.exports.plan import source_paths
 from namefold.core.matching.costs import BUILT_IN_COSTS, built_in_costs, load_costs
 from namefold.core.matching.swaps import differences
-from namefold.core.review.groups import Groups
 from namefold.core.sheets.saving import save_bytes
 from namefold.gui import look
 from namefold.gui.document import Document
@@ -52,11 +52,10 @@ class SwapsTab(QWidget):
             self._say_problem(str(error))
 
     def save(self, path: Path) -> None:
-        assert self._document.state
-        inputs = self._document.state.inputs
-        sources = [given.sheet.source.path for given in (*inputs.batches, inputs.authority) if given]
+        assert self._document.state and self._document.project
+        keep = [*source_paths(self._document.state), self._document.project.path]
         try:
-            save_bytes(path, self.draft.costs.to_csv().encode("utf-8-sig"), sources)
+            save_bytes(path, self.draft.costs.to_csv().encode("utf-8-sig"), keep)
         except NamefoldError as error:
             self._say_problem(str(error))
         else:
@@ -77,7 +76,9 @@ class SwapsTab(QWidget):
             self.built_in.addItem(titles.get(name, name), name)
         self.built_in.activated.connect(self._start_from_built_in)
         button = look.button
-        self.reset = button(self.tr("Reset"), self.tr("Give the selected cells their built-in costs"), "undo")
+        self.reset = button(
+            self.tr("Reset cells"), self.tr("Give the selected cells their built-in costs"), "undo"
+        )
         self.open = button(self.tr("Load…"), self.tr("Load a table of swaps from a file"), "open")
         self.keep = button(self.tr("Save…"), self.tr("Save this table as a CSV file"), "save")
         self.learn = button(
@@ -86,7 +87,7 @@ class SwapsTab(QWidget):
             "suggest",
         )
         self.words = button(
-            self.tr("Preset and words…"),
+            self.tr("Kind of name and words…"),
             self.tr("Change the preset; add equivalent or ignored words"),
             "settings",
         )
@@ -154,17 +155,8 @@ class SwapsTab(QWidget):
         if self._fresh:
             self._fresh = False
             self.draft.replace(self.draft.applied)
-            self._suggest_names(state.groups)
+            self.trial.start_on(state.groups)
         self.draft.follow(costs)
-
-    def _suggest_names(self, groups: Groups) -> None:
-        """Start the trial on two of the user's own spellings, so that it explains itself."""
-        group = int(groups.spelling_count.argmax())
-        spellings = groups.mentions.spelling[groups.mentions_of(group)].tolist()
-        name = groups.name(group)
-        others = sorted({groups.mentions.spellings[spelling] for spelling in spellings} - {name})
-        self.trial.first.setText(name)
-        self.trial.second.setText(min(others, key=lambda other: abs(len(other) - len(name) - 1), default=""))
 
     def _show_draft(self) -> None:
         count = len(self.draft.unapplied)

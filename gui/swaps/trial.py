@@ -1,14 +1,18 @@
 """Try two names: how they line up and what that costs, under the table being edited."""
 
 import html
+from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QTextBrowser, QVBoxLayout, QWidget
+from rapidfuzz.distance import Levenshtein
 
 from namefold.core.matching.distance import Step
 from namefold.core.matching.evidence import compare
 from namefold.core.matching.settings import Settings
+from namefold.core.review.groups import Groups
 from namefold.gui import look
 
 LONGEST_NAME = 100
@@ -42,6 +46,16 @@ class TrialPanel(QWidget):
         self._settings, self._strictness = settings, strictness
         self._compare()
 
+    def start_on(self, groups: Groups) -> None:
+        """Fill in two common spellings from the user's own names, so that the box explains itself."""
+        names = max(
+            (_near_pair(groups, group) for group in np.argsort(-groups.spelling_count)[:20].tolist()),
+            default=(0, "", ""),
+        )[1:]
+        for field, name in zip((self.first, self.second), names, strict=True):
+            field.setText(name)
+            field.setCursorPosition(0)
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and self._settings:
@@ -66,12 +80,24 @@ class TrialPanel(QWidget):
         if found.strictness is None:
             verdict = self.tr("Not linked, at any strictness.")
         elif found.strictness >= self._strictness:
-            verdict = self.tr("Linked: they pass up to strictness {0}, and yours is {1}.")
+            verdict = self.tr("Linked up to strictness {0}; yours is {1}.")
         else:
-            verdict = self.tr("Not linked: they pass up to strictness {0}, and yours is {1}.")
+            verdict = self.tr("Not linked: that needs strictness {0} or less; yours is {1}.")
         total = self.tr("Swaps cost {0:g}.").format(round(sum(step.cost for step in found.steps), 3))
         self.verdict.setText(f"{total} {verdict.format(found.strictness, self._strictness)}")
         self.reason.setText(found.reason)
+
+
+def _near_pair(groups: Groups, group: int) -> tuple[int, str, str]:
+    """The rows of the commonest spelling that is two or three letters from the standard name, and the two."""
+    name = groups.name(group)
+    for spelling, rows in Counter(groups.mentions.spelling[groups.mentions_of(group)].tolist()).most_common(
+        50
+    ):
+        other = groups.mentions.spellings[spelling]
+        if other.replace(" ", "").isalpha() and 2 <= Levenshtein.distance(name.lower(), other.lower()) <= 3:
+            return rows, name, other
+    return 0, "", ""
 
 
 def _as_table(steps: Sequence[Step]) -> str:

@@ -34,7 +34,7 @@ class WordsDialog(QDialog):
         super().__init__(parent)
         self._document = document
         settings = document.settings
-        self.setWindowTitle(self.tr("Preset and words"))
+        self.setWindowTitle(self.tr("Kind of name and words"))
         self.resize(700, 500)
 
         self.preset = QComboBox()
@@ -44,9 +44,9 @@ class WordsDialog(QDialog):
             self.preset.addItem(load_preset(name).title, name)
         self.preset.setCurrentIndex(PRESET_NAMES.index(settings.preset))
         self.about = look.plain_label(role="muted", wrap=True)
-        self.equivalents = QPlainTextEdit(placeholderText="Margaret, Peggy, Meg\nSaint, St, Sankt")
+        self.equivalents = QPlainTextEdit(placeholderText=self.tr("For example: Margaret, Peggy, Meg"))
         self.equivalents.setPlainText("\n".join(", ".join(words) for words in settings.equivalents))
-        self.ignored = QPlainTextEdit(placeholderText=self.tr("deceased\nof this parish"))
+        self.ignored = QPlainTextEdit(placeholderText=self.tr("For example: of this parish"))
         self.ignored.setPlainText("\n".join(settings.ignored))
         self.follow = QCheckBox(self.tr("&Follow every link"))
         self.follow.setToolTip(self.tr("Group spellings that are joined by any chain of links"))

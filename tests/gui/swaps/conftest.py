@@ -9,7 +9,18 @@ from namefold.core.sheets.sheet import ReadOptions
 from namefold.gui.document import Document
 from namefold.gui.swaps.tab import SwapsTab
 
-PLACES = ["Zazby", "Qaqby", "Zozel", "Qoqel", "Zuzim", "Quqim", "Zizor", "Qiqor", "Upper Dene", "Nether Dene"]
+PLACES = [
+    "Zazby",
+    "Qaqby",
+    "Zozel",
+    "Qoqel",
+    "Zuzim",
+    "Quqim",
+    "Tizazorpe",
+    "Tiqaqorpe",
+    "Purple Dene",
+    "Heath Dene",
+]
 
 
 @pytest.fixture

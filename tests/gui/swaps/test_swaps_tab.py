@@ -185,6 +185,6 @@ def test_a_swap_learned_from_merges_finds_the_next_pair_once_applied(qtbot, tab,
     assert [item.text(column) for column in (1, 3)] == ["1", "seen 3 times"]
     dialog.use.click()
     assert tab.draft.unapplied == {("q", "z")}
-    assert group_of("Zizor") != group_of("Qiqor")
+    assert group_of("Tizazorpe") != group_of("Tiqaqorpe")
     tab.apply.click()
-    assert group_of("Zizor") == group_of("Qiqor")
+    assert group_of("Tizazorpe") == group_of("Tiqaqorpe")

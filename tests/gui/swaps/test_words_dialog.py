@@ -15,17 +15,17 @@ def dialog(qtbot, document):
 
 
 def test_equivalent_words_join_names_and_are_shown_again(dialog, document, group_of):
-    assert group_of("Upper Dene") != group_of("Nether Dene")
-    dialog.equivalents.setPlainText("\n Upper ;Nether,\nAlt\tOld\n")
+    assert group_of("Purple Dene") != group_of("Heath Dene")
+    dialog.equivalents.setPlainText("\n Purple ;Heath,\nAlt\tOld\n")
     dialog.apply.click()
-    assert group_of("Upper Dene") == group_of("Nether Dene")
-    assert WordsDialog(document).equivalents.toPlainText() == "Upper, Nether\nAlt, Old"
+    assert group_of("Purple Dene") == group_of("Heath Dene")
+    assert WordsDialog(document).equivalents.toPlainText() == "Purple, Heath\nAlt, Old"
 
 
 def test_ignored_words_are_left_out(dialog, group_of):
-    dialog.ignored.setPlainText("upper\nNETHER")
+    dialog.ignored.setPlainText("purple\nHEATH")
     dialog.apply.click()
-    assert group_of("Upper Dene") == group_of("Nether Dene")
+    assert group_of("Purple Dene") == group_of("Heath Dene")
 
 
 @pytest.mark.parametrize(
