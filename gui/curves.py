@@ -3,6 +3,7 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy
 
 from namefold.gui import look
 from namefold.gui.plot import Plot
@@ -18,11 +19,15 @@ class CurvePlot(Plot):
         self.setMouseEnabled(False, False)
         self.set_labels(x_label, y_label)
         self._x, self._samples = np.zeros(0), np.zeros((0, 0))
-        self._legend = self.addLegend(offset=(-4, -2), colCount=3, verticalSpacing=-6, labelTextSize="8pt")
+        # Beside the plot, where no curve or marker can run through it.
+        self._legend = self.plotItem.legend = pg.LegendItem(verticalSpacing=-6, labelTextSize="8pt")
+        self._legend.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._legend.setEnabled(False)
+        self.plotItem.layout.addItem(self._legend, 2, 3)
         self._each = self.plot(name=self.tr("Each sample"), antialias=True)
         self._mean = self.plot(name=self.tr("Mean"), antialias=True)
         self._chosen = self.plot(name=self.tr("Chosen"))
-        self.marker = pg.InfiniteLine(movable=True, label="{value:.0f}", labelOpts={"position": 0.9})
+        self.marker = pg.InfiniteLine(movable=True, label="{value:.0f}", labelOpts={"position": 0.15})
         self.marker.setToolTip(self.tr("Drag to choose another value"))
         self.marker.sigDragged.connect(lambda: self.dragged.emit(self.value()))
         self.marker.sigPositionChangeFinished.connect(self._drop)
@@ -44,8 +49,7 @@ class CurvePlot(Plot):
             self.setXRange(low, high, padding=0.02)
         if self._samples.size:
             low, high = np.nanmin(self._samples), np.nanmax(self._samples)
-            # The room underneath is for the legend.
-            self.setYRange(low - 0.3 * (high - low or 1), high, padding=0.08)
+            self.setYRange(low, max(high, low + 0.01), padding=0.08)
         self._paint()
 
     def set_value(self, value: int | None) -> None:

@@ -17,9 +17,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setAccessibleName(name)
         self.hideButtons()
         self.setMinimumSize(120, 70)
-        if not axes:
-            self.hideAxis("left")
-            self.hideAxis("bottom")
+        for side in ("left", "bottom"):
+            self.getAxis(side).enableAutoSIPrefix(False)
+            self.showAxis(side, axes)
         self._recolour()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -33,6 +33,5 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setBackground(self._colours.base)
         for side in ("left", "bottom"):
             axis = self.getAxis(side)
-            axis.enableAutoSIPrefix(False)
             axis.setPen(self._colours.line)
             axis.setTextPen(self._colours.muted)

@@ -17,6 +17,8 @@ _TIP = Qt.ItemDataRole.ToolTipRole.value
 _ICON = Qt.ItemDataRole.DecorationRole.value
 _ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole.value
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+# Keeps a number clear of the text in the next column.
+_GAP = "\u00a0" * 3
 
 
 class TextTable(QAbstractTableModel):
@@ -45,7 +47,8 @@ class TextTable(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
-            return self.text(index.row(), index.column())[:600].replace("\n", " ")
+            text = self.text(index.row(), index.column())[:600].replace("\n", " ")
+            return text + _GAP if index.column() in self.numeric else text
         if role == _ALIGNMENT:
             return _RIGHT if index.column() in self.numeric else None
         if role == _ICON:
@@ -56,7 +59,7 @@ class TextTable(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY and orientation == Qt.Orientation.Horizontal:
-            return self.headers[section]
+            return self.headers[section] + _GAP if section in self.numeric else self.headers[section]
         if role == _ALIGNMENT and section in self.numeric:
             return _RIGHT
         return None

@@ -24,7 +24,13 @@ def describe_change(before: State, after: State) -> str:
         if len(changed):
             largest = groups.name(changed[groups.rows[changed].argmax()])
             changes.append(f"{_counted(len(changed), 'group')} {verb}, such as “{largest}”")
-    return f"{'; '.join(changes) or 'No group changed'}. {waiting} to review."
+    suggested = ""
+    if after.curves and after.curves is not before.curves:
+        source = (
+            "The curves suggest" if len(after.curves.samples) else "With so few variants, the preset suggests"
+        )
+        suggested = f"{source} a strictness of {after.strictness}. "
+    return f"{suggested}{'; '.join(changes) or 'No group changed'}. {waiting} to review."
 
 
 def _counted(count: int, noun: str) -> str:

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from namefold.core.arrays import Ints
-from namefold.core.matching.evidence import Link, Reason, explain, links_among, links_leaving
+from namefold.core.matching.evidence import Link, Reason, explain, links_among, links_leaving, pair_cost
+from namefold.core.matching.links import cost_limit
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.authority import Entry
 from namefold.core.review.rulings import FREE, Sides, clash
@@ -29,6 +30,7 @@ class NearMiss:
 class Evidence:
     def __init__(self, state: State, group: int) -> None:
         self.state, self.group = state, group
+        self._to_explain: dict[int, Link | None] = {}
         self.mentions = state.groups.mentions_of(group)
         self.best = int(state.groups.best_spelling[group])
         spelling = state.catalogue.mentions.spelling[self.mentions]
@@ -117,6 +119,15 @@ class Evidence:
             adjacent.setdefault(link.a, []).append((link.cost, link.b))
             adjacent.setdefault(link.b, []).append((link.cost, link.a))
         return adjacent
+
+    def link_to_explain(self, spelling: int) -> Link | None:
+        """A direct link to the best spelling if that is close enough, as it is the easiest to follow."""
+        if spelling != self.best and spelling not in self._to_explain:
+            cost = pair_cost(self.state.links, self.best, spelling)
+            direct = Link(self.best, spelling, cost)
+            link = direct if cost <= cost_limit(self.state.strictness) else self.tree.get(spelling, direct)
+            self._to_explain[spelling] = link if np.isfinite(link.cost) else None
+        return self._to_explain.get(spelling)
 
     def reason(self, link: Link, other_group: int | None = None) -> Reason:
         """Why `link.b` is like `link.a`. Its marks_a are those of `link.b`, the spelling in question."""

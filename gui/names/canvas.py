@@ -27,6 +27,9 @@ class Canvas(Plot):
     def __init__(self) -> None:
         super().__init__("", axes=False)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.92)
+        self.setFont(font)
         self.view = self.getViewBox()
         self.view.invertY()
         self.view.disableAutoRange()
@@ -84,17 +87,18 @@ class Labels:
         self._backing.setAlpha(215)
 
     def put(self, text: str, at: QPointF, clearance: float, sides: str, colour: str) -> QRectF | None:
-        """Try each of `sides` (left, right, above, below, centre, by first letter) around a point."""
+        """Try each of `sides` around a point: left, right, above, below, and in capitals a line further."""
         metrics = self._painter.fontMetrics()
-        box = QRectF(0, 0, metrics.horizontalAdvance(text) + 4, metrics.height())
+        box = QRectF(0, 0, metrics.horizontalAdvance(text) + 4, metrics.ascent() + 1)
         x, y = clearance + box.width() / 2, clearance + box.height() / 2
-        offsets = {"l": (-x, 0.0), "r": (x, 0.0), "a": (0.0, -y), "b": (0.0, y), "c": (0.0, 0.0)}
+        offsets = {"l": (-x, 0.0), "r": (x, 0.0), "a": (0.0, -y), "b": (0.0, y)}
+        offsets |= {"A": (0.0, -y - box.height()), "B": (0.0, y + box.height())}
         for side in sides:
             box.moveCenter(at + QPointF(*offsets[side]))
             if self._area.contains(box) and not any(map(box.intersects, self.taken)):
                 self.taken.append(box)
                 self._painter.fillRect(box, self._backing)
                 self._painter.setPen(QColor(colour))
-                self._painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                self._painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
                 return box
         return None

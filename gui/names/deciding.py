@@ -25,9 +25,8 @@ class Deciding(QObject):
     def __init__(self, document: Document, groups: GroupList, view: GroupView, tab: QWidget) -> None:
         super().__init__(tab)
         self._document, self._groups, self._view, self._tab = document, groups, view, tab
-        self.moving_on = False
-        """True while a decision that leaves the selected groups behind is being shown."""
-        self.next_mention: int | None = None
+        self._left_behind: set[int] = set()
+        self._next_mention: int | None = None
         self.actions: list[QAction] = []
         tr, add = self.tr, self._add
         self.same = add(
@@ -107,6 +106,15 @@ class Deciding(QObject):
         self.split.setEnabled(bool(spans.first[evidence.group] < spans.last[evidence.group]))
         self.cut.setEnabled(bool(self._view.graph.picked_link or evidence.weakest))
 
+    def where_next(self) -> tuple[int | None, bool]:
+        """A mention whose group to select in a new state, and whether to list that whatever the filter."""
+        evidence = self._view.evidence
+        mention = evidence.best_mention if evidence and self._next_mention is None else self._next_mention
+        pin = mention not in self._left_behind
+        if self._document.up_to_date:
+            self._left_behind.clear()
+        return mention, pin
+
     @property
     def _evidence(self) -> Evidence:
         assert self._view.evidence
@@ -137,11 +145,14 @@ class Deciding(QObject):
                     self.tr("There is only one spelling here, so nothing to tell apart.")
                 )
                 return
-            self.moving_on = True
-            self.next_mention = None if following is None else Evidence(state, following).best_mention
+            if self._view.evidence:
+                self._left_behind.add(self._view.evidence.best_mention)
+            self._next_mention = None if following is None else Evidence(state, following).best_mention
             decided = self._decide(decision)
-            self.moving_on = decided and not self._document.up_to_date and following is None
-            if decided and following is not None and self._state is state:
+            self._next_mention = None
+            if not decided:
+                self._left_behind.clear()
+            elif following is not None and self._state is state:
                 self._groups.go_to(following)  # The next key must not wait for this decision to show.
 
         if len(chosen) > _MANY_GROUPS:

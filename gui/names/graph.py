@@ -15,7 +15,7 @@ from namefold.gui.names.canvas import Canvas, Labels
 from namefold.gui.names.layout import two_sided_tree
 from namefold.gui.names.wording import Wording, span_of
 
-_WIDEST_LABEL = 190
+_WIDEST_LABEL = 165
 _MOST_LABELS = 120
 _MOST_SPARE_LINKS = 40
 
@@ -74,7 +74,7 @@ class NameGraph(Canvas):
         near = [(m.link.b, m.group, groups.name(m.group), groups.rows[m.group]) for m in evidence.near_misses]
         most = max(8, *(rows for *_, rows in (*own, *near)))
         self.nodes = [
-            Node(spelling, group, self._shortened(text), 3 + 7 * math.sqrt(rows / most))
+            Node(spelling, group, self._shortened(text), 2.5 + 7 * math.sqrt(rows / most))
             for spelling, group, text, rows in (*own, *near)
         ]
         number = {node.spelling: index for index, node in enumerate(self.nodes[: len(own)])}
@@ -109,8 +109,8 @@ class NameGraph(Canvas):
             left, right = (x * scale - to_left).min(), (x * scale + to_right).max()
             if right - left <= width:
                 break
-        middle, row = (left + right) / 2, min(52.0, (height - 44) / max(np.ptp(y), 1))
-        centre = (y.min() + y.max()) / 2 - 4 / row
+        middle, row = (left + right) / 2, min(52.0, (height - 26) / max(np.ptp(y), 1))
+        centre = (y.min() + y.max()) / 2 - 3 / row
         self.view.setRange(
             xRange=((middle - width / 2) / scale, (middle + width / 2) / scale),
             yRange=(centre - height / 2 / row, centre + height / 2 / row),
@@ -157,7 +157,7 @@ class NameGraph(Canvas):
         for index in seen[:_MOST_LABELS]:
             node = self.nodes[index]
             outward = "l" if self._places[index, 0] < 0 else "r"
-            sides = "ab" + outward if index in self._inner else outward + "ab"
+            sides = "abAB" + outward if index in self._inner else outward + "ab"
             colour = colours.text if self._is_own(index) else colours.muted
             if box := labels.put(node.label, points[index], node.radius + 2, sides, colour):
                 self._label_boxes[index] = box

@@ -6,13 +6,13 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QHeaderView, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
 from namefold.core.arrays import Ints
-from namefold.core.review.groups import Groups
+from namefold.core.review.groups import Groups, Status
 from namefold.core.review.queue import Finder, Show, chosen
 from namefold.gui import look
 from namefold.gui.names.wording import STATUS_ICONS, Wording, span
 from namefold.gui.tables import TextTable, selected_rows
 
-NAME, SPELLINGS, ROWS, YEARS, CONFIDENCE, STATUS = range(6)
+NAME, SPELLINGS, ROWS, YEARS, CONFIDENCE = range(5)
 
 
 class GroupTable(TextTable):
@@ -20,18 +20,24 @@ class GroupTable(TextTable):
 
     def __init__(self) -> None:
         super().__init__()
-        self.headers = [
-            self.tr("Standard name"), self.tr("Spellings"), self.tr("Rows"),
-            self.tr("Years"), self.tr("Confidence"), self.tr("Status"),
-        ]  # fmt: skip
+        self.titles = (
+            self.tr("Standard name"),
+            self.tr("Spellings"),
+            self.tr("Rows"),
+            self.tr("Years"),
+            self.tr("Confidence"),
+        )
+        self.headers = list(self.titles)
         self.numeric = frozenset((SPELLINGS, ROWS, CONFIDENCE))
         self.listed: Ints = np.zeros(0, int)
         self._wording = Wording(self)
         self._icons = {int(status): look.icon(*icon) for status, icon in STATUS_ICONS.items()}
         self._warning = look.icon("warning", "warning")
 
-    def show(self, groups: Groups, listed: Ints) -> None:
+    def show(self, groups: Groups, listed: Ints, sorted_by: int, descending: bool) -> None:
         self.beginResetModel()
+        self.headers = list(self.titles)
+        self.headers[sorted_by] += " ▾" if descending else " ▴"
         self.groups, self.listed, self.count = groups, listed, len(listed)
         self.endResetModel()
 
@@ -43,20 +49,19 @@ class GroupTable(TextTable):
             return span(groups.spans.first[group], groups.spans.last[group])
         if column == CONFIDENCE:
             return f"{groups.confidence[group]:.0%}" if groups.spelling_count[group] > 1 else ""
-        if column == STATUS:
-            return self._wording.status(groups, group)
         return f"{(groups.rows if column == ROWS else groups.spelling_count)[group]:,}"
 
     def tip(self, row: int, column: int) -> str:
         group = int(self.listed[row])
         if column == YEARS and self.groups.namesakes[group]:
             return self.tr("Perhaps two people")
-        return "\n".join(filter(None, (self.text(row, column), self.groups.notes.get(group))))
+        lines = self.text(row, column), self._wording.status(self.groups, group), self.groups.notes.get(group)
+        return "\n".join(filter(None, lines))
 
     def icon(self, row: int, column: int) -> QIcon | None:
-        if column == STATUS:
-            return self._icons.get(self.groups.status[self.listed[row]])
-        return self._warning if column == YEARS and self.groups.namesakes[self.listed[row]] else None
+        if column == YEARS:
+            return self._warning if self.groups.namesakes[self.listed[row]] else self._icons[Status.ALONE]
+        return self._icons[self.groups.status[self.listed[row]]] if column == NAME else None
 
 
 class GroupList(QWidget):
@@ -100,16 +105,15 @@ class GroupList(QWidget):
         QVBoxLayout(self.table.viewport()).addWidget(self.empty)
         self._header = self.table.horizontalHeader()
         self._header.setSortIndicator(ROWS, Qt.SortOrder.DescendingOrder)
-        self._header.setSortIndicatorShown(True)
         self._header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         width = self.fontMetrics().horizontalAdvance
-        for column, widest, extra in (
-            (SPELLINGS, "", 0), (ROWS, "99,999", 10), (YEARS, "1590–1640", 34),
-            (CONFIDENCE, "", 0), (STATUS, self.tr("Different"), 34),
-        ):  # fmt: skip
-            self._header.resizeSection(
-                column, max(width(widest) + extra, width(self.model.headers[column]) + 20)
-            )
+        for column, widest in (
+            (SPELLINGS, 0),
+            (ROWS, width("99,999")),
+            (YEARS, width("1590–1640") + 14),
+            (CONFIDENCE, 0),
+        ):
+            self._header.resizeSection(column, max(widest, width(f"{self.model.titles[column]} ▾")) + 20)
 
         top = QHBoxLayout()
         for widget in (self.search, self.filter, self.smallest):
@@ -165,10 +169,9 @@ class GroupList(QWidget):
         self._relist(group)
 
     def after_selection(self) -> int | None:
-        """The group to move on to: the next below the selection, or failing that the first above it."""
-        rows = selected_rows(self.table)
-        row = rows[-1] + 1 if rows[-1] + 1 < self.model.count else 0 if rows[0] else None
-        return None if row is None else int(self.model.listed[row])
+        """The group to move on to, if there is one below the selection."""
+        row = selected_rows(self.table)[-1] + 1
+        return int(self.model.listed[row]) if row < self.model.count else None
 
     def _search(self, text: str) -> None:
         # Someone who types a name wants it whatever its status, so the filter stands aside.
@@ -190,7 +193,7 @@ class GroupList(QWidget):
         listed = listed[np.argsort(-key if descending else key, kind="stable")]
 
         self._relisting = True
-        self.model.show(groups, listed)
+        self.model.show(groups, listed, self._header.sortIndicatorSection(), descending)
         if len(listed):
             index = self.model.index(int((listed == current).argmax()), NAME)
             flags = QItemSelectionModel.SelectionFlag
@@ -211,7 +214,7 @@ class GroupList(QWidget):
         column = self._header.sortIndicatorSection()
         if column == NAME:
             return self._finder.alphabetical(groups)
-        keys = groups.spelling_count, groups.rows, groups.spans.first, groups.confidence, groups.status
+        keys = groups.spelling_count, groups.rows, groups.spans.first, groups.confidence
         return keys[column - SPELLINGS]
 
     def _selected(self) -> None:

@@ -62,7 +62,7 @@ class GroupView(QWidget):
         self.bottom = QSplitter(childrenCollapsible=False)
         self.bottom.addWidget(self.spellings)
         self.bottom.addWidget(self.offers)
-        self.bottom.setSizes([490, 230])
+        self.bottom.setSizes([520, 220])
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.splitter.addWidget(self.views)
         self.splitter.addWidget(self.bottom)
@@ -82,6 +82,7 @@ class GroupView(QWidget):
         self.graph.spellings_picked.connect(self.spellings.select)
         self.graph.visited.connect(self.visited)
         self.offers.visited.connect(self.visited)
+        self.overview.visited.connect(lambda: self.views.setCurrentWidget(self.graph))
         self.overview.visited.connect(self.visited)
 
     def show_evidence(self, evidence: Evidence, selected: int) -> None:
@@ -104,6 +105,7 @@ class GroupView(QWidget):
         view = self.views.currentWidget()
         self._columns.setVisible(view is self.rows)
         self._fit.setVisible(view is not self.rows)
+        self.bottom.setVisible(view is not self.overview)
         if self.evidence and view is self.overview:
             self.overview.show_groups(self.evidence.state.groups, self.evidence.group)
         self._show_selection()

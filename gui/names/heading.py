@@ -76,13 +76,11 @@ class Heading(QWidget):
                 why = self.tr("has a gap of {0} years").format(spans.gap[group])
             else:
                 why = self.tr("is longer than a working life")
-            self.years.say(
-                self.tr("Perhaps two people: {0} {1}. The second may begin in {2}.").format(
-                    span(spans.first[group], spans.last[group]),
-                    why,
-                    split_year(evidence.years(evidence.mentions)),
-                )
-            )
+            years = evidence.years(evidence.mentions)
+            second = split_year(years) or 0
+            text = self.tr("Perhaps two people: {0} {1}. The second may begin in {2} ({3}).")
+            later = self._wording.rows(int((years >= second).sum()))
+            self.years.say(text.format(span(spans.first[group], spans.last[group]), why, second, later))
         else:
             self.years.say("")
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from namefold.core.arrays import Floats
 
-_COLUMN_GAP = 34
+_COLUMN_GAP = 40
 
 
 def two_sided_tree(parents: Mapping[int, int], widths: Sequence[float]) -> Floats:
@@ -42,17 +42,16 @@ def two_sided_tree(parents: Mapping[int, int], widths: Sequence[float]) -> Float
     return places
 
 
-def shelves(radii: Floats, aspect: float) -> Floats:
-    """Centres for circles, largest first, packed in lines into a box of this width to height."""
-    steps = 2.15 * radii
-    ends = np.cumsum(steps)
-    width = max(float(np.sqrt((steps**2).sum() * aspect * 1.15)), float(steps[0]))
-    centres = np.empty((len(radii), 2))
-    start, top = 0, 0.0
-    while start < len(radii):
-        left = ends[start] - steps[start]
-        stop = max(int(np.searchsorted(ends, left + width, "right")), start + 1)
-        centres[start:stop, 0] = ends[start:stop] - left - steps[start:stop] / 2
-        centres[start:stop, 1] = top + steps[start] / 2
-        start, top = stop, top + steps[start]
-    return centres
+def shelves(sides: Floats, aspect: float) -> Floats:
+    """Top left corners for squares, largest first, packed in lines into a box of this width to height."""
+    ends = np.cumsum(sides)
+    starts = ends - sides
+    width = max(float(np.sqrt((sides**2).sum() * aspect)), float(sides[0]))
+    corners = np.empty((len(sides), 2))
+    first, top = 0, 0.0
+    while first < len(sides):
+        stop = max(int(np.searchsorted(ends, starts[first] + width, "right")), first + 1)
+        corners[first:stop, 0] = starts[first:stop] - starts[first]
+        corners[first:stop, 1] = top
+        first, top = stop, top + sides[first]
+    return corners

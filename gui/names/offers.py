@@ -16,9 +16,9 @@ class _OfferTable(TextTable):
     def __init__(self) -> None:
         super().__init__()
         self.headers = [self.tr("Could also be"), ""]
-        self.lines: list[tuple[str, str]] = []
+        self.lines: list[tuple[str, ...]] = []
 
-    def show(self, lines: list[tuple[str, str]]) -> None:
+    def show(self, lines: list[tuple[str, ...]]) -> None:
         self.beginResetModel()
         self.lines, self.count = lines, len(lines)
         self.endResetModel()
@@ -43,7 +43,7 @@ class Offers(QWidget):
         self.table.setModel(self.model)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.table.setColumnWidth(1, self.fontMetrics().horizontalAdvance(self.tr("Match")) + 32)
-        self.table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 8)
+        self.table.verticalHeader().setDefaultSectionSize(3 * self.fontMetrics().height() + 6)
         self.table.doubleClicked.connect(lambda index: self._visit(index.row()))
         self.empty = look.plain_label(self.tr("Nothing else comes close."), "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -54,16 +54,16 @@ class Offers(QWidget):
 
     def show_evidence(self, evidence: Evidence) -> None:
         groups = evidence.state.groups
-        lines: list[tuple[str, str]] = []
+        lines: list[tuple[str, ...]] = []
         choices: list[tuple[str, str, Callable[[], object]]] = []
         for entry in evidence.entries:
-            lines.append((entry.name, self.tr("Authority list {0}").format(entry.id)))
+            lines.append((entry.name, self.tr("In the authority list"), entry.id))
             tip = self.tr("This group is that entry of the authority list")
             choices.append((self.tr("Match"), tip, partial(self.matched.emit, entry)))
         self._groups = {len(lines) + row: miss.group for row, miss in enumerate(evidence.near_misses)}
         for miss in evidence.near_misses:
             why = evidence.reason(miss.link, miss.group).text
-            lines.append((groups.name(miss.group), f"{self._wording.size(groups, miss.group)} · {why}"))
+            lines.append((groups.name(miss.group), self._wording.size(groups, miss.group), why))
             tip = self.tr("Merge the two groups. Double-click the name to look at it first")
             choices.append((self.tr("Join"), tip, partial(self.joined.emit, miss.group)))
         self.model.show(lines)

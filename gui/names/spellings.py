@@ -1,6 +1,5 @@
 """The spellings of the current group, each with its rows, its years and why it is there."""
 
-import math
 from itertools import accumulate
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
@@ -42,8 +41,8 @@ class SpellingTable(TextTable):
 
     def reason(self, row: int) -> Reason | None:
         if row not in self._reasons:
-            link = self.evidence.tree.get(self.evidence.spellings[row])
-            self._reasons[row] = self.evidence.reason(link) if link and math.isfinite(link.cost) else None
+            link = self.evidence.link_to_explain(self.evidence.spellings[row])
+            self._reasons[row] = self.evidence.reason(link) if link else None
         return self._reasons[row]
 
     def text(self, row: int, column: int) -> str:
@@ -57,11 +56,10 @@ class SpellingTable(TextTable):
             return span_of(evidence.years(evidence.mentions_of[spelling]))
         if spelling == evidence.best:
             return self.tr("The best form") if self.count > 1 else self.tr("The only spelling")
-        if reason := self.reason(row):
-            like = evidence.tree[spelling].a
-            if like == evidence.best:
+        if (link := evidence.link_to_explain(spelling)) and (reason := self.reason(row)):
+            if link.a == evidence.best:
                 return reason.text
-            return self.tr("{0} (like “{1}”)").format(reason.text, evidence.text(like))
+            return self.tr("{0} (like “{1}”)").format(reason.text, evidence.text(link.a))
         if evidence.is_bound(spelling):
             return self.tr("Your decision")
         if evidence.group in evidence.state.groups.matches:
@@ -138,7 +136,7 @@ class SpellingList(QWidget):
         self.table.setItemDelegateForColumn(SPELLING, _MarkedLetters(self.model, self.table))
         self.table.selectionModel().selectionChanged.connect(self.selection_changed)
         header, width = self.table.horizontalHeader(), self.fontMetrics().horizontalAdvance
-        header.resizeSection(ROWS, width("99,999") + 10)
+        header.resizeSection(ROWS, width("9,999") + 24)
         header.resizeSection(YEARS, width("1590–1640") + 14)
         header.setSectionResizeMode(WHY, QHeaderView.ResizeMode.Stretch)
         layout = QVBoxLayout(self)

@@ -71,7 +71,7 @@ class NamesTab(QWidget):
         across = QSplitter(childrenCollapsible=False, handleWidth=look.MARGIN)
         across.addWidget(left)
         across.addWidget(self._right)
-        across.setSizes([530, 730])
+        across.setSizes([500, 760])
         self.splitters = {
             "across": across,
             "left": left,
@@ -101,7 +101,7 @@ class NamesTab(QWidget):
             if len(evidence.years(evidence.mentions)):
                 self.view.rows.show_evidence(evidence, self.view.spellings.selected)
                 plots[self.tr("Timeline")] = self.view.rows.timeline
-        if not self.curves.isHidden():
+        if not self._curves_pane.isHidden():
             plots[self.tr("Strictness curves")] = self.curves
         return plots
 
@@ -123,13 +123,8 @@ class NamesTab(QWidget):
         if state is None or state is before or not self.isVisible():
             return
         self._state = state
-        deciding, evidence = self.deciding, self.view.evidence
-        follow = evidence.best_mention if evidence else None
-        pin = not deciding.moving_on
-        if deciding.moving_on:
-            follow = follow if deciding.next_mention is None else deciding.next_mention
-            deciding.moving_on = False
-        elif before and (undone := state.mention_undone_since(before)) is not None:
+        follow, pin = self.deciding.where_next()
+        if before and (undone := state.mention_undone_since(before)) is not None:
             follow = undone
         self.groups.show_groups(state.groups, follow, pin=pin)
         if before is None or state.curves is not before.curves:
@@ -138,17 +133,11 @@ class NamesTab(QWidget):
 
     def _show_curves(self, state: State) -> None:
         curves = state.curves
-        drawn = curves is not None and len(curves.samples) > 0
-        self.curves.setVisible(drawn)
-        if curves is not None and drawn:
+        self._curves_pane.setVisible(curves is not None and len(curves.samples) > 0)
+        if curves is not None and len(curves.samples):
             self.curves.set_curves(curves.strictness, curves.samples, (0, 100))
             text = self.tr("Where the curve is high, groups are tight and well apart. Suggested: {0}.")
             self._about_curves.setText(text.format(curves.chosen))
-        else:
-            self._about_curves.setText(
-                self.tr("Too few variants for a curve: the preset suggests the strictness.")
-            )
-        self._curves_pane.setMaximumHeight(400 if drawn else 2 * self.fontMetrics().height())
 
     def _show_current(self) -> None:
         current = self.groups.current

@@ -7,6 +7,8 @@ from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.groups import Groups, Status
 
 STATUS_ICONS = {
+    Status.TO_REVIEW: ("waiting", "muted"),
+    Status.ALONE: ("blank", "muted"),
     Status.SAME: ("same", "good"),
     Status.DIFFERENT: ("different", "bad"),
     Status.UNSURE: ("unsure", "warning"),

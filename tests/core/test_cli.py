@@ -41,7 +41,8 @@ def test_replace_writes_into_the_column(run):
 
 
 def test_several_columns_and_split_cells_are_one_pool_and_keep_their_separators(run):
-    text = "printer,seller\nJohn Wolfe | Agnes Penhallow,Iohn VVolfe\nAgnes Penhallowe|Iohn Wolfe |,Agnes Penhallow\n"
+    text = "printer,seller\nJohn Wolfe | Agnes Penhallow,Iohn VVolfe\n"
+    text += "Agnes Penhallowe|Iohn Wolfe |,Agnes Penhallow\n"
     rows = run(text, "--column", "printer", "--column", "seller", "--split", "|", "--preset", "early-modern")
     assert [row[2:] for row in rows[1:]] == [
         ["John Wolfe | Agnes Penhallow", "2 | 1", "John Wolfe", "2"],

@@ -16,7 +16,7 @@ from namefold.core.review.project import Project, read_state
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
-# Forks a writer 100 times and kills each at a random moment. A writer confirms a decision once it is recorded.
+# Forks a writer 100 times and kills each at a random moment. A writer confirms what it has recorded.
 KILLER = """
 import os, random, signal, sys, time
 from pathlib import Path

@@ -1,0 +1,114 @@
+import pytest
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QApplication
+
+from namefold.gui import look, recents
+from namefold.gui.window import MainWindow
+
+BOOKS = """id,printer,year,title
+001,John Marchbank,1590,A sermon
+002,John Marchbank,1592,<b>A ballad</b>
+003,John Marchbank,1593,An almanac
+004,Iohn Marchbank,1591,A herbal
+005,Iohn Marchbanke,1594,A psalter
+006,Iohn Marchbanck,1594,A primer
+007,John Marchbank,1595,A grammar
+008,Barnaby Colthurst,1560,A chronicle
+009,Barnaby Colthurst,1565,A voyage
+010,Barnaby Colthurst,1620,A play
+011,Barnaby Colthurste,1622,A masque
+012,William Gadsolt,1600,A catechism
+013,Wyllyam Gadsolt,1601,A treatise
+014,Edward Sallowby,1640,A petition
+015,Elizabeth Sallowby,1640,An answer
+016,E. Sallowby,1640,A reply
+017,Agnes Zozzle,1650,A letter
+018,Agnes Qoqqle,1651,An elegy
+"""
+
+
+class Desk:
+    """A window, and the things that a person at it does and sees."""
+
+    def __init__(self, qtbot, folder):
+        self.qtbot, self.books = qtbot, folder / "books.csv"
+        self.books.write_text(BOOKS)
+        self.start()
+
+    def start(self):
+        self.window = MainWindow()
+        self.document = self.window.document
+        self.qtbot.addWidget(self.window)
+        self.window.resize(1280, 720)
+        with self.qtbot.waitActive(self.window):
+            self.window.show()
+
+    @property
+    def names(self):
+        return self.window.workbench.names
+
+    def settle(self):
+        self.qtbot.waitUntil(lambda: not self.document.jobs.busy, timeout=60_000)
+        if not QApplication.activeModalWidget():
+            with self.qtbot.waitActive(self.window):
+                self.window.activateWindow()
+
+    def dialog(self):
+        self.qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None, timeout=60_000)
+        return QApplication.activeModalWidget()
+
+    def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, point or widget.rect().center())
+
+    def click_row(self, table, text, modifier=Qt.KeyboardModifier.NoModifier):
+        index = table.model().index(self.column(table).index(text), 0)
+        table.scrollTo(index)
+        self.click(table.viewport(), table.visualRect(index).center(), modifier)
+        table.setFocus()
+
+    def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.keyClick(QApplication.focusWidget(), key, modifier)
+        self.settle()
+
+    def type(self, text):
+        self.qtbot.keyClicks(QApplication.focusWidget(), text)
+
+    def confirm_preview(self):
+        dialog = self.dialog()
+        self.qtbot.waitUntil(lambda: not dialog.jobs.busy, timeout=60_000)
+        self.click(dialog.go)
+        self.settle()
+
+    def open_books(self):
+        self.window.open_path(self.books)
+        self.confirm_preview()
+
+    def column(self, table, column=0):
+        return [table.model().index(row, column).data() for row in range(table.model().rowCount())]
+
+    @property
+    def listed(self):
+        return self.column(self.names.groups.table)
+
+    @property
+    def shown(self):
+        """The standard name and the spellings on the right."""
+        return self.names.view.heading.name.text(), set(self.column(self.names.view.spellings.table))
+
+    def find(self, text):
+        self.names.groups.search.setText(text)
+        self.names.groups.setFocus()
+
+
+@pytest.fixture(scope="session")
+def dressed(qapp):
+    qapp.setOrganizationName("Namefold tests")
+    look.apply(qapp, dark=False)
+
+
+@pytest.fixture
+def desk(qtbot, dressed, tmp_path, monkeypatch):
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    monkeypatch.setattr(recents, "unsaved_folder", lambda: tmp_path / "unsaved")
+    return Desk(qtbot, tmp_path)
