@@ -5,11 +5,18 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from scipy import sparse
-from scipy.cluster.hierarchy import linkage
-from scipy.spatial.distance import pdist, squareform
 
 from namefold.core.arrays import Floats, Ints
-from namefold.core.buckshot.points import TINY, Matrix, dense, one_core, some_of, squares, totals
+from namefold.core.buckshot.points import (
+    TINY,
+    Matrix,
+    dense,
+    one_core,
+    some_of,
+    squared_distances,
+    squares,
+    totals,
+)
 
 Step = Callable[[], None]
 _SCORES_AT_ONCE = 1_000_000
@@ -23,17 +30,48 @@ _RELUCTANCE = 1.0
 def tree_cuts(matrix: Matrix, angular: bool, ks: Ints) -> Iterator[Ints]:
     """Cut one average-linkage tree at each k."""
     count = matrix.shape[0]
-    apart = (
-        np.maximum(1 - squareform(dense(matrix @ matrix.T), checks=False), 0) if angular else pdist(matrix)
+    joins = _average_linkage(
+        1 - dense(matrix @ matrix.T) if angular else np.sqrt(squared_distances(matrix, matrix))
     )
-    joins = linkage(apart, "average")[:, :2].astype(np.intp)
     for k in ks.tolist():
         # By the order of the joins rather than their height: texts with no word in common all tie.
-        parent = np.arange(2 * count)
-        parent[joins[: count - k]] = np.arange(count, 2 * count - k)[:, None]
+        parent = np.arange(count)
+        parent[joins[: count - k, 0]] = joins[: count - k, 1]
         while ((above := parent[parent]) != parent).any():
             parent = above
-        yield np.unique(parent[:count], return_inverse=True)[1]
+        yield np.unique(parent, return_inverse=True)[1]
+
+
+def _average_linkage(apart: Floats) -> Ints:
+    """The joins, nearest first: a point of the cluster that ends, and one of the cluster that takes it in.
+
+    By chains of nearest neighbours, as in SciPy, whose version stops the window's thread while it runs.
+    """
+    count = len(apart)
+    np.fill_diagonal(apart, np.inf)
+    sizes, ended = [1] * count, np.zeros(count, apart.dtype)
+    joins: list[tuple[int, int]] = []
+    heights = np.zeros(count - 1)
+    reached = [0.0] * count
+    chain: list[int] = []
+    while len(joins) < count - 1:
+        chain = chain or [int(ended.argmin())]
+        a = chain[-1]
+        row = apart[a] + ended
+        b = int(row.argmin())
+        if len(chain) == 1 or row[b] < row[chain[-2]]:
+            chain.append(b)
+            continue
+        b = chain[-2]
+        del chain[-2:]
+        a, b = sorted((a, b))
+        # Rounding must not put a join before those that it builds on.
+        heights[len(joins)] = reached[b] = max(float(apart[a, b]), reached[a], reached[b])
+        joins.append((a, b))
+        apart[b] = apart[:, b] = (sizes[a] * apart[a] + sizes[b] * apart[b]) / (sizes[a] + sizes[b])
+        sizes[b] += sizes[a]
+        ended[a] = np.inf
+    return np.array(joins).reshape(-1, 2)[np.argsort(heights, kind="stable")]
 
 
 def k_means(matrix: Matrix, angular: bool, theme: Ints, rounds: int, step: Step) -> Ints:

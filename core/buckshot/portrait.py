@@ -131,5 +131,6 @@ def _lay_out(centres: Matrix, radii: Floats, progress: Progress) -> Floats:
         push = np.maximum(needed - apart, 0) / apart * (radii / needed)
         np.fill_diagonal(push, 0)
         at += (between * (0.8 * (1 - cooling) * push - 0.1 * cooling * pull)).sum(axis=1)
-        at.imag *= 1 - 0.03 * cooling * (at.imag.std() > 0.45 * at.real.std())
+        if at.imag.std() > 0.45 * at.real.std():
+            at += 0.03 * cooling * at.conj()
     return np.column_stack((at.real, at.imag))

@@ -1,5 +1,6 @@
 """Text as points: TF-IDF weights of unit length."""
 
+import heapq
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,9 +20,7 @@ _SORTED_AT_ONCE = 10_000
 
 def text_points(texts: Sequence[str], settings: ThemeSettings, progress: Progress) -> Points:
     """One point for each different bag of words; the published method keeps one a row."""
-    distinct = _sorted_distinct(texts)
-    index = {text: number for number, text in enumerate(distinct)}
-    text_of_row = np.fromiter(map(index.__getitem__, texts), np.intp, len(texts))
+    distinct, text_of_row = _sorted_distinct(texts)
     found = count_words(distinct, settings.language, share(progress, 0, 0.8))
     if not found.words:
         raise NamefoldError(
@@ -91,13 +90,15 @@ def text_points(texts: Sequence[str], settings: ThemeSettings, progress: Progres
     )
 
 
-def _sorted_distinct(texts: Sequence[str]) -> list[str]:
-    """Sorted in runs and then merged, as one long sort would hold up the window's thread."""
+def _sorted_distinct(texts: Sequence[str]) -> tuple[list[str], Ints]:
+    """The different texts, and each text's place among them. One long sort would hold up the window."""
     distinct = list(set(texts))
-    runs: list[str] = []
-    for start in range(0, len(distinct), _SORTED_AT_ONCE):
-        runs += sorted(distinct[start : start + _SORTED_AT_ONCE])
-    return sorted(runs)
+    runs = (
+        sorted(distinct[start : start + _SORTED_AT_ONCE])
+        for start in range(0, len(distinct), _SORTED_AT_ONCE)
+    )
+    place = {text: number for number, text in enumerate(heapq.merge(*runs))}
+    return list(place), np.array([place[text] for text in texts])
 
 
 def _distinct_rows(counts: sparse.csr_array) -> tuple[Ints, Ints]:

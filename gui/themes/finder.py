@@ -25,7 +25,7 @@ class Finder(QObject):
     curves_grew = Signal(np.ndarray, np.ndarray)
     """The values of k, and a row of scores for each sample so far."""
     stopped = Signal(str)
-    """The search has ended: with a failure's message, or "" if it succeeded or was cancelled."""
+    """Work has ended with nothing to show: with a failure's message, or "" if it was cancelled."""
     portrayed = Signal()
 
     def __init__(self, document: Document, parent: QObject) -> None:
@@ -71,11 +71,14 @@ class Finder(QObject):
             if self._search is not search:
                 return
             self._search = None
-            if not isinstance(outcome, str):
+            if isinstance(outcome, str):
+                self.stopped.emit(outcome)
+            else:
                 label = self.tr("Found {0} themes in {1}").format(len(outcome["names"]), ", ".join(columns))
-                if self._document.edit_themes(outcome, label) and earlier:
+                if not self._document.edit_themes(outcome, label):
+                    self.stopped.emit("")
+                elif earlier:
                     self._document.told.emit(self.tr("{0}. Undo brings back the earlier ones.").format(label))
-            self.stopped.emit(outcome if isinstance(outcome, str) else "")
 
         self._document.jobs.start(work, finish, finish)
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontInfo, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
@@ -17,7 +17,7 @@ from namefold.gui import look
 from namefold.gui.plot import Plot
 from namefold.gui.themes.tables import RowTexts, theme_colour
 
-MOST_DOTS = 5000
+MOST_DOTS = 3000
 _MOST_LABELS = 14
 _WIDEST_LABEL = 130
 _REACH = 10
@@ -74,12 +74,6 @@ class ThemeMap(Plot):
             pos=self._places[chosen], size=self._size + 9, brush=pg.mkBrush(look.colours().mark)
         )
         self.viewport().update()
-
-    def point_of(self, row: int) -> QPoint:
-        """Where in the widget a drawn row is."""
-        place = QPointF(*self._places[np.searchsorted(self._rows, row)])
-        point: QPoint = self.mapFromScene(self.getViewBox().mapViewToScene(place))
-        return point
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         """Name as many themes as there is room for: the selected first, then the largest."""

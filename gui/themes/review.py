@@ -30,6 +30,8 @@ from namefold.gui.themes.tables import RowTable, RowTexts, ThemeTable
 if TYPE_CHECKING:
     from namefold.core.buckshot.portrait import Portrait
 
+_MOST_KEPT_SELECTED = 100
+
 
 class ThemeReview(QSplitter):
     selection_changed = Signal(list)
@@ -135,7 +137,9 @@ class ThemeReview(QSplitter):
         if not np.array_equal(rows, self._row_model.rows) or self._texts is not self._row_model.texts:
             chosen = self._chosen_rows()
             self._row_model.show(rows, self._texts)
-            _select_lines(self.row_table, np.flatnonzero(np.isin(rows, chosen)).tolist())
+            # Qt paints a selection of thousands of scattered rows very slowly.
+            if len(chosen) <= _MOST_KEPT_SELECTED:
+                _select_lines(self.row_table, np.flatnonzero(np.isin(rows, chosen)).tolist())
         typical = self.tr("Rows, the most typical first: {0:,}")
         self._row_heading.setText(
             (self.tr("Rows: {0:,}") if NO_THEME in selected else typical).format(len(rows))

@@ -43,7 +43,7 @@ class ThemesTab(QWidget):
         self.curves.dropped.connect(self._overrule)
         self.finder.curves_grew.connect(self._show_growing_curves)
         self.finder.stopped.connect(self._stopped)
-        self.finder.portrayed.connect(self._show_themes)
+        self.finder.portrayed.connect(self._show_rows)
         self.review.selection_changed.connect(self.map.select)
         self.review.refused.connect(lambda message: _say(self.problem, message))
         self.map.picked.connect(self.review.go_to_row)
@@ -127,9 +127,10 @@ class ThemesTab(QWidget):
             self._texts = RowTexts(catalogue, themes.columns)
             self.controls.show_choice(themes.columns, themes.settings, len(themes.names))
         self.problem.hide()
-        self._show_themes()
+        self._show_rows()
+        self._show_findings()
 
-    def _show_themes(self) -> None:
+    def _show_rows(self) -> None:
         themes = self._themes
         portrait = self.finder.portrait(themes) if themes else None
         self.review.show_themes(themes, portrait, self._texts)
@@ -147,6 +148,8 @@ class ThemesTab(QWidget):
             self.map.show_nothing()
             self.map_caption.setText(self.tr("The map is on its way."))
 
+    def _show_findings(self) -> None:
+        themes = self._themes
         notes = list(themes.notes if themes else ())
         _say(self.warning, notes.pop(0) if themes and themes.curves and themes.curves.weak else "")
         _say(self.notes, "  ".join(notes))
@@ -204,8 +207,7 @@ class ThemesTab(QWidget):
             self.controls.overrule(k)
 
     def _stopped(self, message: str) -> None:
-        self._catch_up()
-        self._show_themes()
+        self._show_findings()
         _say(self.problem, message)
 
 
