@@ -20,6 +20,8 @@ from namefold.core.buckshot.points import (
 
 Step = Callable[[], None]
 _SCORES_AT_ONCE = 1_000_000
+_PRODUCTS_AT_ONCE = 30_000_000
+_MOST_ROUNDS = 300
 _SEED_ROWS = 10_000
 _SETTLED_SHARE = 0.002
 _UNSEEN_WORD = 0.1
@@ -98,15 +100,20 @@ def by_likelihood(weights: sparse.csr_array, theme: Ints, rounds: int, step: Ste
     has = sparse.csr_array((np.ones_like(weights.data), weights.indices, weights.indptr), weights.shape)
     lengths = np.diff(has.indptr)
     with_length = sparse.hstack((has, lengths[:, None].astype(np.float32)), format="csr")
-    text = np.repeat(np.arange(len(theme)), lengths)
+    text = np.repeat(np.arange(len(theme), dtype=np.int32), lengths)
+    step()
 
     def reassign(theme: Ints) -> Ints:
         counts = dense(totals(has, theme, k))
+        step()
         words = counts.sum(axis=0) + vocabulary * _UNSEEN_WORD
         sizes = np.bincount(theme, minlength=k)
         own = np.bincount(text, np.log(counts[has.indices, theme[text]] - 1 + _UNSEEN_WORD), len(theme))
         own += np.log(np.maximum(sizes[theme] - 1, 1)) - lengths * np.log(words[theme] - lengths)
-        logs = np.log(np.vstack((counts + _UNSEEN_WORD, 1 / words)))
+        step()
+        logs = np.vstack((counts, 1 / words))
+        logs[:-1] += _UNSEEN_WORD
+        np.log(logs, out=logs)
         prior = np.log(sizes)
         return _best(with_length, logs, theme, step, prior, own + _RELUCTANCE)
 
@@ -118,19 +125,20 @@ def k_means_plus_plus(matrix: Matrix, k: int, rng: np.random.Generator, step: St
     from sklearn.cluster import KMeans, kmeans_plusplus
     from sklearn.exceptions import ConvergenceWarning
 
-    rounds = 5
+    rounds = int(np.clip(_PRODUCTS_AT_ONCE // (matrix.size * k), 1, _MOST_ROUNDS))
+    theme = np.zeros(0, np.intp)
     # Asked for again, because the import has only now loaded scikit-learn's own threads.
     with one_core(), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         some = matrix[some_of(matrix.shape[0], _SEED_ROWS, rng)]
         centres = kmeans_plusplus(some, k, random_state=int(rng.integers(2**31)))[0]
-        for _ in range(300 // rounds):
+        for _ in range(_MOST_ROUNDS // rounds):
             step()
             fit = KMeans(k, init=centres, n_init=1, max_iter=rounds).fit(matrix)
-            centres = fit.cluster_centers_
-            if fit.n_iter_ < rounds:
+            before, theme, centres = theme, fit.labels_, fit.cluster_centers_
+            if fit.n_iter_ < rounds or np.array_equal(before, theme):
                 break
-    return np.unique(fit.labels_, return_inverse=True)[1]
+    return np.unique(theme, return_inverse=True)[1]
 
 
 def _settle(reassign: Callable[[Ints], Ints], theme: Ints, rounds: int) -> Ints:

@@ -15,6 +15,7 @@ from namefold.core.errors import NamefoldError
 from namefold.core.progress import Progress, share
 
 _ROWS_FOR_REDUCTION = 3000
+_MOST_WORDS = 50_000
 _SORTED_AT_ONCE = 10_000
 
 
@@ -43,6 +44,9 @@ def text_points(texts: Sequence[str], settings: ThemeSettings, progress: Progres
             f"No word is in at least {settings.rarest} rows without being in nearly all of them, so nothing "
             "sets some rows apart. Themes need more rows, with spaces between their words."
         )
+    # Every theme has a weight for every word, so their number is what bounds the memory.
+    kept = np.sort(kept[np.argsort(-in_rows[kept], kind="stable")[:_MOST_WORDS]])
+    progress("Weighing the words", 0.83)
     counts = counts[:, kept]
     rarity = (1 + np.log((1 + worded.sum()) / (1 + in_bags[kept]))).astype(np.float32)
 
@@ -56,11 +60,12 @@ def text_points(texts: Sequence[str], settings: ThemeSettings, progress: Progres
     features = weigh(counts)
     basis = None
     if settings.dimensions and settings.dimensions < len(kept):
-        basis = _main_directions(features, settings.dimensions, share(progress, 0.85, 1))
+        basis = _main_directions(features, settings.dimensions, share(progress, 0.85, 0.97))
 
     def place(weights: sparse.csr_array) -> Matrix:
         return weights if basis is None else unit_length(weights @ basis)
 
+    progress("Weighing the words", 0.97)
     matrix = place(features)
     usable = squares(matrix) > 0.5
     bags = np.repeat(np.arange(len(rows)), usable * (rows if settings.published else 1))
@@ -71,6 +76,7 @@ def text_points(texts: Sequence[str], settings: ThemeSettings, progress: Progres
         mixed.sum_duplicates()
         return place(weigh(mixed))
 
+    progress("Weighing the words", 1)
     of_row = np.where(usable[bag_of_row], np.searchsorted(bags, bag_of_row), -1)
     # Texts that differ only in dropped words are different points, but in the same place.
     kind = _distinct_rows(counts)[0][bags]
@@ -117,6 +123,7 @@ def _main_directions(weights: sparse.csr_array, dimensions: int, progress: Progr
     for done in range(rounds):
         progress("Reducing the dimensions", done / rounds)
         left = np.linalg.qr(some @ (some.T @ left))[0]
+    progress("Reducing the dimensions", 1)
     right = some.T @ left
     strength, turn = np.linalg.eigh(right.T @ right)
     real = strength > 1e-6
