@@ -31,8 +31,8 @@ _STATUSES = {word: status for status, word in STATUS_WORDS.items()} | dict.fromk
     ("", "accepted"), Status.SAME
 )
 _HEADERS = {
-    "spelling": ("spelling", "variant", "variant name", "before"),
-    "standard name": ("standard name", "standard", "after"),
+    "spelling": ("spelling", "variant", "variant name"),
+    "standard name": ("standard name", "standard"),
 }
 
 
@@ -133,6 +133,7 @@ def _read_lines(sheet: Sheet) -> list[_Line]:
     )
     texts = map(column, ("spelling", "standard name", "group", "status", "note", "authority id"))
     lines = []
+    names: dict[str, str] = {}
     for row, (span, spelling, name, group, status, note, key) in enumerate(zip(years, *texts, strict=True)):
         if not (spelling.strip() and name.strip()):
             continue
@@ -140,6 +141,11 @@ def _read_lines(sheet: Sheet) -> list[_Line]:
             raise NamefoldError(
                 f"Row {sheet.row_number(row)} of {sheet.source.name} has the status “{one_line(status)}”. "
                 f"Use one of: {', '.join(STATUS_WORDS.values())}."
+            )
+        if not group.strip() and span[0] == UNKNOWN_YEAR and names.setdefault(spelling, name) != name:
+            raise NamefoldError(
+                f"{sheet.source.name} gives “{one_line(spelling)}” more than one standard name. "
+                f"Remove row {sheet.row_number(row)} or the earlier one."
             )
         name, note, key = map(unguarded, (name, note, key))
         lines.append(_Line(spelling, name, group.strip(), span, _STATUSES[plain(status)], note, key.strip()))

@@ -8,9 +8,10 @@ from statistics import median_low
 
 import namefold.resources
 from namefold.core.sheets.limits import TOP_ROWS
-from namefold.core.sheets.sheet import plain
+from namefold.core.sheets.sheet import column_index, plain
 
 SAMPLE_ROWS = 250
+_LEADING_ROWS = 6
 Rows = Sequence[Sequence[str]]
 
 _FIGURE = re.compile(r"\W*(?:[^\W\d]{1,2}\W*)?\d[\d\W]*")
@@ -52,51 +53,65 @@ def is_figure(cell: str) -> bool:
     return len(cell) < 40 and _FIGURE.fullmatch(cell) is not None
 
 
-def row_naming(rows: Rows, headings: Collection[str]) -> int:
-    """The number of the first row that has one of these headers, or 0. Letters are not headers."""
-    wanted = {plain(heading) for heading in headings if not re.fullmatch(r"[A-Za-z]{0,2}", heading.strip())}
-    found = [len(wanted.intersection(map(plain, row))) for row in rows[:TOP_ROWS]] if wanted else []
-    return found.index(max(found)) + 1 if any(found) else 0
+def names_any(row: Sequence[str], headings: Collection[str]) -> bool:
+    """Whether a row has one of the headers that the user asked for. Its columns' letters are not headers."""
+    wanted = {
+        plain(heading)
+        for heading in headings
+        if not (re.fullmatch("[A-Za-z]{1,3}", heading) and column_index(heading) < len(row))
+    }
+    return bool(wanted) and not (wanted - {""}).isdisjoint(map(plain, row))
 
 
 def guess_header_row(rows: Rows, headings: Collection[str] = ()) -> int:
     """The header's number among the first rows of a table, or 0 if it has none."""
     filled = [sum(1 for cell in row if cell.strip()) for row in rows]
-    if not any(filled):
-        return 0
     usual = median_low([count for count in filled if count > 1] or [1])
     if sum(count > 1 for count in filled) * 4 < sum(count == 1 for count in filled) and filled[0] < 2:
         usual = 1
-    named = row_naming(rows, headings)
-    if named and filled[named - 1] >= min(usual, 2):
-        return named
-    full = [index for index, count in enumerate(filled) if count * 2 > usual]
-    # Titles may be as wide as a narrow table, and a header may have blank cells or a row of wider headings.
-    candidates = [
-        index
-        for index in range(full[:6][-1] + 1)
-        if filled[index] >= min(usual, 2)
-        and (index <= full[0] or filled[index] > filled[index - 1])
-        and any(map(is_heading, rows[index]))
-        and not _reads_as_data(rows[index], rows[index + 1 :], sure=True)
-    ]
-    if candidates:
-        return 1 + max(candidates, key=lambda index: (_wording(rows[index]), -index))
-    first = full[0]
-    return 0 if _reads_as_data(rows[first], rows[first + 1 :], sure=False) else first + 1
+    full = [index for index, count in enumerate(filled) if count * 2 > usual][:_LEADING_ROWS]
+
+    scores = {}
+    for index, row in enumerate(rows[:TOP_ROWS]):
+        asked = names_any(row, headings)
+        worded = sum(map(is_heading, row)) if asked or index <= full[-1] else 0
+        if not (asked or worded) or filled[index] < min(usual, 2):
+            continue
+        leading = index <= full[0]
+        # Titles can be as wide as a narrow table, so a row that is all header words may follow a full one.
+        titled = worded == filled[index] and (usual > 1 or len(" ".join(rows[index - 1]).split()) > 2)
+        placed = leading or titled or filled[index] > filled[index - 1]
+        if placed and ((asked and leading) or not _reads_as_data(row, rows[index + 1 :], sure=True)):
+            scores[index] = (
+                worded + _known_share(row) / 2 + 0.75 * asked - sum(map(is_figure, row)) / len(row)
+            )
+    if scores:
+        return 1 + max(scores, key=scores.__getitem__)
+    if not _reads_as_data(rows[full[0]], rows[full[0] + 1 :], sure=False):
+        return full[0] + 1
+    set_apart = (index for index in full[1:] if not filled[index - 1])
+    return next((i + 1 for i in set_apart if _likeness(rows[i], rows[i + 1 :])[1] > 0), 0)
 
 
-def _wording(row: Sequence[str]) -> float:
-    """How much a row reads as a header: known words count for it, figures against."""
-    words = [kind for cell in row if is_heading(cell) for kind in _word_kinds(cell)]
-    known = sum(kind is not None for kind in words) / len(words)
-    return sum(map(is_heading, row)) + known / 2 - sum(map(is_figure, row)) / len(row)
+def _known_share(row: Sequence[str]) -> float:
+    kinds = [kind for cell in row if is_heading(cell) for kind in _word_kinds(cell)]
+    return sum(kind is not None for kind in kinds) / max(len(kinds), 1)
 
 
 def _reads_as_data(row: Sequence[str], body: Rows, *, sure: bool) -> bool:
     """Whether a row is like those under it. With `sure`, the mere look of its words does not count."""
+    alike, unlike, shapes = _likeness(row, body)
+    if unlike or alike or sure:
+        return alike > 0 and not unlike
+    return bool(shapes) and all(shapes) and (len(shapes) == 1 or any(" " in cell.strip() for cell in row))
+
+
+def _likeness(row: Sequence[str], body: Rows) -> tuple[int, int, list[bool]]:
+    """How many cells are plainly like their column and plainly unlike it, and whether each other looks so."""
     alike = unlike = 0
     shapes = []
+    # Files that were joined end to end repeat their header.
+    body = [other for other in body if other != row]
     for index, cell in enumerate(row):
         below = [other[index] for other in body if index < len(other) and other[index].strip()]
         if not cell.strip() or not below:
@@ -104,14 +119,13 @@ def _reads_as_data(row: Sequence[str], body: Rows, *, sure: bool) -> bool:
         if sum(map(is_figure, below)) * 2 > len(below):
             alike += is_figure(cell)
             unlike += not any(map(str.isdigit, cell))
+        elif cell in below and len(row) > 1:
+            alike += 1
         elif is_heading(cell):
             unlike += 1
         else:
-            alike += cell in below
             shapes.append(sum(_shape(other) == _shape(cell) for other in below) * 5 >= len(below))
-    if unlike or alike or sure:
-        return alike > 0 and not unlike
-    return bool(shapes) and all(shapes) and (len(shapes) == 1 or any(" " in cell.strip() for cell in row))
+    return alike, unlike, shapes
 
 
 def _shape(cell: str) -> tuple[bool, bool, bool]:

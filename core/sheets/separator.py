@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from namefold.core.errors import NamefoldError
-from namefold.core.sheets.headings import SAMPLE_ROWS, is_figure, is_heading, row_naming
+from namefold.core.sheets.headings import SAMPLE_ROWS, is_figure, is_heading, names_any
 
 # Of separators that fit equally well the earlier wins, because it is rarer inside a cell.
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "vertical bar", ",": "comma"}
@@ -92,20 +92,23 @@ def _is_table(split: _Split, headings: Collection[str]) -> bool:
     top = split.rows[0]
     if split.delimiter == "\t":
         return len(top) > 1 or split.fit >= 0.5
-    if _INVERTED_HEADER.fullmatch(split.delimiter.join(top)) and split.spaced:
-        return row_naming([top], headings) > 0
-    if any(len(row) > 1 and row_naming([row], headings) for row in split.rows[:10]):
+    if any(len(row) > 1 and names_any(row, headings) for row in split.rows[:10]):
         return True
-    if len(top) == 1 and (row_naming([top], headings) or is_heading(top[0])):
-        headed = sum(map(is_heading, split.first)) * 2 >= len(split.first)
-        if not headed and (split.spaced or split.width == 2 or split.fit < 0.8):
-            return False
+    line = (split.delimiter + " " * split.spaced).join(top)
+    if len(top) > 1 and (names_any([line], headings) or (split.spaced and _INVERTED_HEADER.fullmatch(line))):
+        return False
+    first = split.first
+    headed = sum(map(is_heading, first)) * 2 > len(first)
+    listed = len(top) == 1 and (names_any(top, headings) or is_heading(line))
+    if listed and not headed and (split.spaced or split.width == 2 or split.fit < 0.8):
+        return False
     inside = [cell for row in split.rows for cell in row[1:]]
     if split.spaced or sum(cell.startswith(" ") for cell in inside) > 0.8 * len(inside):
-        first = split.first
-        headed = sum(map(is_heading, first)) * 2 >= len(first)
-        dated = all(is_figure(row[0]) for row in split.rows[1:]) and len(split.rows) > 1
-        return headed or (split.fit >= 0.9 and dated)
+        body = [row for row in split.rows if len(row) == len(first) and row is not first]
+        figures = [all(map(is_figure, cells)) for cells in zip(*body, strict=True)] or [False] * len(first)
+        # Life dates after a name are part of it; numbers that come first, or under a word, are a column.
+        counted = figures[0] or any(a and not is_figure(b) for a, b in zip(figures, first, strict=True))
+        return headed or (counted and split.fit >= 0.9)
     parted = sum(len(row) > 1 for row in split.rows) * 2 >= len(split.rows)
     return parted or split.fit >= 0.5 or (len(top) > 1 and any(map(is_heading, top)))
 
@@ -114,5 +117,5 @@ def _merit(split: _Split, headings: Collection[str]) -> tuple[bool, bool, bool, 
     parted = [row for row in split.rows if len(row) > 1]
     # A separator that cuts through quoted cells leaves their quotation marks behind.
     torn = sum(cell.count('"') % 2 for row in parted for cell in row) * 4 > len(parted)
-    named = row_naming(parted, headings) > 0
+    named = any(names_any(row, headings) for row in parted[:10])
     return named, not torn, split.worded, round(split.fit, 1), not split.spaced

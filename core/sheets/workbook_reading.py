@@ -26,7 +26,7 @@ from python_calamine import (
 from namefold.core.errors import NamefoldError
 from namefold.core.progress import Progress, share, silent
 from namefold.core.sheets.grid import Grid
-from namefold.core.sheets.headings import is_heading, row_naming
+from namefold.core.sheets.headings import is_heading, names_any
 from namefold.core.sheets.limits import TOP_ROWS, check_extent, check_size, check_unpacked, stray_cell
 from namefold.core.sheets.sheet import Block, Format, ReadOptions, Sheet, Source, plain
 from namefold.core.sheets.xlsx_parts import Survey, survey_sheet
@@ -34,6 +34,8 @@ from namefold.core.sheets.xlsx_parts import Survey, survey_sheet
 T = TypeVar("T")
 
 _BLOCK_CELLS = 20_000
+# How far to the right of a table added columns may come to lie.
+_MARGIN = 64
 _STAGE = "Reading the workbook"
 
 
@@ -140,7 +142,7 @@ def _likeliest_sheet(
             break
         if sheet := _read_sheet(book, name, options, headings, progress):
             worded = sum(map(is_heading, sheet.header)) > 1 and all(len(word) < 3 for word in headings)
-            if sheet.row_count and (worded or row_naming([sheet.header], headings)):
+            if sheet.row_count and (worded or names_any(sheet.header, headings)):
                 return sheet
             others.append(sheet)
     if not others:
@@ -164,9 +166,19 @@ def _read_sheet(
     # A formula whose result is blank still takes up its column.
     grid.widen(max((right + 1 for _, (_, right) in survey.formulas), default=0))
     sheet = grid.sheet(book.source, ReadOptions(name, options.header_row), headings)
+    sheet = _past_merged_headers(sheet, survey)
     return replace(
         sheet, format=book.format, sheet_names=tuple(book.names), locked=_locked_cells(sheet, survey)
     )
+
+
+def _past_merged_headers(sheet: Sheet, survey: Survey) -> Sheet:
+    """A header that is merged over empty columns would hide the headers added there."""
+    row = len(sheet.top) - 1
+    edges = [right + 1 for (top, _), (bottom, right) in survey.merged if top <= row <= bottom]
+    missing = range(len(sheet.columns), min(max(edges, default=0), len(sheet.columns) + _MARGIN))
+    columns = [*sheet.columns, *([""] * sheet.row_count for _ in missing)]
+    return replace(sheet, header=sheet.header + ("",) * len(missing), columns=columns)
 
 
 def _locked_cells(sheet: Sheet, survey: Survey) -> dict[int, frozenset[int]]:
@@ -175,7 +187,7 @@ def _locked_cells(sheet: Sheet, survey: Survey) -> dict[int, frozenset[int]]:
     for areas, spare_first in ((survey.formulas, False), (survey.merged, True)):
         for (top, left), (bottom, right) in areas:
             # A merge may run on past the table, into the place of the added columns.
-            for column in range(left, min(right + 1, len(sheet.columns) + 64)):
+            for column in range(left, min(right + 1, len(sheet.columns) + _MARGIN)):
                 first = top + (spare_first and column == left)
                 locked[column].update(range(max(first - start, 0), min(bottom - start + 1, sheet.row_count)))
     for row, column in survey.errors:

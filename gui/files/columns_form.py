@@ -25,6 +25,14 @@ class _Form(QWidget):
         self.form.setContentsMargins(0, 0, 0, 0)
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
 
+    def _check_names(self, columns: Collection[int]) -> str:
+        assert self.sheet
+        if not columns:
+            return self.tr("Tick the column that holds the names.")
+        if not any(any(map(str.strip, self.sheet.columns[column])) for column in columns):
+            return self.tr("That column is empty. Choose the one that holds the names.")
+        return ""
+
     def _columns(self, optional: bool = False) -> list[tuple[int | None, str]]:
         assert self.sheet
         labels = [
@@ -80,7 +88,7 @@ class BatchForm(_Form):
         return year | dict.fromkeys(self._ticked(), self.tr("names"))
 
     def problem(self) -> str:
-        return "" if self._ticked() else self.tr("Tick the column that holds the names.")
+        return self._check_names(self._ticked())
 
     def show_sheet(self, sheet: Sheet) -> None:
         """Keep the columns chosen so far if the sheet still has them, and guess otherwise."""
@@ -152,9 +160,7 @@ class AuthorityForm(_Form):
         return ids | {self.name.currentData(): self.tr("names")}
 
     def problem(self) -> str:
-        assert self.sheet
-        empty = not any(map(str.strip, self.sheet.columns[self.name.currentData()]))
-        return self.tr("That column is empty. Choose the one that holds the names.") if empty else ""
+        return self._check_names([self.name.currentData()])
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.sheet = sheet

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, QStandardPaths, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -87,6 +87,7 @@ class ExportDialog(QDialog):
         self._reveal.clicked.connect(self._show_folder)
         document.jobs.progressed.connect(self._progress)
         document.jobs.busy_changed.connect(self._refresh)
+        document.changed.connect(self.boxes.refresh)
         document.changed.connect(self._refresh)
         self.boxes.refresh()
         self._start_afresh()
@@ -140,7 +141,7 @@ class ExportDialog(QDialog):
         layout.addWidget(buttons)
         self._reveal.hide()
         self.go.setDefault(True)
-        self.resize(860, 470)
+        self.resize(860, 430)
 
     @property
     def _output(self) -> Output:
@@ -162,14 +163,17 @@ class ExportDialog(QDialog):
 
     def _target(self) -> Path:
         """The typed path. A bare name goes in the last folder, and gains the chosen format's extension."""
-        path = self._start_folder() / os.path.expanduser(self.path.text().strip().strip('"'))  # noqa: PTH111
+        typed = Path(self.path.text().strip().strip('"'))
+        path = self._start_folder() / (typed.expanduser() if typed.parts[:1] == ("~",) else typed)
         known = [*self._suffixes, *(TEXT_SUFFIXES if self._is_spreadsheet else ())]
         return path if path.suffix.lower() in known else Path(f"{path}{self.format.currentData()}")
 
     def _start_folder(self) -> Path:
         source = self._sheet.source.path
-        if self._folder or (source and os.access(source.parent, os.W_OK)):
-            return self._folder or Path(str(source)).parent
+        if self._folder:
+            return self._folder
+        if source and os.access(source.parent, os.W_OK):
+            return source.parent
         documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
         return documents if documents.is_dir() else Path.home()
 
@@ -202,9 +206,8 @@ class ExportDialog(QDialog):
             return
         suffix = self._target().suffix.lower()
         if (index := self.format.findData(suffix)) >= 0:
-            self.format.blockSignals(True)
-            self.format.setCurrentIndex(index)
-            self.format.blockSignals(False)
+            with QSignalBlocker(self.format):
+                self.format.setCurrentIndex(index)
         self._title.setText(output.title)
         self._description.setText(output.description)
         legacy = self._sheet.options.encoding not in (None, "utf-8", "utf-8-sig")

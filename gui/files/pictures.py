@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QGraphicsView, QWidget
 
 from namefold.gui import look
 
-# Enough dots for print.
-_PNG_SCALE = 3
+# More would be sharper, but the lines of plots do not grow with the scale.
+_PNG_SCALE = 2
 
 
 def picture(plot: QWidget, title: str, suffix: str) -> bytes:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QHBoxLayout,
+    QLabel,
     QProgressBar,
     QSizePolicy,
     QStackedLayout,
@@ -60,7 +61,7 @@ class PreviewDialog(QDialog):
         self.columns = AuthorityForm() if purpose == "authority" else BatchForm(like, purpose == "project")
         self.model = SheetModel()
         self.view = sheet_view(self.tr("Preview of the table"), self.model)
-        self.message = look.plain_label(wrap=True)
+        self.message = look.plain_label(role="error", wrap=True)
         self.notes = look.plain_label(role="notice", wrap=True)
         self.status = look.plain_label(role="muted")
         self.go = look.button(
@@ -110,6 +111,9 @@ class PreviewDialog(QDialog):
         panel.addWidget(look.plain_label(self.tr("How the file is read"), "heading"))
         panel.addWidget(self.reading)
         panel.addStretch()
+        labels = [label for label in side.findChildren(QLabel) if label.buddy()]
+        for label in labels:
+            label.setMinimumWidth(max(other.sizeHint().width() for other in labels))
 
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(look.MARGIN * 5)
@@ -176,8 +180,7 @@ class PreviewDialog(QDialog):
         self.notes.setText("\n".join(sheet.notes))
         self.notes.setVisible(bool(sheet.notes))
         self.model.tag_columns(tags := self.columns.tags())
-        fit_columns(self.view)
-        self.view.scrollTo(self.model.index(0, max(tags)))
+        fit_columns(self.view, next(reversed(tags)))
         self._columns_changed()
 
     def _refuse(self, message: str, names: tuple[str, ...] = ()) -> None:

@@ -53,7 +53,7 @@ class ReadingForm(QWidget):
         self.delimiter.currentIndexChanged.connect(lambda: self._ask(delimiter=self.delimiter.currentData()))
 
     def show_options(self, options: ReadOptions, sheet_names: Sequence[str]) -> None:
-        """What is None in `options`, as it is after a refusal, shows as a choice still to be made."""
+        """What is None in `options`, as it is after a refusal, shows as left to the guess."""
         separators = {
             ",": self.tr("Comma"),
             ";": self.tr("Semicolon"),
@@ -67,7 +67,7 @@ class ReadingForm(QWidget):
             (self.encoding, ENCODINGS, options.encoding),
             (self.delimiter, separators, options.delimiter),
         ):
-            extra = [] if current in entries else [(current, current or self.tr("Choose…"))]
+            extra = [] if current in entries else [(current, current or self.tr("Automatic"))]
             offer(box, [*extra, *entries.items()], current)
         with QSignalBlocker(self.header_row):
             self.header_row.setValue(1 if options.header_row is None else options.header_row)

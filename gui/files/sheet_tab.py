@@ -32,7 +32,7 @@ class SheetTab(QWidget):
         # Not the document's jobs, where this would cancel a regrouping.
         self.jobs = Jobs(self)
         self.boxes = ChoiceBoxes(document, self)
-        self.only_changed = QCheckBox(self.tr("Only changed &rows"))
+        self.only_changed = QCheckBox(self.tr("Only &changed rows"))
         self.only_changed.setToolTip(self.tr("Hide the rows whose names stay as they are"))
         self.summary = look.plain_label(role="muted")
         self.notes = look.plain_label(role="notice", wrap=True)
@@ -120,8 +120,7 @@ class SheetTab(QWidget):
         if same_table and earlier and earlier.plan.changes.header == marked.plan.changes.header:
             self.view.verticalScrollBar().setValue(scrolled)
         else:
-            fit_columns(self.view)
-            self.view.scrollTo(self.model.index(0, min(_origins(marked.plan) or marked.plan.renamed)))
+            fit_columns(self.view, min(_origins(marked.plan) or marked.plan.renamed))
 
     def _show(self) -> None:
         if (marked := self._marked) is None:

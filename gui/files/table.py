@@ -3,29 +3,29 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.sheet import column_letter, one_line
 from namefold.gui import look
+from namefold.gui.tables import Index, TextTable
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-BEFORE = Role.UserRole
+_DISPLAY = Qt.ItemDataRole.DisplayRole.value
+_BACKGROUND = Qt.ItemDataRole.BackgroundRole.value
+_SPOKEN = Qt.ItemDataRole.AccessibleTextRole.value
+BEFORE = Qt.ItemDataRole.UserRole.value
 
-_ROOT = QModelIndex()
 _SHOWN_LENGTH = 200
 _MEASURED_ROWS = 40
 _MEASURED_COLUMNS = 100
 
 
-class SheetModel(QAbstractTableModel):
+class SheetModel(TextTable):
     def __init__(self) -> None:
         super().__init__()
         self._changes: Changes | None = None
-        self._header: tuple[str, ...] = ()
         self._rows: Sequence[int] = ()
         self._origins: Mapping[int, int] = {}
         self._tags: Mapping[int, str] = {}
@@ -39,64 +39,59 @@ class SheetModel(QAbstractTableModel):
         """Show all rows, or only `rows`. A column in `origins` is marked where it differs from that other."""
         self.beginResetModel()
         self._changes, self._origins, self._tags = changes, origins or {}, {}
-        self._header = changes.header if changes else ()
         self._rows = range(changes.sheet.row_count if changes else 0) if rows is None else rows
+        self.headers, self.count = list(changes.header if changes else ()), len(self._rows)
         self.endResetModel()
 
     def tag_columns(self, tags: Mapping[int, str]) -> None:
-        """Tint these columns, and say under each header why."""
+        """Tint these columns, and say above each header why."""
         self._tags = tags
-        if self._header:
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self._header) - 1)
-            self.dataChanged.emit(self.index(0, 0), self.index(len(self._rows) - 1, len(self._header) - 1))
+        if self.headers and self.count:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self.headers) - 1)
+            self.dataChanged.emit(self.index(0, 0), self.index(self.count - 1, len(self.headers) - 1))
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._rows)
+    def text(self, row: int, column: int) -> str:
+        return _shown(self._cell(row, column))
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._header)
+    def tip(self, row: int, column: int) -> str:
+        text, before = self._cell(row, column), self._before(row, column)
+        return text if before is None else self.tr("{0}\nWas: {1}").format(text[:400], before)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation == Qt.Orientation.Vertical:
-            shown = role == Role.DisplayRole and self._changes and section < len(self._rows)
-            return (
-                str(self._changes.sheet.row_number(self._rows[section])) if shown and self._changes else None
-            )
-        if role == Role.DisplayRole and section < len(self._header):
-            tag = f" · {self._tags[section]}" if section in self._tags else ""
-            return f"{column_letter(section)}{tag}\n{one_line(self._header[section], _SHOWN_LENGTH)}"
-        return None
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if self._changes is None or role not in _ROLES:
-            return None
-        row, column = self._rows[index.row()], index.column()
-        text = self._changes.cell(row, column)
-        if role == Role.DisplayRole:
-            return _shown(text)
-        before = self._before(row, column, text)
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == BEFORE:
-            return None if before is None else _shown(before)
-        if role == Role.BackgroundRole:
-            tint = QColor(look.colours().accent)
-            tint.setAlpha(28)
-            return (
-                QColor(look.colours().mark) if before is not None else tint if column in self._tags else None
-            )
-        said = text if before is None else self.tr("{0}\nWas: {1}").format(text[:400], before)
-        return look.plain_tip(said) if role == Role.ToolTipRole else said[:1000]
+            return _shown(self._before(index.row(), index.column()) or "")
+        if role == _SPOKEN:
+            return self.tip(index.row(), index.column())[:1000]
+        if role != _BACKGROUND:
+            return super().data(index, role)
+        if self._before(index.row(), index.column()) is not None:
+            return QColor(look.colours().mark)
+        if index.column() not in self._tags:
+            return None
+        tint = QColor(look.colours().accent)
+        tint.setAlpha(28)
+        return tint
 
-    def _before(self, row: int, column: int, text: str) -> str | None:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role != _DISPLAY or self._changes is None:
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            return str(self._changes.sheet.row_number(self._rows[section])) if section < self.count else None
+        tag = f" · {self._tags[section]}" if section in self._tags else ""
+        return f"{column_letter(section)}{tag}\n{one_line(self.headers[section], _SHOWN_LENGTH)}"
+
+    def _cell(self, row: int, column: int) -> str:
+        assert self._changes
+        return self._changes.cell(self._rows[row], column)
+
+    def _before(self, row: int, column: int) -> str | None:
         """What a changed cell takes the place of."""
         assert self._changes
-        columns = self._changes.sheet.columns
+        columns, at = self._changes.sheet.columns, self._rows[row]
         if column in self._origins:
-            before = columns[self._origins[column]][row]
+            before, text = columns[self._origins[column]][at], self._cell(row, column)
             return before if text and text != before else None
-        return columns[column][row] if row in self._changes.replaced.get(column, ()) else None
-
-
-_ROLES = frozenset((Role.DisplayRole, BEFORE, Role.BackgroundRole, Role.ToolTipRole, Role.AccessibleTextRole))
+        return columns[column][at] if at in self._changes.replaced.get(column, ()) else None
 
 
 class _ChangeDelegate(QStyledItemDelegate):
@@ -135,17 +130,17 @@ def sheet_view(name: str, model: SheetModel) -> QTableView:
     return view
 
 
-def fit_columns(view: QTableView) -> None:
-    """Size the columns by their first rows, leaving room for the old text beside a changed cell."""
+def fit_columns(view: QTableView, reveal: int) -> None:
+    """Size the columns by their first rows, old texts included, and bring one of them into view."""
     model, advance = view.model(), view.fontMetrics().horizontalAdvance
     em = advance("m")
     for column in range(min(model.columnCount(), _MEASURED_COLUMNS)):
         cells = [model.index(row, column) for row in range(min(model.rowCount(), _MEASURED_ROWS))]
-        widths = [
-            min(advance(c.data()), 22 * em) + min(advance(c.data(BEFORE) or ""), 14 * em) for c in cells
-        ]
+        widths = [min(advance(c.data()), 22 * em) + min(advance(c.data(BEFORE)), 14 * em) for c in cells]
         heading = map(advance, model.headerData(column, Qt.Orientation.Horizontal).split("\n"))
         view.setColumnWidth(column, max([min(max(heading), 22 * em), 4 * em, *widths]) + 2 * em)
+    # The view learns how far it can scroll only on the next turn of the event loop.
+    QTimer.singleShot(20, view, lambda: view.scrollTo(model.index(max(view.rowAt(0), 0), reveal)))
 
 
 def _shown(text: str) -> str:

@@ -1,0 +1,62 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from namefold.core.review import commands
+from namefold.gui.files.export import ExportDialog
+from namefold.gui.files.sheet_tab import SheetTab
+from namefold.gui.files.table import BEFORE
+
+
+@pytest.fixture
+def tab(qtbot, document):
+    tab = SheetTab(document)
+    qtbot.addWidget(tab)
+    tab.show()
+    return tab
+
+
+@pytest.fixture
+def shown(qtbot, tab):
+    def column(index, role=Qt.ItemDataRole.DisplayRole):
+        qtbot.waitUntil(lambda: not tab.jobs.busy)
+        return [tab.model.index(row, index).data(role) for row in range(tab.model.rowCount())]
+
+    return column
+
+
+def test_a_changed_name_is_marked_with_what_it_was(tab, shown):
+    assert shown(2) == ["John Wolfe"] * 3 + ["Zoë Larkmoor"]
+    assert shown(2, BEFORE) == ["", "", "Iohn VVolfe", ""]
+    tab.boxes.replace.setCurrentIndex(1)
+    assert shown(1, BEFORE) == ["", "", "Iohn VVolfe", ""]
+    assert tab.model.columnCount() == 2
+    assert "1 of 4 rows" in tab.summary.text()
+
+
+def test_only_changed_rows_keep_their_numbers_and_follow_decisions(tab, shown, document):
+    tab.only_changed.setChecked(True)
+    assert shown(0) == ["003"]
+    assert tab.model.headerData(0, Qt.Orientation.Vertical) == "4"
+    tab.boxes.accepted_only.setCurrentIndex(1)
+    assert shown(0) == []
+    document.decide(commands.accept(document.state, [int(document.state.groups.of_mention[0])]))
+    assert shown(0) == ["003"]
+
+
+def test_markup_in_a_name_stays_text_in_its_tooltip(shown, document):
+    document.decide(commands.rename(document.state, int(document.state.groups.of_mention[0]), "<b>Wolfe</b>"))
+    assert "&lt;b&gt;Wolfe" in shown(2, Qt.ItemDataRole.ToolTipRole)[0]
+
+
+def test_each_batch_can_be_shown(qtbot, tab, shown, document, batch_of):
+    document.add_batch(batch_of([("Iohn Wolfe", 1590)]))
+    qtbot.waitUntil(tab.boxes.batch.isVisible)
+    tab.boxes.batch.setCurrentIndex(1)
+    assert shown(2) == ["John Wolfe"]
+
+
+def test_the_export_dialog_starts_from_what_the_tab_shows(qtbot, tab, document):
+    tab.boxes.replace.setCurrentIndex(1)
+    dialog = ExportDialog(document, {})
+    qtbot.addWidget(dialog)
+    assert dialog.boxes.replace.currentData() is True
