@@ -15,7 +15,7 @@ from namefold.core.review.commands import take_back
 from namefold.core.review.decisions import History
 from namefold.gui import look
 from namefold.gui.document import Document
-from namefold.gui.tables import TextTable, selected_rows
+from namefold.gui.tables import TextTable, selected_rows, text_view
 
 DECISION, MADE, STANDING = range(3)
 
@@ -57,8 +57,7 @@ class HistoryDialog(QDialog):
         self.search = QLineEdit(placeholderText=self.tr("Search the decisions"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.search.placeholderText())
         self.model = _HistoryTable()
-        self.table = look.table_view(self.tr("Decisions, newest first"))
-        self.table.setModel(self.model)
+        self.table = text_view(self.tr("Decisions, newest first"), self.model)
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.table.horizontalHeader().setSectionResizeMode(DECISION, QHeaderView.ResizeMode.Stretch)
         self.table.setColumnWidth(MADE, self.fontMetrics().horizontalAdvance("28 May 2000, 00:00") + 24)

@@ -2,10 +2,21 @@
 
 import html
 from dataclasses import dataclass
+from functools import cache
 from string import Template
 
 from PySide6.QtCore import QByteArray, QPoint, QRect, QSettings, QSize, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+from PySide6.QtGui import (
+    QColor,
+    QGuiApplication,
+    QIcon,
+    QIconEngine,
+    QImage,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QPixmap,
+)
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -97,20 +108,30 @@ def apply(app: QApplication, dark: bool | None = None) -> None:
     app.setStyleSheet(sheet.substitute(vars(c), icons=(FOLDER / "icons").as_posix()))
 
 
+@cache
+def _drawn(name: str, colour: str, side: int) -> QImage:
+    svg = (FOLDER / "icons" / f"{name}.svg").read_text(encoding="utf-8").replace("currentColor", colour)
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer(QByteArray(svg.encode())).render(painter)
+    return image
+
+
 class _Icon(QIconEngine):
     """Draws an outline icon in the colours of the moment, at any scale."""
 
     def __init__(self, name: str, colour: str) -> None:
         super().__init__()
         self._name, self._colour = name, colour
-        self._svg = (FOLDER / "icons" / f"{name}.svg").read_text(encoding="utf-8")
 
     def clone(self) -> QIconEngine:
         return _Icon(self._name, self._colour)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         colour = colours().line if mode == QIcon.Mode.Disabled else getattr(colours(), self._colour)
-        QSvgRenderer(QByteArray(self._svg.replace("currentColor", colour).encode())).render(painter, rect)
+        side = round(rect.width() * painter.device().devicePixelRatioF())
+        painter.drawImage(rect, _drawn(self._name, colour, side))
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         pixmap = QPixmap(size)
@@ -150,9 +171,16 @@ def button(text: str, tip: str, icon_name: str = "", *, primary: bool = False) -
     return made
 
 
+class _Table(QTableView):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Called from Python, Qt keeps the interpreter for the whole table. Otherwise each cell's call to the
+        # model would wait its turn behind a running job.
+        super().paintEvent(event)
+
+
 def table_view(name: str) -> QTableView:
     """A table of whole rows, in the house style. `name` is for screen readers."""
-    view = QTableView()
+    view = _Table()
     view.setAccessibleName(name)
     view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
     view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)

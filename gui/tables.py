@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from namefold.gui import look
 
@@ -14,10 +14,12 @@ TOP = QModelIndex()
 # Plain numbers: Qt asks for a dozen roles of every cell in every frame, and enums are slow to look up.
 _DISPLAY = Qt.ItemDataRole.DisplayRole.value
 _TIP = Qt.ItemDataRole.ToolTipRole.value
-_ICON = Qt.ItemDataRole.DecorationRole.value
 _ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole.value
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-# Keeps a number clear of the text in the next column.
+_LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter).value
+_ELIDE = Qt.TextElideMode.ElideRight
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
+# Keeps the header of a number clear of the next one.
 _GAP = "\u00a0" * 3
 
 
@@ -33,6 +35,10 @@ class TextTable(QAbstractTableModel):
     def text(self, row: int, column: int) -> str:
         raise NotImplementedError
 
+    def line(self, row: int, column: int) -> str:
+        """As much of the text as a cell could show."""
+        return self.text(row, column)[:600].replace("\n", " ")
+
     def tip(self, row: int, column: int) -> str:
         return self.text(row, column)
 
@@ -47,12 +53,7 @@ class TextTable(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
-            text = self.text(index.row(), index.column())[:600].replace("\n", " ")
-            return text + _GAP if index.column() in self.numeric else text
-        if role == _ALIGNMENT:
-            return _RIGHT if index.column() in self.numeric else None
-        if role == _ICON:
-            return self.icon(index.row(), index.column())
+            return self.line(index.row(), index.column())
         if role == _TIP:
             return look.plain_tip(self.tip(index.row(), index.column()))
         return None
@@ -63,6 +64,49 @@ class TextTable(QAbstractTableModel):
         if role == _ALIGNMENT and section in self.numeric:
             return _RIGHT
         return None
+
+
+class CellPainter(QStyledItemDelegate):
+    """Paints a TextTable's cell in one call. Qt's own delegate makes eight into Python."""
+
+    def __init__(self, model: TextTable, view: QTableView) -> None:
+        super().__init__(view)
+        self._model, self._view = model, view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, row, column, area = self._model, index.row(), index.column(), option.rect
+        colours, state = look.colours(), option.state.value
+        if state & _SELECTED:
+            painter.fillRect(area, colours.selection)
+        elif state & _FOCUSED:
+            painter.fillRect(area.left(), area.top(), 2, area.height(), colours.accent)
+        area = area.adjusted(4, 0, -4, 0)
+        if (icon := model.icon(row, column)) is not None:
+            icon.paint(painter, area.left(), area.center().y() - 7, 16, 16)
+            area.setLeft(area.left() + 20)
+        painter.setPen(colours.text)
+        if column in model.numeric:
+            painter.drawText(area.adjusted(0, 0, -10, 0), _RIGHT.value, model.line(row, column))
+        else:
+            lines = model.line(row, column).split("\u2028")
+            elide = painter.fontMetrics().elidedText
+            self.paint_text(
+                painter, area, "\n".join(elide(line, _ELIDE, area.width()) for line in lines), row
+            )
+
+    def paint_text(self, painter: QPainter, area: QRect, text: str, row: int) -> None:
+        painter.drawText(area, _LEFT, text)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._view.fontMetrics().size(0, self._model.line(index.row(), index.column())[:100])
+
+
+def text_view(name: str, model: TextTable) -> QTableView:
+    """`name` is for screen readers."""
+    view = look.table_view(name)
+    view.setModel(model)
+    view.setItemDelegate(CellPainter(model, view))
+    return view
 
 
 def selected_rows(view: QAbstractItemView) -> list[int]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QLabel, QTableVi
 
 from namefold.gui import look, recents
 from namefold.gui.actions import button_for
-from namefold.gui.tables import TextTable
+from namefold.gui.tables import TextTable, text_view
 from namefold.resources import FOLDER
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -65,8 +65,7 @@ class WelcomePage(QWidget):
         inside.addWidget(look.plain_label(promise, "muted"), 0, _CENTRE)
 
         self.model = _WorkTable()
-        self.table = look.table_view(self.tr("Earlier work"))
-        self.table.setModel(self.model)
+        self.table = text_view(self.tr("Earlier work"), self.model)
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.resume = look.button(self.tr("&Continue"), self.tr("Open the selected project"))

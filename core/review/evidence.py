@@ -30,7 +30,6 @@ class NearMiss:
 class Evidence:
     def __init__(self, state: State, group: int) -> None:
         self.state, self.group = state, group
-        self._to_explain: dict[int, Link | None] = {}
         self.mentions = state.groups.mentions_of(group)
         self.best = int(state.groups.best_spelling[group])
         spelling = state.catalogue.mentions.spelling[self.mentions]
@@ -122,12 +121,11 @@ class Evidence:
 
     def link_to_explain(self, spelling: int) -> Link | None:
         """A direct link to the best spelling if that is close enough, as it is the easiest to follow."""
-        if spelling != self.best and spelling not in self._to_explain:
-            cost = pair_cost(self.state.links, self.best, spelling)
-            direct = Link(self.best, spelling, cost)
-            link = direct if cost <= cost_limit(self.state.strictness) else self.tree.get(spelling, direct)
-            self._to_explain[spelling] = link if np.isfinite(link.cost) else None
-        return self._to_explain.get(spelling)
+        if spelling == self.best:
+            return None
+        direct = Link(self.best, spelling, pair_cost(self.state.links, self.best, spelling))
+        link = direct if direct.cost <= cost_limit(self.state.strictness) else self.tree.get(spelling, direct)
+        return link if np.isfinite(link.cost) else None
 
     def reason(self, link: Link, other_group: int | None = None) -> Reason:
         """Why `link.b` is like `link.a`. Its marks_a are those of `link.b`, the spelling in question."""

@@ -94,7 +94,9 @@ def make_groups(
     rows = np.bincount(group, minlength=count)
 
     def any_of(flags: Bools) -> Bools:
-        return np.bincount(group[flags], minlength=count) > 0
+        found = np.zeros(count, bool)
+        found[group[flags]] = True
+        return found
 
     heads = np.full(count, len(mentions))
     in_best = np.flatnonzero(mentions.spelling == best[group])
@@ -109,14 +111,17 @@ def make_groups(
     matches, given_names = _matches_and_names(group, rulings, matching, renames)
     status = np.where(spelling_count > 1, Status.TO_REVIEW, Status.ALONE)
     status[(spelling_count == 1) & any_of(rulings.side > 0)] = Status.DIFFERENT
-    status[any_of(bound)] = Status.TO_REVIEW
+    partly_bound = any_of(bound)
+    status[partly_bound] = Status.TO_REVIEW
     status[~any_of(~bound)] = Status.SAME
     doubtful = np.array([g for g, match in matches.items() if not match.sure], np.int64)
     status[doubtful] = Status.TO_REVIEW
     status[list(_marks_by_group(group, rulings, Kind.UNSURE))] = Status.UNSURE
 
-    accepted = bound | ((spelling_count == 1) & ~any_of(bound))[group]
-    accepted &= (status != Status.UNSURE)[group] & ~np.isin(group, doubtful)
+    accepted = bound | ((spelling_count == 1) & ~partly_bound)[group]
+    undecided = status == Status.UNSURE
+    undecided[doubtful] = True
+    accepted &= ~undecided[group]
     notes = {
         g: "; ".join(dict.fromkeys(filter(None, (rulings.clauses[n][1].value for n in numbers))))
         for g, numbers in _marks_by_group(group, rulings, Kind.NOTE).items()

@@ -1,7 +1,8 @@
 """Laying decisions over suggestions, so that every ruling holds whatever the engine proposes."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,14 @@ from namefold.core.arrays import Ints
 from namefold.core.names.mentions import Mentions
 from namefold.core.review.rulings import FREE, Rulings, Sides, clash, nearest
 from namefold.core.review.runs import count_pairs, dense, run_starts
+
+
+class _Unit(NamedTuple):
+    bond: int
+    side: int
+    label: int
+    start: int
+    size: int
 
 
 @dataclass
@@ -50,39 +59,36 @@ def _settle(mentions: Ints, suggested: Ints, rulings: Rulings, labels: Ints) -> 
     key = suggested[mentions].astype(np.int64) << 32 | kind
     order = np.argsort(key, kind="stable")
     mentions, starts = mentions[order], run_starts(key[order])
-    first = mentions[starts]
-    units = zip(
-        suggested[first].tolist(),
-        bond[first].tolist(),
-        side[first].tolist(),
-        labels[first].tolist(),
-        starts.tolist(),
-        [*starts[1:].tolist(), len(mentions)],
-        strict=True,
-    )
-    catalogue = rulings.catalogue.mentions
+    first, sizes = mentions[starts], np.diff(np.r_[starts, len(mentions)])
+    # Each free unit begins as a group of its own, which is how most of them end.
+    own = np.where(bond[first] == FREE, labels.max() + 1 + np.arange(len(first)), labels[first])
+    labels[mentions] = np.repeat(own, sizes)
+    units = list(map(_Unit, *(column.tolist() for column in (bond[first], side[first], own, starts, sizes))))
+
     bond_sides: dict[int, Sides] = {}
-    next_label = int(labels.max()) + 1
-    for _, run in groupby(units, key=lambda unit: unit[0]):
+    for begin, end in pairwise([*run_starts(suggested[first]).tolist(), len(units)]):
+        if _all_apart([rulings.sides[unit.side] for unit in units[begin:end]]):
+            continue
         hosts: list[_Host] = []
         # Bonds first, then the larger units; last the mentions that no decision names.
-        for _, unit_bond, unit_side, label, start, end in sorted(
-            run, key=lambda unit: (unit[1] == FREE, unit[2] == 0, unit[4] - unit[5])
-        ):
-            unit, sides = mentions[start:end], rulings.sides[unit_side]
-            if unit_bond != FREE:
-                hosts.append(_Host(label, bond_sides.setdefault(unit_bond, dict(sides)), unit))
+        for unit in sorted(units[begin:end], key=lambda unit: (unit.bond == FREE, not unit.side, -unit.size)):
+            held, sides = mentions[unit.start : unit.start + unit.size], rulings.sides[unit.side]
+            if unit.bond != FREE:
+                hosts.append(_Host(unit.label, bond_sides.setdefault(unit.bond, dict(sides)), held))
             elif not sides:
-                _follow_nearest(catalogue, unit, hosts, labels)
+                _follow_nearest(rulings.catalogue.mentions, held, hosts, labels)
             elif fitting := [host for host in hosts if not clash(sides, host.sides)]:
-                several = len(fitting) > 1
-                host = fitting[nearest(catalogue, unit[0], [h.mentions for h in fitting]) if several else 0]
+                host = fitting[nearest(rulings.catalogue.mentions, held[0], [h.mentions for h in fitting])]
                 host.sides.update(sides)
-                labels[unit] = host.label
+                labels[held] = host.label
             else:
-                hosts.append(_Host(next_label, dict(sides), unit))
-                labels[unit] = next_label
-                next_label += 1
+                hosts.append(_Host(unit.label, dict(sides), held))
+
+
+def _all_apart(units: list[Sides]) -> bool:
+    """Whether one decision puts every unit in a part of its own."""
+    parts = ({sides.get(clause) for sides in units} - {None} for clause in units[0])
+    return any(len(distinct) == len(units) for distinct in parts)
 
 
 def _follow_nearest(mentions: Mentions, unit: Ints, hosts: list[_Host], labels: Ints) -> None:

@@ -33,6 +33,8 @@ def clash(a: Sides, b: Sides) -> bool:
 
 def nearest(mentions: Mentions, mention: int, choices: Sequence[Ints]) -> int:
     """Which choice of mentions has the closest spelling to this one, and among those the closest year."""
+    if len(choices) == 1:
+        return 0
     text, year = mentions.spellings[mentions.spelling[mention]], mentions.year[mention]
 
     def remoteness(choice: Ints) -> tuple[float, float]:
@@ -59,6 +61,7 @@ class Rulings:
         self.decisions: tuple[Decision, ...] = ()
         self.clauses: list[tuple[Decision, Clause]] = []
         self.sides: list[Sides] = [{}]
+        self.theme_edits: tuple[Clause, ...] = ()
         # Not NumPy arrays: replay sets a few entries at a time, which these do many times faster.
         self._bond = array("i", [FREE]) * size
         self._side = array("i", [0]) * size
@@ -126,6 +129,8 @@ class Rulings:
             for part in parts:
                 _fill(self._marks[Kind.UNSURE], part, FREE)
             return self._part(number, parts)
+        else:
+            self.theme_edits += (clause,)
         return set()
 
     def _bind(self, number: int, mentions: list[int]) -> set[int]:

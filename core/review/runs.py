@@ -19,9 +19,13 @@ def dense(labels: Ints) -> Ints:
 
 def count_pairs(keys: Ints, values: Ints) -> tuple[Ints, Ints, Ints]:
     """The distinct pairs of non-negative key and value, sorted, and how often each occurs."""
-    packed = np.sort(keys.astype(np.int64) << 32 | values)
+    bits = int(values.max(initial=0)).bit_length()
+    # Narrow numbers sort several times faster.
+    width = np.int32 if int(keys.max(initial=0)).bit_length() + bits < 32 else np.int64
+    packed = np.sort(keys.astype(width) << bits | values.astype(width))
     starts = run_starts(packed)
-    return packed[starts] >> 32, packed[starts] & 0xFFFFFFFF, np.diff(np.r_[starts, len(packed)])
+    pairs = packed[starts].astype(np.int64)
+    return pairs >> bits, pairs & ((1 << bits) - 1), np.diff(np.r_[starts, len(packed)])
 
 
 def commonest(keys: Ints, values: Ints) -> tuple[Ints, Ints]:

@@ -16,7 +16,7 @@ from namefold.core.progress import Progress, share, silent
 from namefold.core.review.authority import Authority, Matching, Pool, match_authority
 from namefold.core.review.batches import keep_earlier
 from namefold.core.review.catalogue import Batch, Catalogue
-from namefold.core.review.decisions import Clause, History, Kind
+from namefold.core.review.decisions import History
 from namefold.core.review.groups import Groups, make_groups
 from namefold.core.review.rulings import Rulings
 
@@ -162,12 +162,8 @@ def _for_parsing(settings: Settings) -> tuple[object, ...]:
     return settings.preset, settings.equivalents, settings.ignored
 
 
-def _theme_edits(rulings: Rulings) -> list[Clause]:
-    return [clause for _, clause in rulings.clauses if clause.kind is Kind.THEMES]
-
-
 def _themes(rulings: Rulings, last: State | None) -> "Themes | None":
-    edits, applied = _theme_edits(rulings), _theme_edits(last.rulings) if last else []
+    edits, applied = rulings.theme_edits, last.rulings.theme_edits if last else ()
     if not edits:
         return None
     from namefold.core.buckshot.edits import apply_theme_edit  # Slow to import, and seldom needed.

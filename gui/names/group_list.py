@@ -10,7 +10,7 @@ from namefold.core.review.groups import Groups, Status
 from namefold.core.review.queue import Finder, Show, chosen
 from namefold.gui import look
 from namefold.gui.names.wording import STATUS_ICONS, Wording, span
-from namefold.gui.tables import TextTable, selected_rows
+from namefold.gui.tables import TextTable, selected_rows, text_view
 
 NAME, SPELLINGS, ROWS, YEARS, CONFIDENCE = range(5)
 
@@ -98,8 +98,7 @@ class GroupList(QWidget):
         self.smallest.setToolTip(self.smallest.accessibleName())
 
         self.model = GroupTable()
-        self.table = look.table_view(self.tr("Groups"))
-        self.table.setModel(self.model)
+        self.table = text_view(self.tr("Groups"), self.model)
         self.empty = look.plain_label(role="muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         QVBoxLayout(self.table.viewport()).addWidget(self.empty)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QPushButton, QVBoxLayout, QWidget
 from namefold.core.review.evidence import Evidence
 from namefold.gui import look
 from namefold.gui.names.wording import Wording
-from namefold.gui.tables import TextTable
+from namefold.gui.tables import TextTable, text_view
 
 
 class _OfferTable(TextTable):
@@ -39,8 +39,7 @@ class Offers(QWidget):
         self._groups: dict[int, int] = {}
         self.buttons: list[QPushButton] = []
         self.model = _OfferTable()
-        self.table = look.table_view(self.tr("What this group could also be"))
-        self.table.setModel(self.model)
+        self.table = text_view(self.tr("What this group could also be"), self.model)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.table.setColumnWidth(1, self.fontMetrics().horizontalAdvance(self.tr("Match")) + 32)
         self.table.verticalHeader().setDefaultSectionSize(3 * self.fontMetrics().height() + 6)

@@ -8,9 +8,8 @@ from namefold.core.arrays import Ints
 from namefold.core.review.catalogue import Catalogue
 from namefold.core.review.evidence import Evidence
 from namefold.core.review.namesakes import split_year
-from namefold.gui import look
 from namefold.gui.names.timeline import Timeline
-from namefold.gui.tables import TextTable, selected_rows
+from namefold.gui.tables import TextTable, selected_rows, text_view
 
 _COLUMNS_AT_FIRST = 4
 
@@ -46,8 +45,7 @@ class SourceRows(QWidget):
         self._shown: tuple[Evidence, list[int]] | None = None
         self.timeline = Timeline()
         self.model = RowTable()
-        self.table = look.table_view(self.tr("Source rows"))
-        self.table.setModel(self.model)
+        self.table = text_view(self.tr("Source rows"), self.model)
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setResizeContentsPrecision(12)
         self.table.selectionModel().selectionChanged.connect(self.selection_changed)

@@ -1,14 +1,12 @@
 """The spellings of the current group, each with its rows, its years and why it is there."""
 
+from dataclasses import replace
 from itertools import accumulate
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QTimer, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QTextCharFormat, QTextLayout
 from PySide6.QtWidgets import (
     QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QVBoxLayout,
     QWidget,
 )
@@ -17,7 +15,7 @@ from namefold.core.matching.evidence import Reason
 from namefold.core.review.evidence import Evidence
 from namefold.gui import look
 from namefold.gui.names.wording import span_of
-from namefold.gui.tables import Index, TextTable, selected_rows
+from namefold.gui.tables import CellPainter, TextTable, selected_rows, text_view
 
 SPELLING, ROWS, YEARS, WHY = range(4)
 
@@ -32,18 +30,38 @@ class SpellingTable(TextTable):
         self._reasons: dict[int, Reason | None] = {}
         self._accepted, self._new = look.icon("same", "good"), look.icon("add", "accent")
         self._partly_accepted = False
+        self._asked: dict[int, None] = {}
+        self._soon = QTimer(self, interval=1)
+        self._soon.timeout.connect(self._explain_next)
 
     def show(self, evidence: Evidence) -> None:
         self.beginResetModel()
-        self.evidence, self.count, self._reasons = evidence, len(evidence.spellings), {}
+        self.evidence, self.count, self._reasons, self._asked = evidence, len(evidence.spellings), {}, {}
         self._partly_accepted = bool((evidence.state.rulings.bond[evidence.mentions] >= 0).any())
         self.endResetModel()
 
     def reason(self, row: int) -> Reason | None:
+        """None until it has been worked out. That comes a moment later, so the group is on screen first."""
         if row not in self._reasons:
-            link = self.evidence.link_to_explain(self.evidence.spellings[row])
-            self._reasons[row] = self.evidence.reason(link) if link else None
-        return self._reasons[row]
+            self._asked[row] = None
+            if not self._soon.isActive():
+                self._soon.start()
+        return self._reasons.get(row)
+
+    def _explain_next(self) -> None:
+        if not self._asked:
+            self._soon.stop()
+            return
+        row = next(iter(self._asked))
+        del self._asked[row]
+        link = self.evidence.link_to_explain(self.evidence.spellings[row])
+        reason = link and self.evidence.reason(link)
+        if link and reason and link.a != self.evidence.best:
+            text = self.tr("{0} (like “{1}”)").format(reason.text, self.evidence.text(link.a))
+            reason = replace(reason, text=text)
+        self._reasons[row] = reason
+        for column in (SPELLING, WHY):
+            self.dataChanged.emit(self.index(row, column), self.index(row, column))
 
     def text(self, row: int, column: int) -> str:
         evidence = self.evidence
@@ -56,10 +74,10 @@ class SpellingTable(TextTable):
             return span_of(evidence.years(evidence.mentions_of[spelling]))
         if spelling == evidence.best:
             return self.tr("The best form") if self.count > 1 else self.tr("The only spelling")
-        if (link := evidence.link_to_explain(spelling)) and (reason := self.reason(row)):
-            if link.a == evidence.best:
-                return reason.text
-            return self.tr("{0} (like “{1}”)").format(reason.text, evidence.text(link.a))
+        if reason := self.reason(row):
+            return reason.text
+        if row not in self._reasons:
+            return ""
         if evidence.is_bound(spelling):
             return self.tr("Your decision")
         if evidence.group in evidence.state.groups.matches:
@@ -79,37 +97,25 @@ class SpellingTable(TextTable):
         return self._accepted if self.evidence.is_bound(self.evidence.spellings[row]) else self._new
 
 
-class _MarkedLetters(QStyledItemDelegate):
+class _MarkedLetters(CellPainter):
     """Paints a spelling with the letters that differ marked. It uses no markup, so text stays text."""
 
-    def __init__(self, model: SpellingTable, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._model, self._view = model, parent
+    _model: SpellingTable
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell = QStyleOptionViewItem(option)
-        self.initStyleOption(cell, index)
-        style = self._view.style()
-        area = style.subElementRect(QStyle.SubElement.SE_ItemViewItemText, cell, self._view).adjusted(
-            3, 0, -3, 0
-        )
-        text = cell.fontMetrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, area.width())
-        cell.text = ""
-        style.drawControl(QStyle.ControlElement.CE_ItemViewItem, cell, painter, self._view)
-
+    def paint_text(self, painter: QPainter, area: QRect, text: str, row: int) -> None:
         marked = QTextCharFormat()
         marked.setBackground(QColor(look.colours().mark))
         marked.setFontUnderline(True)
         # Qt counts in UTF-16 units.
         offsets = [0, *accumulate(1 + (ord(letter) > 0xFFFF) for letter in text)]
-        reason, ranges = self._model.reason(index.row()), []
+        reason, ranges = self._model.reason(row), []
         for start, end in reason.marks_a if reason else ():
             if start < len(text):
                 each = QTextLayout.FormatRange()
                 each.start, each.format = offsets[start], marked
                 each.length = offsets[min(end, len(text))] - each.start
                 ranges.append(each)
-        layout = QTextLayout(text, cell.font)
+        layout = QTextLayout(text, painter.font())
         layout.setFormats(ranges)
         layout.beginLayout()
         line = layout.createLine()
@@ -117,7 +123,6 @@ class _MarkedLetters(QStyledItemDelegate):
         layout.endLayout()
         painter.save()
         painter.setClipRect(area)
-        painter.setPen(QColor(look.colours().text))
         corner = area.toRectF().topLeft()
         corner.setY(corner.y() + (area.height() - line.height()) / 2)
         corner.setX(corner.x() - line.naturalTextRect().left())
@@ -131,8 +136,7 @@ class SpellingList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.model = SpellingTable()
-        self.table = look.table_view(self.tr("Spellings of this group"))
-        self.table.setModel(self.model)
+        self.table = text_view(self.tr("Spellings of this group"), self.model)
         self.table.setItemDelegateForColumn(SPELLING, _MarkedLetters(self.model, self.table))
         self.table.selectionModel().selectionChanged.connect(self.selection_changed)
         header, width = self.table.horizontalHeader(), self.fontMetrics().horizontalAdvance

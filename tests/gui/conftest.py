@@ -58,6 +58,7 @@ class Desk:
         return QApplication.activeModalWidget()
 
     def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
+        QApplication.processEvents()
         self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, point or widget.rect().center())
 
     def click_row(self, table, text, modifier=Qt.KeyboardModifier.NoModifier):
