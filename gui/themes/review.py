@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -24,7 +24,7 @@ from namefold.core.buckshot.result import NO_THEME, Themes
 from namefold.core.errors import NamefoldError
 from namefold.gui import look
 from namefold.gui.document import Document
-from namefold.gui.tables import selected_rows
+from namefold.gui.tables import selected_rows, text_view
 from namefold.gui.themes.tables import RowTable, RowTexts, ThemeTable
 
 if TYPE_CHECKING:
@@ -47,16 +47,13 @@ class ThemeReview(QSplitter):
         # Queued, so that the editor has closed before the table changes under it.
         self._theme_model.renamed.connect(self._rename, Qt.ConnectionType.QueuedConnection)
 
-        self.theme_table = look.table_view(self.tr("Themes"))
-        self.theme_table.setModel(self._theme_model)
-        self.theme_table.setIconSize(QSize(10, 10))
+        self.theme_table = text_view(self.tr("Themes"), self._theme_model)
         self.theme_table.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked)
         self.theme_table.setSortingEnabled(True)
         self.theme_table.sortByColumn(1, Qt.SortOrder.DescendingOrder)
         self._size_columns(True)
         self.theme_table.selectionModel().selectionChanged.connect(self._show_selection)
-        self.row_table = look.table_view(self.tr("Rows of the selected themes"))
-        self.row_table.setModel(self._row_model)
+        self.row_table = text_view(self.tr("Rows of the selected themes"), self._row_model)
         self.row_table.setColumnWidth(0, 9 * self.fontMetrics().averageCharWidth())
         self.row_table.selectionModel().selectionChanged.connect(self._enable)
 

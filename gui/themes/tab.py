@@ -194,6 +194,8 @@ class ThemesTab(QWidget):
         if self._themes is None:
             self.curve_caption.setText(self.tr("The curves are on their way."))
             self.map_caption.setText(self.tr("The map is on its way."))
+            # Now, since the first painting is slow once it has to share the interpreter with the search.
+            self.repaint()
         self.finder.find(self.controls.columns, self.controls.settings)
 
     def _find_again(self) -> None:

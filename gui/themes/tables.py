@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from namefold.core.arrays import Ints
 from namefold.core.buckshot.result import NO_THEME, Themes
@@ -22,9 +23,12 @@ def theme_colour(number: int) -> str:
     return look.colours().muted if number == NO_THEME else look.CATEGORIES[number % len(look.CATEGORIES)]
 
 
+@cache
 def _swatch(colour: str) -> QIcon:
     pixmap = QPixmap(32, 32)
-    pixmap.fill(colour)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.fillRect(6, 6, 20, 20, colour)
     return QIcon(pixmap)
 
 

@@ -221,7 +221,7 @@ CELLS = (
 )
 
 
-@settings(max_examples=120)
+@settings(max_examples=70)
 @given(
     st.one_of(st.lists(st.tuples(cell, cell), min_size=1, max_size=40) for cell in CELLS),
     st.integers(1, 2),

@@ -53,7 +53,7 @@ def names(desk, tab):
 
 
 def sizes(desk, tab):
-    return [size.strip() for size in desk.column(tab.review.theme_table, 1)]
+    return desk.column(tab.review.theme_table, 1)
 
 
 def rename(desk, tab, name):
@@ -90,9 +90,7 @@ def test_rename_merge_and_move_are_undone_saved_and_exported(desk, tab):
     assert names(desk, tab) == [voyages, "Religion", "(No theme)"]
 
     desk.click_row(table, "(No theme)")
-    (number,) = desk.column(tab.review.row_table)
-    assert int(number) == 48
-    desk.click_row(tab.review.row_table, number)
+    desk.click_row(tab.review.row_table, "48")
     desk.click(tab.review.move_button)
     desk.qtbot.keyClicks(desk.dialog().findChild(QComboBox), "Music")
     desk.qtbot.keyClick(desk.dialog(), Key.Key_Return)
