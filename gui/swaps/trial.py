@@ -1,6 +1,7 @@
 """Try two names: how they line up and what that costs, under the table being edited."""
 
 import html
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -76,7 +77,7 @@ class TrialPanel(QWidget):
             self.reason.clear()
             return
         found = compare(a, b, self._settings)
-        self.alignment.setHtml(_as_table(found.steps))
+        self.alignment.setHtml(_as_table(found.steps[::-1] if _right_to_left(a) else found.steps))
         if found.strictness is None:
             verdict = self.tr("Not linked, at any strictness.")
         elif found.strictness >= self._strictness:
@@ -85,7 +86,7 @@ class TrialPanel(QWidget):
             verdict = self.tr("Not linked: that needs strictness {0} or less; yours is {1}.")
         total = self.tr("Swaps cost {0:g}.").format(round(sum(step.cost for step in found.steps), 3))
         self.verdict.setText(f"{total} {verdict.format(found.strictness, self._strictness)}")
-        self.reason.setText(found.reason)
+        self.reason.setText(f"\u200e{found.reason}")  # The mark keeps the sentence running left to right.
 
 
 def _near_pair(groups: Groups, group: int) -> tuple[int, str, str]:
@@ -98,6 +99,10 @@ def _near_pair(groups: Groups, group: int) -> tuple[int, str, str]:
         if other.replace(" ", "").isalpha() and 2 <= Levenshtein.distance(name.lower(), other.lower()) <= 3:
             return rows, name, other
     return 0, "", ""
+
+
+def _right_to_left(name: str) -> bool:
+    return unicodedata.bidirectional(next(filter(str.isalpha, name), "a")) != "L"
 
 
 def _as_table(steps: Sequence[Step]) -> str:

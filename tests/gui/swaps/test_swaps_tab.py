@@ -135,6 +135,12 @@ def test_two_names_are_compared_as_the_costs_are_edited(qtbot, tab):
     assert "".join(tab.trial.alignment.toPlainText().split()) == "zazbyqaqby0.050.05"
 
 
+def test_right_to_left_names_are_lined_up_from_the_right(tab):
+    tab.trial.first.setText("זבג")
+    tab.trial.second.setText("זבד")
+    assert tab.trial.alignment.toPlainText().split()[:3] == ["ג", "ב", "ז"]
+
+
 def test_a_built_in_table_replaces_the_draft(qtbot, tab):
     qtbot.keyClick(tab.built_in, "S")
     assert tab.draft.costs == built_in_costs("ocr")
