@@ -16,6 +16,7 @@ from namefold.core.names.forenames import Forename, load_forenames
 from namefold.core.names.forms import UNKNOWN_SEX
 
 _SAME_NAME = 0.08
+_OTHER_NAME = 0.3
 _SHORTENED = 0.12
 # How much a word says about the name: an abbreviation counts its letters, and a nickname comes between.
 _NICKNAME, FULL = 40, 50
@@ -27,7 +28,9 @@ def recognise(words: Sequence[str], preset: str, costs: CostTable) -> list[Foren
     table = load_forenames(preset)
     found = [table.get(word, _UNKNOWN) for word in words]
     for ceiling in (SAME_LETTER, FINE):
-        unknown = [at for at, word in enumerate(words) if found[at] is _UNKNOWN and len(word) > 2]
+        unknown = [
+            at for at, word in enumerate(words) if found[at] is _UNKNOWN and len(word) > 2 and word[-1] != "."
+        ]
         known = _by_skeleton(preset, costs, ceiling)
         for at, skeleton in zip(
             unknown, skeletons([words[at] for at in unknown], costs, ceiling), strict=True
@@ -53,7 +56,7 @@ class Forenames:
         self, words: Sequence[str], preset: str, costs: CostTable, endings: Sequence[tuple[str, str]]
     ) -> None:
         bare = [word.removesuffix(".") for word in words]
-        self.known = known = recognise(bare, preset, costs)
+        self.known = known = recognise(words, preset, costs)
         self.lexicon = Lexicon(bare, costs, gendered_pairs(bare, endings))
         self.sex = np.array([forename.sex for forename in known])
         self._meaning, meanings = numbered((forename.names for forename in known), frozenset())
@@ -92,9 +95,11 @@ class Forenames:
         fits = same_name | starts & (short > 0) & (abbreviated | (low < high) & self.recognised[full])
         slip = np.where(fits, np.where((low == high) & (a != b), _SAME_NAME, 0), np.inf).astype(np.float32)
         slip[a == b] = 0
-        # Two names from the tables are two names, however alike: John and Joan.
-        measured = ~fits & ~abbreviated & ~(self.recognised[a] & self.recognised[b])
-        slip[measured] = self.lexicon.cost(a[measured], b[measured])
+        # Two names from the tables are two names, as John and Joan are. Only Anna and Anne may be confused.
+        two_names = self.recognised[a] & self.recognised[b]
+        confusable = (low == FULL) & (self.sex[a] == self.sex[b]) & (self.sex[a] != UNKNOWN_SEX)
+        measured = ~fits & ~abbreviated & (~two_names | confusable)
+        slip[measured] = self.lexicon.cost(a[measured], b[measured]) + _OTHER_NAME * two_names[measured]
         shortened = fits & (low < high)
         return Scores(slip, np.float32(_SHORTENED) * shortened, shortened & ~swapped, shortened & swapped)
 

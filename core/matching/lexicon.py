@@ -4,18 +4,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import OSA
-from rapidfuzz.process import cpdist
+from rapidfuzz.process import Matcher, cpdist
 
 from namefold.core.arrays import Bools, Floats, Ints
 from namefold.core.matching.costs import CostTable
-from namefold.core.matching.distance import Distances
+from namefold.core.matching.distance import Distances, letter_codes
 from namefold.core.matching.prescreen import hashes, pairs_one_edit_apart, pairs_sharing
-from namefold.core.matching.runs import distinct, find, pack_unordered, unpack
+from namefold.core.matching.runs import distinct, find, join, pack_unordered, unpack
 from namefold.core.matching.skeletons import COARSE, FINE, skeletons
+
+Texts = NDArray[np.object_]
 
 LONGEST_WEIGHED = 40  # Longer words are measured in plain edits.
 _LONG_WORD = 10
+_MOST_COMPARED_IN_FULL = 10_000
+_QUERIES_AT_ONCE = 1000
+_OTHER_START = 0.25  # Slips are rarer in the first letter, and different names often differ only there.
 
 
 def word_cost(distance: Floats, length: Floats) -> Floats:
@@ -43,11 +49,16 @@ class Lexicon:
         return skeletons(self.words, self._costs, FINE)
 
     @cached_property
+    def _first_sound(self) -> Ints:
+        letters, start, _ = letter_codes(self.fine)
+        return letters[start]
+
+    @cached_property
     def _coarse(self) -> list[str]:
         return skeletons(self.words, self._costs, COARSE, drop=False)
 
     @cached_property
-    def _fine_array(self) -> np.ndarray[tuple[int], np.dtype[np.object_]]:
+    def _fine_array(self) -> Texts:
         return np.array(self.fine, object)
 
     def near_pairs(self, item: Ints, word: Ints, block: Ints) -> Iterator[Ints]:
@@ -56,6 +67,30 @@ class Lexicon:
         yield pairs_one_edit_apart(self.fine, item, word, block, 2 * most)
         yield pairs_one_edit_apart(self._coarse, item, word, block, most)
         yield pairs_sharing(hashes(skeletons(self.words, self._costs, COARSE))[word], item, block, most // 2)
+        if len(self.words) <= _MOST_COMPARED_IN_FULL:
+            order = np.argsort(word)
+            a, b = self._two_edits_apart()
+            pair, at = join(np.append(a, b), word[order])
+            yield pairs_sharing(pair % max(len(a), 1), item[order[at]], block[order[at]], most)
+
+    def _two_edits_apart(self) -> tuple[Ints, Ints]:
+        """The near pairs that the index may miss. Affordable only for a short list of words."""
+        eligible = np.flatnonzero((self.length > 3) & (self.length <= LONGEST_WEIGHED))
+        matcher = Matcher(self._fine_array[eligible].tolist(), scorer=OSA.distance)
+        keys = [np.empty(0, np.int64)]
+        for start in range(0, len(eligible), _QUERIES_AT_ONCE):
+            queries = eligible[start : start + _QUERIES_AT_ONCE]
+            found = matcher.within(self._fine_array[queries].tolist(), score_cutoff=2)
+            a, b = queries[found.query_indices], eligible[found.indices]
+            keys.append(pack_unordered(a, b)[(a < b) & (found.scores == 2)])
+        a, b = unpack(np.concatenate(keys))
+        # With two edits between them, short words are alike only if the coarse skeleton undoes one.
+        coarse = np.array(self._coarse, object)
+        kept = _edits(coarse[a], coarse[b]) <= (self.length[a] + self.length[b]) // 7
+        kept &= np.cumsum(kept) <= pair_budget(0)
+        a, b = a[kept], b[kept]
+        near = self.cost(a, b) <= 1.2
+        return a[near], b[near]
 
     def cost(self, a: Ints, b: Ints) -> Floats:
         """The cost of taking word a[i] for word b[i]; inf if they are nothing alike."""
@@ -67,6 +102,7 @@ class Lexicon:
         long = np.maximum(self.length[x], self.length[y]) > LONGEST_WEIGHED
         found[hopeful & ~long] = self._distances.between(x[hopeful & ~long], y[hopeful & ~long])
         found[hopeful & long] = np.maximum(self._edits(x[hopeful & long], y[hopeful & long]), FINE)
+        found += _OTHER_START * (self._first_sound[x] != self._first_sound[y])
         cost = np.zeros(len(a), np.float32)
         cost[differ] = word_cost(found, (self.length[x] + self.length[y]) / 2)[key]
         return cost
@@ -76,11 +112,13 @@ class Lexicon:
         return self._edits(a, b) <= 2 + (self.length[a] + self.length[b] >= 14)
 
     def _edits(self, a: Ints, b: Ints) -> Ints:
-        if not len(a):
-            return a
-        fine = self._fine_array
-        edits: Ints = cpdist(fine[a].tolist(), fine[b].tolist(), scorer=OSA.distance, score_cutoff=3)
-        return edits
+        return _edits(self._fine_array[a], self._fine_array[b])
+
+
+def _edits(a: Texts, b: Texts) -> Ints:
+    """Plain edits between a[i] and b[i], counted as far as 4."""
+    edits: Ints = cpdist(a.tolist(), b.tolist(), scorer=OSA.distance, score_cutoff=3, dtype=np.int32)
+    return edits
 
 
 def pair_budget(items: int) -> int:

@@ -18,6 +18,7 @@ from namefold.core.progress import Progress, share, silent
 LOOSEST = 1.0
 _PAIRS_AT_ONCE = 100_000
 _ESTABLISHED = 0.06  # A slip costs this share more for each doubling of the rarer form's mentions.
+_LOPSIDED = 0.03  # And this share less for each doubling by which the other outnumbers it.
 _LIFETIME = 50
 
 
@@ -78,15 +79,17 @@ def likely_pairs(scorer: Scorer, progress: Progress = silent) -> Ints:
 
 
 def scorer_for(names: Names, costs: CostTable) -> Scorer:
-    kind = PersonScorer if names.preset.personal else ThingScorer
-    return kind(names.forms, names.preset, names.words, costs)
+    return PersonScorer(names, costs) if names.preset.personal else ThingScorer(names, costs)
 
 
 def score_pairs(names: Names, scorer: Scorer, a: Ints, b: Ints) -> tuple[Ints, Ints, Floats, Floats, Bools]:
     """The fields of `Links` for these pairs of forms, at whatever cost; inf where they conflict."""
     scores = scorer.score(a, b)
     # Two spellings that are both common, or a lifetime apart, are less likely to be slips for each other.
-    doubt = 1 + _ESTABLISHED * np.log2(np.maximum(np.minimum(names.count[a], names.count[b]), 1))
+    count_a, count_b = np.log2(names.count[a]), np.log2(names.count[b])
+    doubt = (
+        1 + _ESTABLISHED * np.minimum(count_a, count_b) - _LOPSIDED * np.minimum(abs(count_a - count_b), 5)
+    )
     if names.preset.personal:
         first, last = names.first_year, names.last_year
         apart = np.maximum(first[a], first[b]) - np.minimum(last[a], last[b])

@@ -4,26 +4,33 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from namefold.core.arrays import Ints
+from namefold.core.arrays import Bools, Ints
 from namefold.core.matching.costs import CostTable
 from namefold.core.matching.forenames import FULL, Forenames, gendered_pairs
 from namefold.core.matching.lexicon import Lexicon, pair_budget
 from namefold.core.matching.prescreen import hashes, pairs_one_edit_apart, pairs_sharing
 from namefold.core.matching.runs import numbered, spread
 from namefold.core.matching.scores import Qualifiers, Scores
-from namefold.core.names.forms import Form
-from namefold.core.names.presets import Preset
-from namefold.core.names.words import Words
+from namefold.core.names.forms import FEMALE, Form
+from namefold.core.names.parsing import Names
 
+_HOPELESS = 1.2
 _OTHER_PARTICLE = 0.25
 _OTHER_SPACING = 0.1
 _OTHER_TITLE = 0.02
 _MISSING_MIDDLE = 0.15
+_MISSING_LAST_NAME = 0.5
+_WITH_MIDDLE = 0.75  # A middle name that agrees makes a slip elsewhere matter less.
+# Until then, a second forename or "junior" was there to tell relatives apart, and was seldom left out.
+_MODERN_TIMES = 1800
+_TELLS_APART = 0.7
 _WITHOUT_FORENAME = 1.3  # An initial, or no forename, leaves the surname to carry all the weight.
 
 
 class PersonScorer:
-    def __init__(self, forms: Sequence[Form], preset: Preset, words: Words, costs: CostTable) -> None:
+    def __init__(self, names: Names, costs: CostTable) -> None:
+        forms, preset, words = names.forms, names.preset, names.words
+        self._historic = (names.first_year < _MODERN_TIMES) | preset.historic
         self._qualifiers = Qualifiers(forms)
         self._surname, surnames = numbered((form.words[-1] if form.words else "" for form in forms), "")
         self._surnames = Lexicon(
@@ -33,7 +40,8 @@ class PersonScorer:
 
         given, distinct = numbered(form.words[:-1] for form in forms)
         # The first forename, the second, and all the others as one.
-        slots = (word for names in distinct for word in (*names[:2], "", "")[:2] + ("".join(names[2:]),))
+        padded = ((*run, "", "") for run in distinct)
+        slots = (word for run in padded for word in (run[0], run[1], "".join(run[2:])))
         numbers, forenames = numbered(slots, "")
         self._first, self._second, self._third = numbers.reshape(-1, 3)[given].T.copy()
         self._forenames = Forenames(forenames, preset.name, costs, words.endings["gendered_forenames"])
@@ -41,6 +49,8 @@ class PersonScorer:
         title = np.array([form.sex for form in forms], np.int64)
         self._sex = np.where(title > 0, title, self._forenames.sex[self._first])
         self._unspaced = self._number_unspaced(forms)
+        self._count = names.count
+        self._whole, self._start = self._hash_starts()
         rank = self._forenames.rank
         self.fullness = (
             rank[self._first] + rank[self._second] + rank[self._third] + self._qualifiers.detail_count
@@ -64,6 +74,10 @@ class PersonScorer:
         yield pairs_one_edit_apart(self._forenames.lexicon.fine, form, self._first[form], block, most)
         form = np.flatnonzero(self._unspaced)
         yield pairs_sharing(self._unspaced[form], form, marks[form], most)
+        longer = np.flatnonzero(self._start)
+        form = np.flatnonzero(np.isin(self._whole, self._start[longer]))
+        keys, form = np.append(self._whole[form], self._start[longer]), np.append(form, longer)
+        yield pairs_sharing(keys, form, marks[form], most)
 
     def score(self, a: Ints, b: Ints) -> Scores:
         scores = self._qualifiers.score(a, b)
@@ -74,12 +88,18 @@ class PersonScorer:
         respaced &= (self._surname[a] != self._surname[b]) | (self._first[a] != self._first[b])
         slip[respaced] += _OTHER_SPACING
 
-        at = np.flatnonzero(np.isfinite(slip) & ~respaced)
+        a_cut, b_cut = self._is_start(a, b), self._is_start(b, a)
+        scores.add(
+            slice(None), Scores(np.zeros_like(slip), _MISSING_LAST_NAME * (a_cut | b_cut), a_cut, b_cut)
+        )
+
+        at = np.flatnonzero(np.isfinite(slip) & ~(respaced | a_cut | b_cut))
         scores.add(at, self._forenames.score(self._first[a[at]], self._first[b[at]]))
-        at = at[slip[at] < 1]
+        slip[slip > _HOPELESS] = np.inf
+        at = at[np.isfinite(slip[at])]
         with_middle = at[self._second[a[at]] + self._second[b[at]] > 0]
         scores.add(with_middle, self._score_middles(a[with_middle], b[with_middle]))
-        at = at[slip[at] < 1]
+        at = at[np.isfinite(slip[at])]
         a, b = a[at], b[at]
         length = self._forenames.lexicon.length
         weight = np.where(
@@ -88,7 +108,34 @@ class PersonScorer:
         slip[at] += weight * self._surnames.cost(self._surname[a], self._surname[b])
         slip[at] += _OTHER_PARTICLE * (self._particle[a] != self._particle[b])
         slip[at] += _OTHER_TITLE * (self._sex[a] != self._sex[b])
+        slip[at] *= np.where(
+            np.minimum(length[self._second[a]], length[self._second[b]]) > 1, _WITH_MIDDLE, 1
+        )
+        slots = (self._second, self._third, self._qualifiers.generation)
+        one_lacks = np.logical_or.reduce([(slot[a] > 0) != (slot[b] > 0) for slot in slots])
+        scores.gap[at] += _TELLS_APART * (one_lacks & (self._historic[a] | self._historic[b]))
         return scores
+
+    def _hash_starts(self) -> tuple[Ints, Ints]:
+        """A hash of each form's words, and of all but its last, to take "Ana Ruiz" to "Ana Ruiz Vega".
+
+        The second is 0 if it would end in a modern man's forename: "James Thomas" is a whole name.
+        """
+        given, surname = hashes(self._forenames.lexicon.fine), hashes(self._surnames.fine)[self._surname]
+        first, second, third = given[self._first], given[self._second], given[self._third]
+        whole = first + np.where(self._second > 0, 3 * second + 5 * surname, 3 * surname)
+        whole[(self._first == 0) | (self._third > 0) | (self._particle > 0)] = -1
+        last = np.where(self._third > 0, self._third, self._second)
+        whole_name = (
+            self._forenames.recognised[last] & (self._forenames.sex[last] != FEMALE) & ~self._historic
+        )
+        return whole, np.where(
+            (self._forenames.rank[last] < FULL) | whole_name, 0, first + 3 * second + 5 * third
+        )
+
+    def _is_start(self, a: Ints, b: Ints) -> Bools:
+        """A name far commoner than the longer one is a name in its own right."""
+        return (self._whole[a] == self._start[b]) & (self._count[a] <= 3 * self._count[b])
 
     def _score_middles(self, a: Ints, b: Ints) -> Scores:
         """Middle names match in order. A lone one may match either of two."""

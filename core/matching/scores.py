@@ -59,6 +59,8 @@ class Qualifiers:
         self.marks = numbered((form.marks for form in forms), ())[0]
         self._details, self._distinct = numbered((form.details for form in forms), ())
         self.detail_count = np.array(list(map(len, self._distinct)))[self._details]
+        # Any detail of a person but a year: "junior", "II".
+        self.generation = np.array([any(len(d) != 4 for d in one) for one in self._distinct])[self._details]
 
     def score(self, a: Ints, b: Ints) -> Scores:
         x, y = self._details[a], self._details[b]

@@ -9,12 +9,12 @@ from namefold.core.matching.links import Links
 from namefold.core.matching.runs import cheapest, distinct, join, pack, run_starts, unpack
 from namefold.core.names.mentions import UNKNOWN_YEAR
 
-FAR_YEARS = 30
+FAR_YEARS = 45
 """A short form does not fit a group that has no mention within this many years of it."""
 _RIVAL_SLIP = 0.3  # A group that is spelled this much less like the short form is no rival.
 _RIVAL_GAP = 0.35
 _CLEAR_LEAD = 6
-_WEIGHT_WITHIN = {2: 1.0, 8: 0.3, FAR_YEARS: 0.02}
+_WEIGHT_WITHIN = {2: 1.0, 8: 0.3, 20: 0.03, FAR_YEARS: 0.002}
 _YEAR_OFFSET = 1 << 20  # keeps years, less a window, positive when packed
 
 
@@ -102,7 +102,7 @@ def split_by_era(group: Ints, year: Ints, vague: Bools) -> Ints:
     """Renumber the groups densely, parting `vague` mentions of one group that are a generation apart."""
     dated = np.flatnonzero(vague & (year != UNKNOWN_YEAR))
     moments, moment = np.unique(pack(group[dated], year[dated] + _YEAR_OFFSET), return_inverse=True)
-    breaks = np.cumsum(np.diff(moments, prepend=moments[:1]) > 2 * FAR_YEARS)
+    breaks = np.cumsum(np.diff(moments, prepend=moments[:1]) > FAR_YEARS)
     first = run_starts(unpack(moments)[0])
     era = np.zeros(len(group), np.int64)
     era[dated] = (breaks - breaks[first][np.cumsum(first) - 1])[moment]

@@ -20,8 +20,9 @@ def skeletons(words: Sequence[str], costs: CostTable, ceiling: float, *, drop: b
     classes = _letter_classes(swaps)
     for letter, leader in classes.items():
         text = text.replace(chr(letter), leader)
-    rules = dict.fromkeys((a.translate(classes), b.translate(classes)) for a, b in swaps)
-    for a, b in sorted(rules, key=lambda rule: -len(rule[0])):
+    rules = list(dict.fromkeys((a.translate(classes), b.translate(classes)) for a, b in swaps))
+    rules.sort(key=lambda rule: -len(rule[0]))
+    for a, b in rules:
         if WORD_END not in a + b and len(a) > 1:
             text = text.replace(a, b)
     if costs.doubled <= ceiling:

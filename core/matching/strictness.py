@@ -14,7 +14,7 @@ _STRICTNESS = np.arange(0, 101, 5)
 _SAMPLES = 10
 _SAMPLE_SIZE = 2000
 _FEWEST_LINKS = 200
-_NEAR_THE_PEAK = 0.97
+_NEAR_THE_PEAK = 0.9
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,30 +1,30 @@
 """Comparing places, organisations and other text, word by word. Rare words weigh more than common ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from namefold.core.arrays import Floats, Ints
 from namefold.core.matching.costs import CostTable
-from namefold.core.matching.lexicon import LONGEST_WEIGHED, Lexicon, pair_budget
+from namefold.core.matching.lexicon import Lexicon, pair_budget
 from namefold.core.matching.prescreen import pairs_sharing
 from namefold.core.matching.runs import cheapest, distinct, find, join, numbered, pack, spread, unpack
 from namefold.core.matching.scores import Qualifiers, Scores
-from namefold.core.names.forms import Form
-from namefold.core.names.presets import Preset
-from namefold.core.names.words import Words
+from namefold.core.names.parsing import Names
 
 _OTHER_SPACING = 0.05
 _OTHER_ORDER = 0.4
-_MINOR_WORD = 0.3
 _EXTRA_WORDS = 1.6  # times their share of the longer name's weight
 _MOST_UNMATCHED = 4
+_LONGEST_UNSPACED = 80
 _WORDS_FILED = 5
 _CONTEXT = 0.3
 
 
 class ThingScorer:
-    def __init__(self, forms: Sequence[Form], preset: Preset, words: Words, costs: CostTable) -> None:
+    def __init__(self, names: Names, costs: CostTable) -> None:
+        forms, words = names.forms, names.words
+        self._minor_cost = names.preset.minor_word
         self._qualifiers = Qualifiers(forms)
         word, vocabulary = numbered(word for form in forms for word in form.words)
         lengths = np.array([len(form.words) for form in forms], np.int64)
@@ -49,7 +49,7 @@ class ThingScorer:
 
         texts = ("".join(form.words) for form in forms)
         self._unspaced, unspaced = numbered(
-            (text if len(text) <= LONGEST_WEIGHED else "" for text in texts), ""
+            (text if len(text) <= _LONGEST_UNSPACED else "" for text in texts), ""
         )
         self._wholes = Lexicon(unspaced, costs, opposites)
         major = np.bincount(self._form, ~self._minor[self._word], len(forms)).astype(np.int64)
@@ -120,7 +120,7 @@ class ThingScorer:
 
         extra_a, minor_a = self._extra(a, np.delete(pair_a, i), np.delete(word_a, i))
         extra_b, minor_b = self._extra(b, np.delete(pair_b, j), np.delete(word_b, j))
-        slip += _MINOR_WORD * (minor_a + minor_b)
+        slip += self._minor_cost * (minor_a + minor_b)
         nothing_shared = (np.bincount(np.delete(pair_a, i), minlength=len(a)) == self._size[a]) | (
             (self._total[a] == 0) | (self._total[b] == 0)
         ) & (minor_a + minor_b + extra_a + extra_b > 0)

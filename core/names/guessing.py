@@ -29,7 +29,7 @@ def guess_preset(header: str, values: Sequence[str], years: Ints | None = None) 
     people = [[word.rstrip(".-") for word in text.split()] for text in words_of_people(folded)]
     things = [text.split() for text in words_of_things(folded)]
     forenames = load_forenames("early-modern")
-    bodies = load_words("organisations").singles("legal_forms", "telltales") - {"as", "co", "se"}
+    bodies = load_words("organisations").singles("legal_forms", "telltales")
     features = load_words("places").singles("minor", "telltales")
 
     def share(names: list[list[str]], test: Callable[[list[str]], bool]) -> float:

@@ -82,7 +82,7 @@ class PersonParser:
                     (reading.details if so_far > 1 else reading.marks).append(word)
             elif length and so_far > (word not in stopped and length == 1):
                 reading.details.append(generation)
-            elif ended or (not part and (length := self._opening(words, at, reading))):
+            elif ended or (not part and (length := self._opening(words, at, reading, stopped))):
                 pass
             elif self._is_numeral(words, at, so_far):
                 (reading.details if so_far > 1 else reading.marks).append(NUMERALS[word])
@@ -93,7 +93,7 @@ class PersonParser:
             at += length or 1
         return reading
 
-    def _opening(self, words: list[str], at: int, reading: _Reading) -> int:
+    def _opening(self, words: list[str], at: int, reading: _Reading, stopped: set[str]) -> int:
         """How many words here are a title or the like. Something must follow them."""
         if words[at] not in self._openers:
             return 0
@@ -103,7 +103,7 @@ class PersonParser:
         rest = words[at + length :]
         if not length or (not reading.parts[0] and rest[:1] in ([], [","])):
             return 0
-        if words[at] in self._forenames and len(rest) < 2:
+        if words[at] in self._forenames and words[at] in stopped and len(rest) < 2:
             return 0  # "Fr. Leach" is Francis.
         reading.sex = sex or reading.sex
         if relation:
@@ -160,4 +160,6 @@ class PersonParser:
         return len(word) == 1 or word in self._forenames
 
     def _abbreviated(self, word: str) -> str:
-        return word if self._is_forename(word) else word + "."
+        """Keep the stop, unless it is plain what the word is: "An." may be Andrew, but "Giles." is Giles."""
+        known = self._forenames.get(word)
+        return word if len(word) == 1 or (known and (known.short or len(word) > 3)) else word + "."

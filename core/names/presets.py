@@ -20,6 +20,8 @@ class Preset:
     costs: str
     strictness: int
     personal: bool
+    historic: bool = False
+    minor_word: float = 0.35
     headers: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     forenames: tuple[str, ...] = ()

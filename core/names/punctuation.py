@@ -26,7 +26,7 @@ _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}\b)")
 _LOOSE_STOP = re.compile(r"[.:/-](?:(?<!\d.)(?<![ \n]-)|(?!\d))")
 SIGNS = "%$£€¥<>=+#"
 _JOINING_SIGN = re.compile(r"[+#](?:(?<=[ \n].)|(?=\w))")  # "A + B" and "#12", but not "C++"
-_SPACED_LETTERS = re.compile(r"(?<![^ \n])[^\W\d](?: +[^\W\d])+(?![^ \n])")
+_SPACED_LETTERS = re.compile(r"(?<![^ \n])[^\W\d](?: +(?:, )?[^\W\d])+(?![^ \n])")
 
 
 def words_of_people(folded: Sequence[str]) -> list[str]:
@@ -45,7 +45,7 @@ def words_of_things(folded: Sequence[str]) -> list[str]:
     marks = {mark: mark for mark in ".:/-"} | {sign: f" {sign} " for sign in SIGNS}
     marks |= {"&": " and "} | dict.fromkeys(",;(", " , ")
     text = "\n".join(_spaced(text, marks))
-    return _SPACED_LETTERS.sub(lambda letters: letters[0].replace(" ", ""), text).split("\n")
+    return _SPACED_LETTERS.sub(lambda letters: letters[0].replace(" ", "").replace(",", ""), text).split("\n")
 
 
 def _without_brackets(folded: Sequence[str]) -> str:

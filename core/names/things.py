@@ -10,7 +10,9 @@ class ThingParser:
         self._own = words.own
         self._same = words.phrases("same")
         self._ignored = words.phrases("ignored")
-        self._legal_forms = words.phrases("legal_forms")
+        self._legal_forms = words.phrases("legal_forms", "everyday_legal_forms")
+        self._everyday = words.singles("everyday_legal_forms")
+        self._minor = words.singles("minor", "ignored")
         self._leading = words.singles("leading", "ignored")
         self._qualifiers = words.singles("qualifiers")
         self._distinguishing = words.singles("distinguishing") | set(SIGNS)
@@ -29,10 +31,10 @@ class ThingParser:
                 numbers.append(word)
             elif word in NUMERALS and len(word) > 1 and len(words) > 1:
                 numbers.append(NUMERALS[word])
-            elif word in self._distinguishing or (len(word) == 1 and word < "\u0590" and len(words) > 1):
-                qualities.append(word)
             elif word in self._kinds and (name or numbers):
                 details.append(word)
+            elif word in self._distinguishing or (len(word) == 1 and word < "\u0590" and len(words) > 1):
+                qualities.append(word)
             else:
                 name.append(word)
         marks = (*numbers, *sorted(qualities))
@@ -42,25 +44,32 @@ class ThingParser:
         )
 
     def _without_legal_form(self, words: list[str]) -> list[str]:
-        """Drop legal forms, and the seat or address that follows one after a comma."""
+        """Drop legal forms, and the seat or address that follows one."""
         if self._legal_forms.first_words.isdisjoint(words):
             return words
         kept: list[str] = []
+        opens_with_one = self._legal_forms.at(words, 0)[0] > 0 and words[0] not in self._everyday
         at = 0
         while at < len(words):
             length = self._legal_forms.at(words, at)[0]
+            if words[at] == "," and kept and opens_with_one:
+                break
             if not length:
                 kept.append(words[at])
-            elif kept and words[at + length : at + length + 1] == [","]:
+            elif kept and at + length < len(words) and self._ends_name(words[at], words[at + length]):
                 break
             at += length or 1
         return kept if any(word != "," for word in self._ignored.replace(kept)) else words
 
+    def _ends_name(self, legal_form: str, following: str) -> bool:
+        numbered = following[0].isdigit() or following in NUMERALS or following in self._distinguishing
+        return following == "," or not (legal_form in self._everyday or numbered)
+
     def _split_qualifier(self, words: list[str]) -> tuple[list[str], list[str]]:
-        """ "Ashby, Kent" and "Ashby in Kent" are Ashby, with the detail Kent."""
+        """Read "Ashby, Kent" and "Ashby in Kent" as Ashby, with the detail Kent."""
         if self._qualifiers:
             for at, word in enumerate(words[1:-1], 1):
-                if word == "," or word in self._qualifiers:
+                if (word == "," or word in self._qualifiers) and not self._minor.issuperset(words[:at]):
                     rest = self._ignored.replace(words[at:])
                     return words[:at], [word for word in rest if word != "," and word not in self._qualifiers]
-        return words, []
+        return [word for word in words if word not in self._qualifiers] or words, []
