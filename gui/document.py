@@ -19,7 +19,7 @@ from namefold.gui.jobs import Jobs
 
 # Below these sizes a decision shows sooner when it is not handed to the background.
 _QUICK_MENTIONS = 150_000
-_QUICK_CLAUSES = 100
+QUICK_CLAUSES = 100
 
 
 class Document(QObject):
@@ -77,11 +77,18 @@ class Document(QObject):
     def decide(self, decision: Decision) -> bool:
         """Record a decision and show it. If this returns True, it is on disk."""
         assert self.state
-        quick = len(decision.clauses) <= _QUICK_CLAUSES
-        earlier = self.state.rulings.contradicted_by(decision) if quick else []
-        if earlier and not self.confirm_overruling(decision, earlier):
-            return False
-        return self._record(self.history.then(decision), decision.label, quick and not decision.withdraws)
+        return self._decide(decision, self.state.rulings.contradicted_by(decision))
+
+    def decide_in_bulk(self, make: Callable[[Progress], Decision | None]) -> None:
+        """The same for a decision so large that it has to be made and checked in the background."""
+        assert self.state
+        rulings = self.state.rulings
+
+        def work(progress: Progress) -> tuple[Decision, list[Decision]] | None:
+            decision = make(progress)
+            return (decision, rulings.contradicted_by(decision, progress)) if decision else None
+
+        self.jobs.start(work, lambda made: None if made is None else self._decide(*made))
 
     def edit_themes(self, edit: dict[str, Any], label: str) -> bool:
         return self.decide(Decision(label, (Clause(Kind.THEMES, value=edit),)))
@@ -98,12 +105,18 @@ class Document(QObject):
 
     @property
     def _short_history(self) -> bool:
-        return sum(len(decision.clauses) for decision in self.history.decisions) <= _QUICK_CLAUSES
+        return sum(len(decision.clauses) for decision in self.history.decisions) <= QUICK_CLAUSES
 
     @property
     def _inputs(self) -> Inputs:
         assert self.state
         return self._wanted or self.state.inputs
+
+    def _decide(self, decision: Decision, contradicted: list[Decision]) -> bool:
+        if contradicted and not self.confirm_overruling(decision, contradicted):
+            return False
+        quick = len(decision.clauses) <= QUICK_CLAUSES and not decision.withdraws
+        return self._record(self.history.then(decision), decision.label, quick)
 
     def _record(self, history: History, message: str, quick: bool) -> bool:
         assert self.project and self.state

@@ -20,7 +20,7 @@ class _Job(QThread):
     def __init__(
         self,
         work: Callable[[Progress], Any],
-        done: Callable[[Any], None],
+        done: Callable[[Any], object],
         stopped: Callable[[str], None] | None,
     ) -> None:
         super().__init__()
@@ -68,7 +68,7 @@ class Jobs(QObject):
     def start(
         self,
         work: Callable[[Progress], T],
-        done: Callable[[T], None],
+        done: Callable[[T], object],
         stopped: Callable[[str], None] | None = None,
     ) -> None:
         """Run `work` in the background, then exactly one of the others on this thread.

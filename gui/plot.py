@@ -1,5 +1,7 @@
 """The pyqtgraph plot that every view starts from."""
 
+from collections.abc import Callable
+
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, Signal
 
@@ -10,6 +12,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     """In the house colours, with no menu of pyqtgraph's own. Redraw on `recoloured`."""
 
     recoloured = Signal()
+    tr: Callable[[str], str]
     _colours: look.Colours | None = None
 
     def __init__(self, name: str, *, axes: bool = True, view_box: pg.ViewBox | None = None) -> None:

@@ -98,16 +98,12 @@ class Projects(QObject):
         state = self._document.state
         assert state
 
-        def work(progress: Progress) -> list[Decision]:
+        def make(progress: Progress) -> Decision:
             from namefold.core.exports.variants import read_variant_table
 
-            return read_variant_table(read_sheet(load_source(path), progress=progress), state)
+            return read_variant_table(read_sheet(load_source(path), progress=progress), state)[0]
 
-        def finish(decisions: list[Decision]) -> None:
-            for decision in decisions:
-                self._document.decide(decision)
-
-        self._jobs.start(work, finish)
+        self._document.decide_in_bulk(make)
 
     def save(self) -> None:
         assert self._document.project

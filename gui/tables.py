@@ -17,6 +17,7 @@ _TIP = Qt.ItemDataRole.ToolTipRole.value
 _ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole.value
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter).value
+_BY_SCRIPT = Qt.LayoutDirection.LayoutDirectionAuto
 _ELIDE = Qt.TextElideMode.ElideRight
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
 # Keeps the header of a number clear of the next one.
@@ -85,6 +86,7 @@ class CellPainter(QStyledItemDelegate):
             icon.paint(painter, area.left(), area.center().y() - 7, 16, 16)
             area.setLeft(area.left() + 20)
         painter.setPen(colours.text)
+        painter.setLayoutDirection(_BY_SCRIPT)
         if column in model.numeric:
             painter.drawText(area.adjusted(0, 0, -10, 0), _RIGHT.value, model.line(row, column))
         else:

@@ -4,7 +4,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, Qt, Signal
 from PySide6.QtGui import QAction, QIcon, QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QLabel, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
 
 from namefold.gui import look, recents
 from namefold.gui.actions import button_for
@@ -55,7 +65,12 @@ class WelcomePage(QWidget):
         inside = QVBoxLayout(drop)
         inside.setContentsMargins(24, 30, 24, 30)
         inside.setSpacing(14)
-        inside.addWidget(look.plain_label(self.tr("Drop a spreadsheet here"), "heading"), 0, _CENTRE)
+        self._prompt = look.plain_label(role="heading")
+        self._bar = QProgressBar(maximum=1000, textVisible=False)
+        self._bar.setAccessibleName(self.tr("Progress"))
+        self.show_busy(False)
+        inside.addWidget(self._prompt, 0, _CENTRE)
+        inside.addWidget(self._bar)
         inside.addLayout(
             _centred(self.open_button, button_for(paste, self.tr("Paste cells"), "sheet"), self.sample_button)
         )
@@ -94,6 +109,8 @@ class WelcomePage(QWidget):
         outer.addStretch()
         outer.addLayout(column)
         outer.addStretch()
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(True)  # So that Enter presses the one in focus.
 
     @property
     def _selected(self) -> Path:
@@ -106,6 +123,16 @@ class WelcomePage(QWidget):
             (min(self.model.count, 6) + 1) * self.table.verticalHeader().defaultSectionSize() + 6
         )
         self.table.selectRow(0)
+
+    def show_busy(self, busy: bool) -> None:
+        self.show_progress(self.tr("Opening"), 0)
+        self._bar.setVisible(busy)
+        if not busy:
+            self._prompt.setText(self.tr("Drop a spreadsheet here"))
+
+    def show_progress(self, stage: str, done: float) -> None:
+        self._prompt.setText(f"{stage}…")
+        self._bar.setValue(round(done * 1000))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

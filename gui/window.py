@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QTimer
+from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QStackedWidget
 
@@ -46,13 +46,18 @@ class MainWindow(QMainWindow):
         self.projects.moved.connect(self._show_title)
         self.projects.moved.connect(self.welcome.refresh)
         self.welcome.reopened.connect(self.open_path)
+        self.document.jobs.busy_changed.connect(self.welcome.show_busy)
+        self.document.jobs.progressed.connect(self.welcome.show_progress)
         self.welcome.removed.connect(self.projects.remove)
         self.workbench.names_built.connect(self._wire_names)
 
         self._show_title()
         geometry = QSettings().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(look.WINDOW_SIZE))
+            room = self.screen().availableSize()
+            self.resize(look.WINDOW_SIZE.boundedTo(room * 0.9))
+            if self.size() != look.WINDOW_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self._loading = Jobs(self)
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(lambda: self._loading.start(lambda progress: load_views(), lambda _: None))

@@ -55,7 +55,7 @@ class Evidence:
 
     def years(self, mentions: Ints) -> Ints:
         years: Ints = self.state.catalogue.mentions.year[mentions]
-        return years[years != UNKNOWN_YEAR]
+        return np.compress(years != UNKNOWN_YEAR, years)
 
     def is_bound(self, spelling: int) -> bool:
         """Whether the user has said that all of this spelling belongs here."""

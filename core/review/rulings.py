@@ -98,11 +98,12 @@ class Rulings:
         rulings.decisions = decisions
         return rulings
 
-    def contradicted_by(self, decision: Decision) -> list[Decision]:
+    def contradicted_by(self, decision: Decision, progress: Progress = silent) -> list[Decision]:
         """The earlier decisions that this one would overrule, oldest first."""
         overruled: set[int] = set()
         trial = self._copy()
-        for clause in decision.clauses:
+        for done, clause in enumerate(decision.clauses):
+            progress("Checking against earlier decisions", done / len(decision.clauses))
             overruled |= trial._apply(decision, clause)
         earlier = (self.clauses[number][0] for number in sorted(overruled) if number < len(self.clauses))
         return list(dict.fromkeys(earlier))

@@ -12,13 +12,13 @@ from namefold.core.review.decisions import Decision
 from namefold.core.review.evidence import Evidence
 from namefold.core.review.state import State
 from namefold.gui.actions import action
-from namefold.gui.document import Document
+from namefold.gui.document import QUICK_CLAUSES, Document
 from namefold.gui.names.dialogs import ConfidenceDialog, OtherGroupDialog, SplitDialog
 from namefold.gui.names.graph import Node
 from namefold.gui.names.group_list import GroupList
 from namefold.gui.names.group_view import GroupView
 
-_MANY_GROUPS = 300
+Judgement = Callable[[State, list[int]], Decision | None]
 
 
 class Deciding(QObject):
@@ -131,34 +131,28 @@ class Deciding(QObject):
     def _decide(self, decision: Decision | None) -> bool:
         return decision is not None and self._document.decide(decision)
 
-    def _judge(
-        self, command: Callable[[State, list[int]], Decision | None], groups: list[int] | None = None
+    def _judge(self, command: Judgement) -> None:
+        """Decide on the selected groups, and move on."""
+        self._judge_these(command, self._state, self._groups.selected, self._groups.after_selection())
+
+    def _judge_these(
+        self, command: Judgement, state: State, groups: list[int], following: int | None
     ) -> None:
-        """Decide on whole groups, and move on."""
-        state, chosen = self._document.state if groups else self._state, groups or self._groups.selected
-        assert state
-        following = None if groups else self._groups.after_selection()
-
-        def finish(decision: Decision | None) -> None:
-            if decision is None:
-                self._document.told.emit(
-                    self.tr("There is only one spelling here, so nothing to tell apart.")
-                )
-                return
-            if self._view.evidence:
-                self._left_behind.add(self._view.evidence.best_mention)
-            self._next_mention = None if following is None else Evidence(state, following).best_mention
-            decided = self._decide(decision)
-            self._next_mention = None
-            if not decided:
-                self._left_behind.clear()
-            elif following is not None and self._state is state:
-                self._groups.go_to(following)  # The next key must not wait for this decision to show.
-
-        if len(chosen) > _MANY_GROUPS:
-            self._document.jobs.start(lambda progress: command(state, chosen), finish)
-        else:
-            finish(command(state, chosen))
+        if self._view.evidence:
+            self._left_behind.add(self._view.evidence.best_mention)
+        if len(groups) > QUICK_CLAUSES:
+            self._document.decide_in_bulk(lambda progress: command(state, groups))
+            return
+        decision = command(state, groups)
+        if decision is None:
+            self._document.told.emit(self.tr("There is only one spelling here, so nothing to tell apart."))
+        self._next_mention = None if following is None else Evidence(state, following).best_mention
+        decided = self._decide(decision)
+        self._next_mention = None
+        if not decided:
+            self._left_behind.clear()
+        elif following is not None and self._view.evidence and self._state is state:
+            self._groups.go_to(following)  # The next key must not wait for this decision to show.
 
     def _different(self) -> None:
         if self.take_out.isEnabled() and len(self._groups.selected) == 1:
@@ -170,7 +164,7 @@ class Deciding(QObject):
         state = self._document.state
         assert state
         dialog = ConfidenceDialog(state, self._tab)
-        dialog.accepted.connect(lambda: self._judge(commands.accept, dialog.groups))
+        dialog.accepted.connect(lambda: self._judge_these(commands.accept, state, dialog.groups, None))
         dialog.open()
 
     def _take_out(self) -> None:

@@ -250,11 +250,13 @@ class NameGraph(Canvas):
         return self.nodes[node].group == self.evidence.group
 
     def _shortened(self, text: str) -> str:
-        return str(
-            self.fontMetrics().elidedText(
-                " ".join(text[:200].split()), Qt.TextElideMode.ElideRight, _WIDEST_LABEL
-            )
-        )
+        """A long label loses the words that it begins with like the best spelling, and then its end."""
+        metrics, words = self.fontMetrics(), text[:200].split()
+        if metrics.horizontalAdvance(label := " ".join(words)) > _WIDEST_LABEL:
+            best = self.evidence.text(self.evidence.best).split()
+            shared = next((n for n, (a, b) in enumerate(zip(words, best, strict=False)) if a != b), 0)
+            label = "…" * (shared > 1) + " ".join(words[shared if shared > 1 else 0 :])
+        return str(metrics.elidedText(label, Qt.TextElideMode.ElideRight, _WIDEST_LABEL))
 
     def _node_at(self, point: QPointF) -> int | None:
         if not self.nodes:

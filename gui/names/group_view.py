@@ -51,7 +51,7 @@ class GroupView(QWidget):
         self._fit.clicked.connect(lambda: (self.graph if self.graph.isVisible() else self.overview).fit())
         corner = QWidget()
         self.tools = QHBoxLayout(corner)
-        self.tools.setContentsMargins(0, 0, 0, 2)
+        self.tools.setContentsMargins(0, 0, 0, 1)
         self.tools.addWidget(self._columns)
         self.tools.addWidget(self._fit)
         self.views.setCornerWidget(corner)
@@ -91,6 +91,7 @@ class GroupView(QWidget):
         self.note.setText(evidence.state.groups.notes.get(evidence.group, ""))
         self.spellings.show_evidence(evidence)
         self.offers.show_evidence(evidence)
+        self.offers.setVisible(bool(self.offers.buttons))
         self.graph.show_evidence(evidence)
         self._show_view()
 

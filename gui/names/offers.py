@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QPushButton, QVBoxLayout, QWidget
 
 from namefold.core.review.evidence import Evidence
@@ -43,10 +43,7 @@ class Offers(QWidget):
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.table.setColumnWidth(1, self.fontMetrics().horizontalAdvance(self.tr("Match")) + 32)
         self.table.verticalHeader().setDefaultSectionSize(3 * self.fontMetrics().height() + 6)
-        self.table.doubleClicked.connect(lambda index: self._visit(index.row()))
-        self.empty = look.plain_label(self.tr("Nothing else comes close."), "muted", wrap=True)
-        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        QVBoxLayout(self.table.viewport()).addWidget(self.empty)
+        self.table.activated.connect(lambda index: self._visit(index.row()))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.table)
@@ -66,7 +63,6 @@ class Offers(QWidget):
             tip = self.tr("Merge the two groups. Double-click the name to look at it first")
             choices.append((self.tr("Join"), tip, partial(self.joined.emit, miss.group)))
         self.model.show(lines)
-        self.empty.setVisible(not lines)
         self.buttons = []
         for row, (text, tip, choose) in enumerate(choices):
             button = look.button(text, tip)

@@ -55,7 +55,7 @@ class Overview(Canvas):
     def _tiles(self) -> np.ndarray:
         """Left, top, width and height in pixels, less a gap where there is room for one."""
         near, far = self.to_pixels(self._corners), self.to_pixels(self._far_corners)
-        return np.c_[near, far - near - np.minimum((far - near) / 4, 2)]
+        return np.hstack((near, far - near - np.minimum((far - near) / 4, 2)))
 
     def draw(self, painter: QPainter) -> None:
         colours, area, tiles = look.colours(), self.sceneRect(), self._tiles()

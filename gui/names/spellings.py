@@ -6,7 +6,6 @@ from itertools import accumulate
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QTimer, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QTextCharFormat, QTextLayout
 from PySide6.QtWidgets import (
-    QHeaderView,
     QVBoxLayout,
     QWidget,
 )
@@ -55,7 +54,7 @@ class SpellingTable(TextTable):
         row = next(iter(self._asked))
         del self._asked[row]
         link = self.evidence.link_to_explain(self.evidence.spellings[row])
-        reason = link and self.evidence.reason(link)
+        reason = self.evidence.reason(link) if link else None
         if link and reason and link.a != self.evidence.best:
             text = self.tr("{0} (like “{1}”)").format(reason.text, self.evidence.text(link.a))
             reason = replace(reason, text=text)
@@ -142,7 +141,8 @@ class SpellingList(QWidget):
         header, width = self.table.horizontalHeader(), self.fontMetrics().horizontalAdvance
         header.resizeSection(ROWS, width("9,999") + 24)
         header.resizeSection(YEARS, width("1590–1640") + 14)
-        header.setSectionResizeMode(WHY, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(WHY, 150)
+        header.setStretchLastSection(True)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.table)
@@ -155,8 +155,9 @@ class SpellingList(QWidget):
         self.model.show(evidence)
         self.table.setColumnHidden(YEARS, not evidence.state.groups.spans.first[evidence.group])
         width = self.fontMetrics().horizontalAdvance
-        widest = max(width(evidence.text(spelling)[:80]) for spelling in evidence.spellings[:30]) + 34
-        self.table.setColumnWidth(SPELLING, max(130, min(widest, self.width() * 2 // 5)))
+        # A long spelling is shown whole, even if that takes a scroll bar: it may differ only at its end.
+        widths = sorted(width(evidence.text(spelling)[:150]) for spelling in evidence.spellings[:8])
+        self.table.setColumnWidth(SPELLING, max(widths[len(widths) // 2], min(widths[-1], 200), 110) + 32)
 
     def select(self, spellings: list[int]) -> None:
         selection = QItemSelection()

@@ -49,6 +49,7 @@ class Bench:
         self.folder = folder
         self.window = MainWindow()
         self.document = self.window.document
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1280, 720)
         self.window.show()
         pause(2)

@@ -1,3 +1,6 @@
+import re
+from importlib.resources import files
+
 import pandas as pd
 import pytest
 
@@ -40,3 +43,11 @@ def test_find_themes_takes_numbers():
     themes = find_themes([1.0, 1.1, 1.2, 1.3, 50, 50.1, 50.2, 50.3, None], k=2)
     assert themes == [themes[0]] * 4 + [themes[4]] * 4 + [""]
     assert themes[0] != themes[4]
+
+
+def test_the_manuals_examples_run():
+    page = (files("namefold.docs") / "python.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert len(examples) == 2
+    for example in examples:
+        exec(example, {})

@@ -39,6 +39,7 @@ class Desk:
         self.window = MainWindow()
         self.document = self.window.document
         self.qtbot.addWidget(self.window)
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1280, 720)
         with self.qtbot.waitActive(self.window):
             self.window.show()

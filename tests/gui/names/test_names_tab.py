@@ -91,13 +91,17 @@ def test_a_group_is_merged_with_one_found_by_search(desk):
     assert desk.shown[1] == MARCHBANKS | {"Agnes Zozzle"}
 
 
-def test_accepting_the_confident_groups_states_the_count_first(desk):
+@pytest.mark.parametrize("in_background", [False, True])
+def test_accepting_the_confident_groups_states_the_count_first(desk, monkeypatch, in_background):
+    if in_background:
+        monkeypatch.setattr("namefold.gui.names.deciding.QUICK_CLAUSES", 0)
     desk.press(Key.Key_A)
     dialog = desk.dialog()
     dialog.least.setValue(0)
     assert dialog.go.text() == "Accept 3 groups"
     assert desk.document.history.done == 0
     desk.click(dialog.go)
+    desk.settle()
     assert desk.listed == []
 
 

@@ -1,0 +1,70 @@
+"""Redraw docs/images from the sample. It needs a display: xvfb-run -a python tests/screenshots.py"""
+
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+
+from namefold.core.sheets.sheet import Source
+from namefold.gui import look, recents
+from namefold.gui.files.preview import PreviewDialog
+from namefold.gui.window import MainWindow
+from namefold.gui.workbench import NAMES, THEMES
+from namefold.resources import FOLDER
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+
+
+def settle(jobs):
+    loop, timer = QEventLoop(), QTimer(interval=400)
+    timer.timeout.connect(lambda: jobs.busy or loop.quit())
+    timer.start()
+    loop.exec()
+
+
+def draw(window):
+    def save(name, widget, jobs=window.document.jobs):
+        settle(jobs)
+        widget.grab().save(str(IMAGES / f"{name}.png"))
+        if widget is not window:
+            widget.reject()
+
+    preview = PreviewDialog(Source("sample.csv", (FOLDER / "sample.csv").read_bytes()), window)
+    preview.open()
+    save("preview", preview, preview.jobs)
+
+    window.open_sample()
+    settle(window.document.jobs)
+    names, groups = window.workbench.names, window.document.state.groups
+    save("names", window)
+
+    names.groups.go_to(int((groups.rows * groups.namesakes).argmax()))
+    names.deciding.split.trigger()
+    save("split", QApplication.activeModalWidget())
+
+    window.workbench.show_tab(THEMES)
+    settle(window.document.jobs)
+    window.workbench.themes.controls.find_button.click()
+    save("themes", window)
+
+    window.workbench.show_tab(NAMES)
+    window.menus.export.trigger()
+    QApplication.activeModalWidget().path.setText("Sample catalogue cleaned.csv")
+    save("export", QApplication.activeModalWidget())
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        app = QApplication([])
+        app.setOrganizationName("Namefold screenshots")
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+        recents.unsaved_folder = lambda: Path(scratch)
+        look.apply(app, dark=False)
+        main = MainWindow()
+        main.showNormal()
+        main.resize(1280, 720)
+        draw(main)
+        main.close()
