@@ -26,6 +26,10 @@ class Changes:
             return self.added[column - width][1][row]
         return self.replaced.get(column, {}).get(row, self.sheet.columns[column][row])
 
+    def replaced_in(self, row: int) -> dict[int, str]:
+        """A row's new texts, by column."""
+        return {column: texts[row] for column, texts in self.replaced.items() if row in texts}
+
     def whole_columns(self) -> list[list[str]]:
         """Every column as it will be exported, from row 1: titles, header and all."""
         sheet, start = self.sheet, len(self.sheet.top)

@@ -54,9 +54,11 @@ def _name_score(sheet: Sheet, index: int) -> float:
 
 def _year_score(sheet: Sheet, index: int) -> float:
     cells = _sample(sheet.columns[index])
-    dated = sum(len(cell) <= 30 and _YEAR.search(cell) is not None for cell in cells) / max(len(cells), 1)
     kinds = heading_kinds(sheet.header[index])
     if "year" in kinds:
+        dated = sum(len(cell) <= 30 and sum(map(str.isdigit, cell)) >= 3 for cell in cells) / max(
+            len(cells), 1
+        )
         return 1 + dated if dated >= 0.3 else 0
     # Running numbers pass through the years too, so a column that is called something else does not count.
     bare = sum(len(cell) <= 12 and _YEAR.search(cell) is not None for cell in cells) / max(len(cells), 1)

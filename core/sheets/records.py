@@ -53,6 +53,10 @@ class Dialect:
         return io.TextIOWrapper(stream, self.codec, newline="")
 
     @cached_property
+    def needs_quotes(self) -> re.Pattern[str]:
+        return re.compile(rf'["\r\n{re.escape(self.delimiter)}]' + ("|^ " if self.spaced else ""))
+
+    @cached_property
     def cell(self) -> re.Pattern[str]:
         """Matches one cell as typed, in `cell`, and what ends it, in `end`."""
         stop = re.escape(self.delimiter or _NO_DELIMITER) + r"\r\n"

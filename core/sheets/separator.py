@@ -28,6 +28,8 @@ class _Split:
     width: int
     fit: float
     spaced: bool
+    quoted: bool
+    """Whether it mostly stands between quoted cells."""
 
     @property
     def first(self) -> list[str]:
@@ -84,7 +86,8 @@ def _split(sample: str, delimiter: str) -> _Split | None:
     width, count = widths.most_common(1)[0]
     # Titles are not held against a separator, but only as many of them as a file is likely to have.
     titles = min(next(index for index, row in enumerate(rows) if len(row) > 1), 5, count)
-    return _Split(delimiter, rows, width, count / (len(rows) - titles), spaced)
+    quoted = _QUOTED.sub('"', sample).count(f'"{delimiter}"') * 2 > len(sample.splitlines())
+    return _Split(delimiter, rows, width, count / (len(rows) - titles), spaced, quoted)
 
 
 def _is_table(split: _Split, headings: Collection[str]) -> bool:
@@ -92,7 +95,7 @@ def _is_table(split: _Split, headings: Collection[str]) -> bool:
     top = split.rows[0]
     if split.delimiter == "\t":
         return len(top) > 1 or split.fit >= 0.5
-    if any(len(row) > 1 and names_any(row, headings) for row in split.rows[:10]):
+    if split.quoted or any(len(row) > 1 and names_any(row, headings) for row in split.rows[:10]):
         return True
     line = (split.delimiter + " " * split.spaced).join(top)
     if len(top) > 1 and (names_any([line], headings) or (split.spaced and _INVERTED_HEADER.fullmatch(line))):

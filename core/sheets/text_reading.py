@@ -173,7 +173,7 @@ def _notes(sheet: Sheet, asked: ReadOptions, sample: str) -> Iterator[str]:
     """The guesses that could be wrong without its showing."""
     assert sheet.layout and sheet.options.encoding
     encoding, delimiter, widths = sheet.options.encoding, sheet.options.delimiter, sheet.layout.widths
-    if asked.encoding is None and not encoding.startswith("utf"):
+    if asked.encoding is None and encoding not in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
         yield f"Read as {ENCODINGS.get(encoding, encoding)}. If letters look wrong, choose another encoding."
     if not delimiter and asked.delimiter is None and re.search("[,;|]", re.sub('"[^"]*"', "", sample)):
         yield "Read as one column, with its punctuation as part of the names. If not, choose the separator."

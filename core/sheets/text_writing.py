@@ -1,7 +1,6 @@
 """Writing CSV and TSV: into a copy of the source's own bytes, or afresh."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -74,12 +73,6 @@ def patch_text(changes: Changes, path: Path, dialect: Dialect, progress: Progres
     assert sheet.layout
     _check_fits(changes, dialect.codec)
     start, widths = len(sheet.top), list(sheet.layout.widths)
-    by_row: defaultdict[int, dict[int, str]] = defaultdict(dict)
-    for column, texts in changes.replaced.items():
-        for row, text in texts.items():
-            by_row[row][column] = text
-            if column >= widths[start + row]:
-                widths[start + row] = column + 1
     quote_all = _quotes_everything(sheet, own)
     records = _records(sheet, own, exact=dialect.codec == own.codec)
 
@@ -100,9 +93,10 @@ def patch_text(changes: Changes, path: Path, dialect: Dialect, progress: Progres
         for first in range(0, sheet.row_count, _BLOCK_ROWS):
             progress(_STAGE, first / sheet.row_count)
             block = list(islice(records, _BLOCK_ROWS))
-            if by_row:
-                for row in filter(by_row.__contains__, range(first, first + len(block))):
-                    block[row - first] = _replaced(block[row - first], by_row[row], own, quote_all)
+            for row in range(first, first + len(block)) if changes.replaced else ():
+                if texts := changes.replaced_in(row):
+                    block[row - first] = _replaced(block[row - first], texts, own, quote_all)
+                    widths[start + row] = max(widths[start + row], max(texts) + 1)
             added = [cells[first : first + _BLOCK_ROWS] for _, cells in changes.added]
             file.write(
                 "".join(extended(block, start + first, added)).encode(dialect.codec, "surrogateescape")
@@ -158,7 +152,7 @@ def _typed(cells: Sequence[str], dialect: Dialect, quote_all: bool) -> Sequence[
     """Cells as they must be typed."""
     if quote_all:
         return list(map(_quoted, cells))
-    needs = re.compile(f'["\\r\\n{re.escape(dialect.delimiter)}]' + ("|^ " if dialect.spaced else "")).search
+    needs = dialect.needs_quotes.search
     if not dialect.spaced and not needs("".join(cells)):
         return cells
     return [_quoted(cell) if needs(cell) else cell for cell in cells]
@@ -166,6 +160,18 @@ def _typed(cells: Sequence[str], dialect: Dialect, quote_all: bool) -> Sequence[
 
 def _replaced(record: str, texts: Mapping[int, str], dialect: Dialect, quote_all: bool) -> str:
     last = max(texts)
+    if (
+        '"' not in record
+        and not dialect.spaced
+        and record.count(dialect.delimiter) >= last
+        and dialect.delimiter
+    ):
+        # The common case, several times faster.
+        body = record.rstrip("\r\n")
+        bare = body.split(dialect.delimiter)
+        for column, text in texts.items():
+            bare[column] = _typed([text], dialect, False)[0]
+        return dialect.delimiter.join(bare) + record[len(body) :]
     cells = list(islice(_cells(record, dialect), last + 1))
     if len(cells) <= last:
         end = cells[-1].end("cell")

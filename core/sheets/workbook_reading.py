@@ -36,6 +36,17 @@ T = TypeVar("T")
 _BLOCK_CELLS = 20_000
 # How far to the right of a table added columns may come to lie.
 _MARGIN = 64
+_DAMAGE = (
+    CalamineError,
+    BadZipFile,
+    zlib.error,
+    ParseError,
+    EOFError,
+    LookupError,
+    NotImplementedError,
+    StopIteration,
+    ValueError,
+)
 _STAGE = "Reading the workbook"
 
 
@@ -44,7 +55,7 @@ class Workbook:
 
     def __init__(self, source: Source, progress: Progress = silent) -> None:
         self.source = source
-        with self._refusing():
+        with refusing_damage(self.source.name):
             self.format = _format(source)
             self._book = _patiently(lambda: CalamineWorkbook.from_filelike(BytesIO(source.data)), progress)
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -54,14 +65,14 @@ class Workbook:
     def survey(self, name: str, progress: Progress) -> Survey:
         if self.format != "xlsx":
             return Survey()
-        with self._refusing(), ZipFile(BytesIO(self.source.data)) as archive:
+        with refusing_damage(self.source.name), ZipFile(BytesIO(self.source.data)) as archive:
             survey = survey_sheet(archive, name, progress)
         check_extent(name, survey.rows, survey.columns, survey.filled)
         return survey
 
     def values(self, name: str, progress: Progress) -> Iterator[list[Sequence[object]]]:
         """Runs of rows from A1 on, as columns of numbers, dates and text."""
-        with self._refusing():
+        with refusing_damage(self.source.name):
             cells = _patiently(lambda: self._book.get_sheet_by_name(name), share(progress, 0, 0.6))
         if cells.end is not None:
             yield from _value_blocks(cells, share(progress, 0.6, 1))
@@ -79,20 +90,21 @@ class Workbook:
             start += len(block[0])
             yield block
 
-    @contextmanager
-    def _refusing(self) -> Iterator[None]:
-        name = self.source.name
-        try:
-            yield
-        except PasswordError:
-            raise _locked(name) from None
-        except (CalamineError, BadZipFile, zlib.error, ParseError, EOFError, KeyError, ValueError) as error:
-            if "limit exceeded" in str(error):
-                raise stray_cell(name) from None
-            raise NamefoldError(
-                f"{name} cannot be opened: the workbook is damaged or incomplete. Download or copy it again, "
-                "or open it in your spreadsheet program and save it as a new .xlsx."
-            ) from None
+
+@contextmanager
+def refusing_damage(name: str) -> Iterator[None]:
+    """Turn whatever the libraries raise over a bad workbook into a message."""
+    try:
+        yield
+    except PasswordError:
+        raise _locked(name) from None
+    except _DAMAGE as error:
+        if "limit exceeded" in str(error):
+            raise stray_cell(name) from None
+        raise NamefoldError(
+            f"{name} cannot be read whole: the workbook is damaged or incomplete. Download or copy it again, "
+            "or open it in your spreadsheet program and save it as a new .xlsx."
+        ) from None
 
 
 def read_workbook(
@@ -162,9 +174,10 @@ def _read_sheet(
         grid.extend(block)
     if not filled:
         return None
-    check_extent(name, grid.height, len(grid.columns), filled)
     # A formula whose result is blank still takes up its column.
-    grid.widen(max((right + 1 for _, (_, right) in survey.formulas), default=0))
+    width = max([len(grid.columns), *(right + 1 for _, (_, right) in survey.formulas)])
+    check_extent(name, grid.height, width, filled)
+    grid.widen(width)
     sheet = grid.sheet(book.source, ReadOptions(name, options.header_row), headings)
     sheet = _past_merged_headers(sheet, survey)
     return replace(

@@ -1,7 +1,6 @@
 """Writing cells into a copy of an xlsx. Only the sheet's own XML changes, and in it only those cells."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -10,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from namefold.core.progress import Progress
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.sheet import column_letter
+from namefold.core.sheets.workbook_reading import refusing_damage
 from namefold.core.sheets.xlsx_parts import STYLE, Markup, area, read_chunks, row_index, sheet_part
 
 _STAGE = "Writing the workbook"
@@ -27,6 +27,7 @@ def patch_workbook(changes: Changes, path: Path, *, macros: bool, progress: Prog
     assert changes.sheet.options.sheet is not None
     patch, notes = _Patch(changes), []
     with (
+        refusing_damage(changes.sheet.source.name),
         ZipFile(BytesIO(changes.sheet.source.data)) as source,
         ZipFile(path, "w", ZIP_DEFLATED, compresslevel=3) as target,
     ):
@@ -69,10 +70,7 @@ class _Patch:
         self._header_row = self._start - 1 if sheet.options.header_row else None
         self._added = list(enumerate(changes.added, self._width))
         self._letters = [column_letter(column).encode() for column in range(len(changes.header))]
-        self._replaced: defaultdict[int, dict[int, str]] = defaultdict(dict)
-        for column, texts in changes.replaced.items():
-            for row, text in texts.items():
-                self._replaced[self._start + row][column] = text
+        self._changes = changes
         self._row = -1
         self._markup = Markup(b"")
 
@@ -96,7 +94,7 @@ class _Patch:
         if not self._start <= row < self._height:
             return {}
         texts = {column: text for column, (_, cells) in self._added if (text := cells[row - self._start])}
-        return self._replaced[row] | texts if row in self._replaced else texts
+        return self._changes.replaced_in(row - self._start) | texts if self._changes.replaced else texts
 
     def _rewrite(self, found: re.Match[bytes]) -> bytes:
         previous, self._row = self._row, row_index(found[1], self._row)

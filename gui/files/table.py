@@ -107,7 +107,8 @@ class _ChangeDelegate(QStyledItemDelegate):
         room = option.rect.adjusted(metrics.horizontalAdvance(index.data()) + 14, 0, -3, 0)
         painter.save()
         painter.setFont(font)
-        painter.setPen(QColor(look.colours().muted))
+        painter.setPen(look.colours().text)
+        painter.setOpacity(0.7)
         text = metrics.elidedText(before, Qt.TextElideMode.ElideRight, room.width())
         painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft, text)
         painter.restore()
@@ -121,6 +122,7 @@ def sheet_view(name: str, model: SheetModel) -> QTableView:
     # Selecting a whole column of two million rows would stall the window.
     view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
     view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+    view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
     view.setCornerButtonEnabled(False)
     view.setShowGrid(True)
     view.setAlternatingRowColors(False)

@@ -210,6 +210,13 @@ def test_a_converted_workbook_keeps_its_numbers_dates_and_other_sheets(tmp_path)
     assert openpyxl.load_workbook(tmp_path / "out.xlsx")["Notes  1 2"]["A1"].value == "007"
 
 
+def test_damage_in_a_part_that_is_only_copied_is_named(tmp_path):
+    data = packed(parts(workbook().data)).data.replace(b"<a:clrScheme", b"<a:clrSchemX")
+    with pytest.raises(NamefoldError, match="damaged or incomplete"):
+        write_sheet(read_sheet(Source("in.xlsx", data)), Edits(), tmp_path / "out.xlsx")
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_cell_too_long_for_xlsx_is_named_and_never_cut(tmp_path):
     sheet = read_sheet(Source("in.csv", b"name,note\nAnn," + b"n" * 140_000))
     with pytest.raises(NamefoldError, match="Cell B2 has 140,000 characters"):
