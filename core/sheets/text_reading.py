@@ -199,4 +199,7 @@ def _notes(sheet: Sheet, asked: ReadOptions, sample: str) -> Iterator[str]:
 
 def _swallows_rows(cell: str, delimiter: str, width: int) -> bool:
     breaks = count_breaks(cell)
-    return breaks > 0 and cell.count(delimiter) == breaks * (width - 1) > 0 and f"{delimiter} " not in cell
+    if not cell.count(delimiter) == breaks * (width - 1) > 0 or f"{delimiter} " in cell:
+        return False
+    # With two columns, any address of two lines would fit.
+    return width > 2 or cell[0] in (delimiter, "\r", "\n")

@@ -98,6 +98,10 @@ def test_a_quotation_mark_out_of_place_is_refused_with_its_line(text, line):
         read(text)
 
 
+def test_an_address_of_two_lines_raises_no_doubt():
+    assert read('address,id\n"1 Lake Street,\nYork",1\n').notes == ()
+
+
 def test_a_nickname_far_down_keeps_its_quotation_marks_and_the_rows_around_it():
     sheet = read("name,year\n" + '"Lee,\nAnn",1\n' * 700 + '"Nan" Orr,2\n\n"Fry, Jo" ,3')
     assert sheet.columns[0] == ["Lee,\nAnn"] * 700 + ['"Nan" Orr', "", "Fry, Jo"]
