@@ -6,22 +6,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from namefold.core.arrays import Bools, Ints
+from namefold.core.arrays import Bools, Floats, Ints
 from namefold.core.errors import NamefoldError
-from namefold.core.matching.evidence import links_leaving, pair_cost
 from namefold.core.matching.grouping import suggest_groups
-from namefold.core.matching.links import Links, find_links
+from namefold.core.matching.links import Links, cost_limit, find_links, score_pairs
+from namefold.core.matching.runs import cheapest, join, pack, unpack
 from namefold.core.matching.settings import Settings
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.parsing import parse_names
 from namefold.core.progress import Progress, share
-from namefold.core.review.runs import commonest, count_pairs, dense, run_starts
+from namefold.core.review.runs import commonest, count_pairs, dense
 from namefold.core.sheets.sheet import Sheet
 
 NO_ENTRY = -1
 _SURE_CONFIDENCE = 0.8
 _MOST_CANDIDATES = 8
 _TIE = 1e-6
+_CLEAR_LEAD = 0.15
+_FAR = 10.0
 
 
 class Entry(NamedTuple):
@@ -86,19 +88,27 @@ class Pool:
         return len(self.mentions) - len(self.entries)
 
     @cached_property
-    def _entries_of_form(self) -> dict[int, list[int]]:
-        return _positions(self.links.names.form[self.mentions.spelling[self.size :]])
+    def _entry_forms(self) -> Ints:
+        return np.take(self.links.names.form, self.mentions.spelling[self.size :])
 
-    def ranked(self, spelling: int, entries: list[int]) -> list[tuple[float, int]]:
-        """Entries by their cost from a spelling. The very same text comes before all others."""
-        others = self.mentions.spelling[self.size :][entries].tolist()
-        costs = (-1.0 if other == spelling else pair_cost(self.links, spelling, other) for other in others)
-        return sorted(zip(costs, entries, strict=True))
+    def costs(self, spelling: Ints, entry: Ints) -> Floats:
+        """Between each spelling and each entry. The very same text is cheapest of all."""
+        names = self.links.names
+        ours, theirs = names.form[spelling], self._entry_forms[entry]
+        cost, differ = np.zeros(len(ours)), ours != theirs
+        cost[differ] = score_pairs(names, self.links.scorer, ours[differ], theirs[differ])[2]
+        return np.where(spelling == self.mentions.spelling[self.size + entry], -1, cost.clip(max=_FAR))
 
-    def entries_near(self, spellings: list[int]) -> list[int]:
-        near = [*spellings, *(link.b for link in links_leaving(self.links, spellings))]
-        forms = set(self.links.names.form[near].tolist())
-        return [entry for form in forms for entry in self._entries_of_form.get(form, ())]
+    def entries_linked(self, spelling: Ints, limit: float) -> tuple[Ints, Ints]:
+        """Positions in `spelling`, each with an entry that has its form or a link to it this cheap."""
+        links, listed = self.links, self._entry_forms
+        close = links.cost <= limit
+        a, b = links.a[close], links.b[close]
+        ours, theirs = np.r_[a, b, listed], np.r_[b, a, listed]
+        wanted = np.isin(theirs, listed)
+        link, entry = _pairs(theirs[wanted], listed)
+        position, pair = _pairs(links.names.form[spelling], ours[wanted][link])
+        return position, entry[pair]
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,36 +140,35 @@ class Matching:
     def candidates(self, mentions: Ints) -> list[Entry]:
         """The entries to offer for a group, likeliest first."""
         counts = np.bincount(self.pool.mentions.spelling[mentions])
-        entries = {*self.entry[mentions].tolist(), *self.pool.entries_near(np.flatnonzero(counts).tolist())}
-        ranked = self.pool.ranked(int(counts.argmax()), sorted(entries - {NO_ENTRY}))
-        return [self.pool.entries[entry] for _, entry in ranked[:_MOST_CANDIDATES]]
+        linked = self.pool.entries_linked(np.flatnonzero(counts), np.inf)[1]
+        entries = np.setdiff1d(np.r_[linked, self.entry[mentions]], [NO_ENTRY])
+        order = np.argsort(self.pool.costs(np.full(len(entries), counts.argmax()), entries), kind="stable")
+        return [self.pool.entries[entry] for entry in entries[order][:_MOST_CANDIDATES]]
 
 
 def match_authority(pool: Pool, suggested: Ints, strictness: int, progress: Progress) -> Matching:
     found = suggest_groups(pool.mentions, pool.links, strictness, False, share(progress, 0, 0.5))
+    progress("Matching the authority list", 0.5)
     size = pool.size
-    group, spelling = found.group[:size], pool.mentions.spelling[:size]
-    entries_in = _positions(found.group[size:])
+    # A case is one spelling within one group of the pool.
+    cases, case_of = np.unique(pack(found.group[:size], pool.mentions.spelling[:size]), return_inverse=True)
+    group, spelling = unpack(cases)
+    grouped = pack(*_pairs(group, found.group[size:]))
+    pairs = np.union1d(grouped, pack(*pool.entries_linked(spelling, cost_limit(strictness))))
+    case, option = unpack(pairs)
+    cost = pool.costs(spelling[case], option)
+    fitting = np.isin(pairs, grouped) | (cost < _TIE)
 
-    entry = np.full(size, NO_ENTRY)
-    sure, tied = np.zeros((2, size), bool)
-    concerned = np.flatnonzero(np.isin(group, found.group[size:]) | found.open[:size])
-    key = group[concerned].astype(np.int64) << 32 | spelling[concerned]
-    order = np.argsort(key, kind="stable")
-    runs = np.split(concerned[order], run_starts(key[order])[1:]) if len(order) else []
-    for done, run in enumerate(runs):
-        if done % 200 == 0:
-            progress("Matching the authority list", 0.5 + 0.5 * done / len(runs))
-        own, entries = int(spelling[run[0]]), entries_in.get(group[run[0]], [])
-        if not entries:
-            tied[run] = bool(pool.entries_near([own]))
-            continue
-        (cost, best), *others = pool.ranked(own, entries)
-        if others and not others[0][0] - cost > _TIE:
-            tied[run] = True
-        else:
-            confidence = min(found.confidence[run].min(), found.confidence[size + best])
-            entry[run], sure[run] = best, cost < _TIE or (not others and confidence >= _SURE_CONFIDENCE)
+    best, least = np.full(len(cases), NO_ENTRY), np.full(len(cases), np.inf)
+    first = np.flatnonzero(fitting)[cheapest(case[fitting], cost[fitting])]
+    best[case[first]], least[case[first]] = option[first], cost[first]
+    rival = np.full(len(cases), np.inf)
+    np.minimum.at(rival, case[option != best[case]], cost[option != best[case]])
+    entry, least, rival = best[case_of], least[case_of], rival[case_of]
+    tied = np.isfinite(rival) & np.where(entry == NO_ENTRY, found.open[:size], rival < least + _TIE)
+    entry[tied] = NO_ENTRY
+    confident = np.minimum(found.confidence[:size], found.confidence[size + entry]) >= _SURE_CONFIDENCE
+    sure = (entry != NO_ENTRY) & ((least < _TIE) | confident) & (rival >= least + _CLEAR_LEAD)
 
     # A mention with no entry of its own follows the others of its suggested group.
     count = int(suggested.max()) + 1
@@ -170,8 +179,8 @@ def match_authority(pool: Pool, suggested: Ints, strictness: int, progress: Prog
     return Matching(pool, entry, sure, tied, dense(np.where(matched, count + entry, label[suggested])))
 
 
-def _positions(keys: Ints) -> dict[int, list[int]]:
-    found: dict[int, list[int]] = {}
-    for position, key in enumerate(keys.tolist()):
-        found.setdefault(key, []).append(position)
-    return found
+def _pairs(keys: Ints, others: Ints) -> tuple[Ints, Ints]:
+    """Every (i, j) with keys[i] == others[j]."""
+    order = np.argsort(others, kind="stable")
+    mine, theirs = join(keys, others[order])
+    return mine, order[theirs]
