@@ -8,8 +8,8 @@ import numpy as np
 
 from namefold.core.matching.evidence import links_among
 from namefold.core.progress import Progress, silent
-from namefold.core.review.runs import commonest, count_pairs, run_starts
 from namefold.core.review.state import State
+from namefold.core.runs import commonest, count_pairs, run_starts
 
 _STAGE = "Writing the name graph"
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -53,7 +53,7 @@ def _sections(state: State, release: str) -> Iterator[tuple[str, str]]:
     yield "Counts", _facts(_counts(state))
     yield "Groups with most spellings", _largest_groups(state)
     yield "Settings", _facts(_settings(state))
-    if (curves := state.curves) and len(curves.samples):
+    if (curves := state.curves) and not curves.rough:
         plot = _plot(curves.strictness, curves.samples, state.strictness, "Strictness", "Silhouette")
         caption = (
             "The higher the silhouette, the more clearly the groups stand apart. Thin lines are samples, the "
@@ -82,7 +82,7 @@ def _methods(state: State, release: str) -> str:
         if settings.follow_every_link
         else "Links were joined cheapest first, refusing any that brought conflicting names together."
     )
-    suggested = state.curves and len(state.curves.samples) and state.curves.chosen == state.strictness
+    suggested = state.curves and not state.curves.rough and state.curves.chosen == state.strictness
     chosen = ", as suggested by silhouette curves over samples of the spellings" if suggested else ""
     authority = state.inputs.authority
     matched = (

@@ -15,8 +15,8 @@ from namefold.core.review.catalogue import Catalogue
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.groups import Status
 from namefold.core.review.rulings import FREE
-from namefold.core.review.runs import run_starts
 from namefold.core.review.state import State
+from namefold.core.runs import run_starts
 from namefold.core.sheets.sheet import Sheet, one_line, plain
 from namefold.core.sheets.text_writing import unguarded
 

@@ -24,6 +24,7 @@ _VERSION = "version 1"
 _HEADER = ["kind", "letters", "other letters", "cost"]
 _EXCHANGE = "exchange neighbours"
 _DOUBLED = "double a letter"
+_KINDS = ("swap", "drop", _EXCHANGE, _DOUBLED)
 
 
 @dataclass(frozen=True)
@@ -111,16 +112,17 @@ def load_costs(path: Path | str) -> CostTable:
 def _from_rows(rows: Iterable[Sequence[str]]) -> CostTable:
     cells = [[cell.strip() for cell in (*row, "", "", "", "")[:4]] for row in rows]
     # Sorting in a spreadsheet moves the title row, so it may be anywhere.
-    versions = [row[1] for row in cells if row[0] == _TITLE]
+    versions = [row[1] for row in cells if row[0].lower() == _TITLE.lower()]
     if not versions:
         raise NamefoldError(
-            f"This is not a cost table: no row starts with “{_TITLE}”. Save one from Letter swaps and edit that."
+            f"This is not a cost table: no row starts with “{_TITLE}”. "
+            "Save one from Letter swaps and edit that."
         )
-    if versions[0] != _VERSION:
+    if versions[0].lower() != _VERSION:
         raise NamefoldError(f"This cost table is “{versions[0]}”, not “{_VERSION}”. Use a newer Namefold.")
     costs: dict[tuple[str, str] | str, float] = {}
     for number, row in enumerate(cells, 1):
-        if any(row) and row[0] not in (_TITLE, _HEADER[0]):
+        if (any(row[1:]) or row[0].lower() in _KINDS) and row[0].lower() not in (_TITLE.lower(), _HEADER[0]):
             try:
                 step, cost = _step_of(*row[:3]), checked_cost(row[3])
                 if costs.setdefault(step, cost) != cost:
@@ -135,7 +137,7 @@ def _step_of(kind: str, a: str, b: str) -> tuple[str, str] | str:
     kind = kind.lower()
     if kind in (_EXCHANGE, _DOUBLED):
         return kind
-    if kind not in ("swap", "drop"):
+    if kind not in _KINDS:
         raise NamefoldError(f"“{kind}” is not a kind of row. Use swap, drop, {_EXCHANGE} or {_DOUBLED}.")
     if (kind == "swap") != bool(a and b):
         raise NamefoldError("A swap needs letters in both columns, and a drop in only one.")
@@ -154,6 +156,7 @@ def _checked_run(typed: str) -> str:
     letters = run.removesuffix(WORD_END)
     if len(letters) > LONGEST_RUN or not all(map(is_letter, letters)):
         raise NamefoldError(
-            f"“{typed}” cannot be swapped. Give up to {LONGEST_RUN} letters, then {WORD_END} for the end of a word."
+            f"“{typed}” cannot be swapped. Give up to {LONGEST_RUN} letters, "
+            f"then {WORD_END} for the end of a word."
         )
     return run if letters else ""

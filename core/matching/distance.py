@@ -157,20 +157,21 @@ class Distances:
         doubled = np.flatnonzero(self._letters[1:] == self._letters[:-1]) + 1
         self._drops[0][doubled] = np.minimum(self._drops[0][doubled], costs.doubled)
 
-    def between(self, a: Ints, b: Ints) -> Floats:
-        """The distance from word a[i] to word b[i], for every i."""
+    def between(self, a: Ints, b: Ints, skip: Ints | None = None) -> Floats:
+        """The distance from word a[i] to word b[i], for every i, past the first skip[i] letters of both."""
+        skip = np.zeros_like(a) if skip is None else skip
         longer = self.length[a] > self.length[b]
         a, b = np.where(longer, b, a), np.where(longer, a, b)
-        order = np.argsort(self.length[b] * 1024 + self.length[a])
+        order = np.argsort((self.length[b] - skip) * 1024 + self.length[a] - skip)
         found = np.empty(len(a), np.float32)
         for start in range(0, len(a), _PAIRS_AT_ONCE):
             batch = order[start : start + _PAIRS_AT_ONCE]
-            found[batch] = self._fill_table(a[batch], b[batch])
+            found[batch] = self._fill_table(a[batch], b[batch], skip[batch])
         return found
 
-    def _fill_table(self, a: Ints, b: Ints) -> Floats:
+    def _fill_table(self, a: Ints, b: Ints, skip: Ints) -> Floats:
         """The usual table of prefix distances, a row at a time, with the pairs along the last axis."""
-        at_a, at_b = self._positions(a), self._positions(b)
+        at_a, at_b = self._positions(a, skip), self._positions(b, skip)
         letters_a, letters_b = self._letters[at_a], self._letters[at_b]
         runs_a = [runs[at_a] * self._lookup.size for runs in self._runs]
         runs_b = [runs[at_b] for runs in self._runs]
@@ -197,15 +198,16 @@ class Distances:
                         )
                         step = swap.take(runs_b[n - 1][n - 1 :, pairs] + runs_a[m - 1][i - 1, pairs])
                         row[n:, pairs] = np.minimum(row[n:, pairs], table[i - m][:-n, pairs] + step)
-            for j in range(1, len(row)):
-                for n, drop in drops_b[j]:
-                    np.minimum(row[j], row[j - n] + drop, out=row[j])
-        return table[self.length[a], self.length[b], np.arange(len(a))]
+            for end in range(1, len(row)):
+                for n, drop in drops_b[end]:
+                    np.minimum(row[end], row[end - n] + drop, out=row[end])
+        return np.asarray(table[self.length[a] - skip, self.length[b] - skip, np.arange(len(a))])
 
-    def _positions(self, words: Ints) -> Ints:
+    def _positions(self, words: Ints, skip: Ints) -> Ints:
         """Where each word's letters are, one word a column. Past its end, the 0 that follows it."""
-        length = self.length[words]
-        return self._start[words] + np.minimum(np.arange(length.max())[:, None], length)
+        length = self.length[words] - skip
+        at: Ints = self._start[words] + skip + np.minimum(np.arange(length.max())[:, None], length)
+        return at
 
     def _drops_by_end(self, at: Ints) -> list[list[tuple[int, Floats]]]:
         """For each prefix length, the lengths that some word may drop there, and at what cost."""
@@ -213,5 +215,6 @@ class Distances:
         for length, drops in enumerate(self._drops, 1):
             costs = drops[at]
             for end in np.flatnonzero(np.isfinite(costs).any(axis=1)).tolist():
-                found[end + 1].append((length, costs[end]))
+                if length <= end + 1:
+                    found[end + 1].append((length, costs[end]))
         return found

@@ -11,11 +11,12 @@ from namefold.core.matching.costs import CostTable
 from namefold.core.matching.distance import Step, align
 from namefold.core.matching.links import LOOSEST, Links, cost_limit, score_pairs, scorer_for
 from namefold.core.matching.reasons import Span, describe, describe_same_form, differing_letters
-from namefold.core.matching.runs import cheapest
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.short_forms import FAR_YEARS
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.parsing import Names, parse_names
+from namefold.core.names.years import year_span
+from namefold.core.runs import cheapest
 
 _MOST_LEAVING = 30
 _LONGEST_ALIGNED = 80
@@ -79,7 +80,7 @@ def links_among(links: Links, spellings: Sequence[int]) -> list[Link]:
 
 
 def links_leaving(links: Links, spellings: Sequence[int]) -> list[Link]:
-    """Links from these spellings (a) to others (b), cheapest first: near misses, and an open form's candidates."""
+    """Links from these spellings (a) to others (b), cheapest first: near misses and candidates."""
     best = _best_of_each_form(links.names, spellings)
     inside = _among(links, best)
     at = np.flatnonzero(inside[links.a] != inside[links.b])
@@ -124,9 +125,11 @@ def compare(a: str, b: str, settings: Settings) -> Comparison:
     cost = 0.0
     if x != y:
         cost = float(score_pairs(names, scorer_for(names, settings.costs), x, y)[2][0])
-    steps = align(*(str(names.forms[form[0]])[:_LONGEST_ALIGNED] for form in (x, y)), settings.costs)
+    text_a, text_b = (str(names.forms[form[0]])[:_LONGEST_ALIGNED] for form in (x, y))
+    steps = align(text_a, text_b, settings.costs)
     strictness = next((setting for setting in range(100, -1, -1) if cost <= cost_limit(setting)), None)
-    return Comparison(steps, cost, _describe(names, *mentions.spelling.tolist(), settings.costs), strictness)
+    first, second = mentions.spelling.tolist()
+    return Comparison(steps, cost, _describe(names, first, second, settings.costs), strictness)
 
 
 def _describe(names: Names, a: int, b: int, costs: CostTable) -> str:
@@ -140,14 +143,8 @@ def _describe_years(short: Sequence[int] | Ints, full: Sequence[int] | Ints, for
     if not mine or not theirs or not forename:
         return ""
     fits = mine[0] <= theirs[-1] + FAR_YEARS and mine[-1] >= theirs[0] - FAR_YEARS
-    return f"; {_span(mine)} {'fits' if fits else 'is far from'} {forename[0].title()} ({_span(theirs)})"
-
-
-def _span(years: Sequence[int]) -> str:
-    first, last = years[0], years[-1]
-    if first == last:
-        return str(first)
-    return f"{first}–{last % 100:02}" if first // 100 == last // 100 else f"{first}–{last}"
+    when, then = year_span(mine[0], mine[-1]), year_span(theirs[0], theirs[-1])
+    return f"; {when} {'fits' if fits else 'is far from'} {forename[0].title()} ({then})"
 
 
 def _best_of_each_form(names: Names, spellings: Sequence[int]) -> dict[int, int]:

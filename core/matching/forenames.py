@@ -9,11 +9,11 @@ import numpy as np
 from namefold.core.arrays import Bools, Ints
 from namefold.core.matching.costs import CostTable
 from namefold.core.matching.lexicon import Lexicon
-from namefold.core.matching.runs import numbered, pack, unpack
 from namefold.core.matching.scores import Scores
 from namefold.core.matching.skeletons import FINE, SAME_LETTER, skeletons
 from namefold.core.names.forenames import Forename, load_forenames
 from namefold.core.names.forms import UNKNOWN_SEX
+from namefold.core.runs import numbered, pack, unpack
 
 _SAME_NAME = 0.08
 _OTHER_NAME = 0.3
@@ -83,7 +83,8 @@ class Forenames:
 
     def score(self, a: Ints, b: Ints) -> Scores:
         keys, key = np.unique(pack(a, b), return_inverse=True)
-        return Scores(*(part[key] for part in self._score_distinct(*unpack(keys))))
+        slip, gap, a_short, b_short = self._score_distinct(*unpack(keys))
+        return Scores(slip[key], gap[key], a_short[key], b_short[key])
 
     def _score_distinct(self, a: Ints, b: Ints) -> Scores:
         swapped = self.rank[a] > self.rank[b]

@@ -6,12 +6,13 @@ import numpy as np
 
 from namefold.core.arrays import Bools, Floats, Ints
 from namefold.core.matching.links import Links, cost_limit
-from namefold.core.matching.runs import components
 from namefold.core.matching.short_forms import attach_short_forms, split_by_era
 from namefold.core.names.mentions import Mentions
 from namefold.core.progress import Progress, silent
+from namefold.core.runs import components
 
 _OPEN_CONFIDENCE = 0.3
+_VAGUE_STRAIN = 0.5  # "R. Jones" and "R Jones" are spelled alike, but may well be two people.
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +43,10 @@ def suggest_groups(
     progress("Grouping names", 0.2)
     found = attach_short_forms(links, centre, form, mentions.year, limit)
     progress("Grouping names", 0.8)
-    group = split_by_era(found.group, mentions.year, links.scorer.vague[found.group])
-    confidence = _confidence(np.maximum(links.joins.strain(limit)[form], found.strain))
+    vague = links.scorer.vague[found.group]
+    group = split_by_era(found.group, mentions.year, vague)
+    strain = np.maximum(links.joins.strain(limit)[form], found.strain)
+    confidence = _confidence(strain + _VAGUE_STRAIN * vague)
     return Suggestions(group, np.where(found.open, _OPEN_CONFIDENCE, confidence), found.open)
 
 

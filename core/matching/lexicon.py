@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 from rapidfuzz.process import Matcher, cpdist
 
 from namefold.core.arrays import Bools, Floats, Ints
-from namefold.core.matching.costs import CostTable
+from namefold.core.matching.costs import LONGEST_RUN, CostTable
 from namefold.core.matching.distance import Distances, letter_codes
 from namefold.core.matching.prescreen import hashes, pairs_one_edit_apart, pairs_sharing
-from namefold.core.matching.runs import distinct, find, join, pack_unordered, unpack
 from namefold.core.matching.skeletons import COARSE, FINE, skeletons
+from namefold.core.runs import distinct, find, join, pack_unordered, unpack
 
 Texts = NDArray[np.object_]
 
@@ -26,7 +26,8 @@ _OTHER_START = 0.25  # Slips are rarer in the first letter, and different names 
 
 def word_cost(distance: Floats, length: Floats) -> Floats:
     """An edit matters less in a longer word: one costs 1 in four letters, 0.6 in eight, and 0.5 from ten."""
-    return distance * 6 / (np.minimum(length, _LONG_WORD) + 2)
+    cost: Floats = distance * 6 / (np.minimum(length, _LONG_WORD) + 2)
+    return cost
 
 
 class Lexicon:
@@ -58,6 +59,10 @@ class Lexicon:
         return skeletons(self.words, self._costs, COARSE, drop=False)
 
     @cached_property
+    def _barest(self) -> Ints:
+        return hashes(skeletons(self.words, self._costs, COARSE))
+
+    @cached_property
     def _fine_array(self) -> Texts:
         return np.array(self.fine, object)
 
@@ -66,7 +71,7 @@ class Lexicon:
         most = pair_budget(len(item))
         yield pairs_one_edit_apart(self.fine, item, word, block, 2 * most)
         yield pairs_one_edit_apart(self._coarse, item, word, block, most)
-        yield pairs_sharing(hashes(skeletons(self.words, self._costs, COARSE))[word], item, block, most // 2)
+        yield pairs_sharing(self._barest[word], item, block, most // 2)
         if len(self.words) <= _MOST_COMPARED_IN_FULL:
             order = np.argsort(word)
             a, b = self._two_edits_apart()
@@ -100,16 +105,25 @@ class Lexicon:
         found = np.full(len(keys), np.inf, np.float32)
         hopeful = self.hopeful(x, y) & ~find(self._opposites, keys)[1]
         long = np.maximum(self.length[x], self.length[y]) > LONGEST_WEIGHED
-        found[hopeful & ~long] = self._distances.between(x[hopeful & ~long], y[hopeful & ~long])
+        found[hopeful & ~long] = self._weigh(x[hopeful & ~long], y[hopeful & ~long])
         found[hopeful & long] = np.maximum(self._edits(x[hopeful & long], y[hopeful & long]), FINE)
         found += _OTHER_START * (self._first_sound[x] != self._first_sound[y])
         cost = np.zeros(len(a), np.float32)
         cost[differ] = word_cost(found, (self.length[x] + self.length[y]) / 2)[key]
         return cost
 
+    def _weigh(self, a: Ints, b: Ints) -> Floats:
+        """The weighted distance. A long shared start is passed over, but for what a rule could reach into."""
+        skip = np.zeros_like(a)
+        at = np.flatnonzero(np.minimum(self.length[a], self.length[b]) > _LONG_WORD)
+        starts = ([self.words[word] for word in side[at].tolist()] for side in (a, b))
+        skip[at] = np.maximum(cpdist(*starts, scorer=Prefix.similarity, dtype=np.int32) - LONGEST_RUN, 0)
+        return self._distances.between(a, b, skip)
+
     def hopeful(self, a: Ints, b: Ints) -> Bools:
         """False for pairs that take too many edits, however cheap each might be."""
-        return self._edits(a, b) <= 2 + (self.length[a] + self.length[b] >= 14)
+        few = self._edits(a, b) <= 2 + (self.length[a] + self.length[b] >= 14)
+        return few | np.equal(self._barest[a], self._barest[b])
 
     def _edits(self, a: Ints, b: Ints) -> Ints:
         return _edits(self._fine_array[a], self._fine_array[b])

@@ -9,10 +9,10 @@ from namefold.core.matching.costs import CostTable
 from namefold.core.matching.forenames import FULL, Forenames, gendered_pairs
 from namefold.core.matching.lexicon import Lexicon, pair_budget
 from namefold.core.matching.prescreen import hashes, pairs_one_edit_apart, pairs_sharing
-from namefold.core.matching.runs import numbered, spread
 from namefold.core.matching.scores import Qualifiers, Scores
 from namefold.core.names.forms import FEMALE, Form
 from namefold.core.names.parsing import Names
+from namefold.core.runs import numbered, spread
 
 _HOPELESS = 1.2
 _OTHER_PARTICLE = 0.25
@@ -135,7 +135,7 @@ class PersonScorer:
 
     def _is_start(self, a: Ints, b: Ints) -> Bools:
         """A name far commoner than the longer one is a name in its own right."""
-        return (self._whole[a] == self._start[b]) & (self._count[a] <= 3 * self._count[b])
+        return np.equal(self._whole[a], self._start[b]) & (self._count[a] <= 3 * self._count[b])
 
     def _score_middles(self, a: Ints, b: Ints) -> Scores:
         """Middle names match in order. A lone one may match either of two."""

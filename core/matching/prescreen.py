@@ -10,7 +10,7 @@ import numpy as np
 
 from namefold.core.arrays import Ints
 from namefold.core.matching.distance import letter_codes
-from namefold.core.matching.runs import distinct, pack, spread
+from namefold.core.runs import distinct, pack, spread
 
 _LONGEST_WORD = 40
 _BASE = 0x9E3779B97F4A7C15

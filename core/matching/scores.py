@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from namefold.core.arrays import Bools, Floats, Ints
-from namefold.core.matching.runs import numbered, pack, unpack
 from namefold.core.names.forms import Form
+from namefold.core.runs import numbered, pack, unpack
 
 _MISSING_DETAIL = 0.3
 
@@ -32,8 +32,10 @@ class Scores(NamedTuple):
 
     def add(self, at: Ints | slice, part: "Scores") -> None:
         """Count in the scores of another part of the names, for these pairs."""
-        for total, more in zip(self, part, strict=True):
-            total[at] += more
+        self.slip[at] += part.slip
+        self.gap[at] += part.gap
+        self.a_short[at] |= part.a_short
+        self.b_short[at] |= part.b_short
 
 
 class Scorer(Protocol):

@@ -6,8 +6,8 @@ import numpy as np
 
 from namefold.core.arrays import Bools, Floats, Ints
 from namefold.core.matching.links import Links
-from namefold.core.matching.runs import cheapest, distinct, join, pack, run_starts, unpack
 from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.runs import cheapest, distinct, is_first, join, pack, unpack
 
 FAR_YEARS = 45
 """A short form does not fit a group that has no mention within this many years of it."""
@@ -60,7 +60,7 @@ def attach_short_forms(links: Links, centre: Ints, form: Ints, year: Ints, limit
 
 
 def _choose(cases: Ints, fits: Ints, cost: Floats, slip: Floats, timeline: Ints, limit: float) -> Attachments:
-    """Settle each packed (cluster, year), given the packed (cluster, group) that fit and (group, year) known."""
+    """Settle each packed (cluster, year), from the (cluster, group) that fit and the (group, year) known."""
     cluster, year = unpack(cases)
     case, fit = join(cluster, unpack(fits)[0])
     group, cost, slip = unpack(fits)[1][fit], cost[fit], slip[fit]
@@ -103,7 +103,7 @@ def split_by_era(group: Ints, year: Ints, vague: Bools) -> Ints:
     dated = np.flatnonzero(vague & (year != UNKNOWN_YEAR))
     moments, moment = np.unique(pack(group[dated], year[dated] + _YEAR_OFFSET), return_inverse=True)
     breaks = np.cumsum(np.diff(moments, prepend=moments[:1]) > FAR_YEARS)
-    first = run_starts(unpack(moments)[0])
+    first = is_first(unpack(moments)[0])
     era = np.zeros(len(group), np.int64)
     era[dated] = (breaks - breaks[first][np.cumsum(first) - 1])[moment]
     return np.unique(pack(group, era), return_inverse=True)[1]

@@ -50,4 +50,4 @@ def _letter_classes(swaps: Sequence[tuple[str, str]]) -> dict[int, str]:
 def _without_doubles(text: str) -> str:
     letters = np.frombuffer(text.encode("utf-32-le"), np.uint32)
     doubled = np.append(False, letters[1:] == letters[:-1]) & (letters != ord("\n"))
-    return letters[~doubled].tobytes().decode("utf-32-le")
+    return str(letters[~doubled].tobytes(), "utf-32-le")

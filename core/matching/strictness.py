@@ -6,9 +6,9 @@ import numpy as np
 
 from namefold.core.arrays import Floats, Ints
 from namefold.core.matching.links import LOOSEST, Links, cost_limit
-from namefold.core.matching.runs import pack, unpack
 from namefold.core.names.mentions import Mentions
 from namefold.core.progress import Progress, silent
+from namefold.core.runs import pack, unpack
 
 _STRICTNESS = np.arange(0, 101, 5)
 _SAMPLES = 10
@@ -19,19 +19,23 @@ _NEAR_THE_PEAK = 0.9
 
 @dataclass(frozen=True, eq=False)
 class StrictnessCurves:
-    """`samples` has one row a bootstrap sample and one column a strictness; no rows if links are too few."""
+    """`samples` has one row a bootstrap sample and one column a strictness; no rows if there are no links.
+
+    `rough` curves come from too few links to choose by, and `chosen` is then the preset's own.
+    """
 
     strictness: Ints
     samples: Floats
     chosen: int
+    rough: bool = False
 
 
 def suggest_strictness(mentions: Mentions, links: Links, progress: Progress = silent) -> StrictnessCurves:
     """The strictness at the peak of the mean curve. On a flat peak, the one nearest the preset's own."""
     default = links.names.preset.strictness
     alike = ~links.short
-    if alike.sum() < _FEWEST_LINKS:
-        return StrictnessCurves(_STRICTNESS, np.empty((0, len(_STRICTNESS))), default)
+    if not alike.any():
+        return StrictnessCurves(_STRICTNESS, np.empty((0, len(_STRICTNESS))), default, rough=True)
     a, b = np.append(links.a[alike], links.b[alike]), np.append(links.b[alike], links.a[alike])
     cost = np.tile(links.cost[alike], 2)
     # Only the forms that are scored are sampled: clustering a sample would tear small groups apart.
@@ -44,6 +48,8 @@ def suggest_strictness(mentions: Mentions, links: Links, progress: Progress = si
         progress("Choosing the strictness", column / len(_STRICTNESS))
         centre = links.joins.centres(cost_limit(strictness))
         samples[:, column] = silhouettes(centre, a, b, cost)[drawn].mean(axis=1)
+    if alike.sum() < _FEWEST_LINKS:
+        return StrictnessCurves(_STRICTNESS, samples, default, rough=True)
     mean = samples.mean(axis=0)
     peak = _STRICTNESS[mean >= mean.max() - (1 - _NEAR_THE_PEAK) * abs(mean.max())]
     return StrictnessCurves(_STRICTNESS, samples, int(peak[np.argmin(abs(peak - default))]))

@@ -8,9 +8,9 @@ from namefold.core.arrays import Floats, Ints
 from namefold.core.matching.costs import CostTable
 from namefold.core.matching.lexicon import Lexicon, pair_budget
 from namefold.core.matching.prescreen import pairs_sharing
-from namefold.core.matching.runs import cheapest, distinct, find, join, numbered, pack, spread, unpack
 from namefold.core.matching.scores import Qualifiers, Scores
 from namefold.core.names.parsing import Names
+from namefold.core.runs import cheapest, distinct, find, join, numbered, pack, spread, unpack
 
 _OTHER_SPACING = 0.05
 _OTHER_ORDER = 0.4
@@ -133,7 +133,7 @@ class ThingScorer:
         lacking = ~find(self._entries, pack(b[pair], self._word[at]))[1]
         return pair[lacking], self._word[at[lacking]]
 
-    def _extra(self, form: Ints, pair: Ints, word: Ints) -> tuple[Floats, Floats]:
+    def _extra(self, form: Ints, pair: Ints, word: Ints) -> tuple[Floats, Ints]:
         """The share of each form's weight that is in these words, and how many of them are minor."""
         weight = np.bincount(pair, self._weight[word], len(form))
         return weight / np.maximum(self._context[form], 1e-6), np.bincount(pair, self._minor[word], len(form))

@@ -2,7 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
+import numpy as np
+
+from namefold.core.arrays import Floats, Ints
 from namefold.core.names.forenames import load_forenames
 from namefold.core.names.forms import Form
 from namefold.core.names.presets import Preset
@@ -18,35 +22,52 @@ _EXTRA_WORD = 12.0
 _OLD_TYPE = 8.0
 _TIE_BREAK = 0.01
 
-_UNTIDY = re.compile(r"[\[\]?*;:_<>\x00-\x1f\xa0\xad\u200b-\u200f\u2060\ufeff]|  |&#| ,|^[\s.,&-]|[\s,&-]$")
-_PERIOD_LETTERS = re.compile(r"VV|[vV]v|ſ")
+# Patterns that start with a fixed letter or set are searched many times faster than one with alternatives.
+_UNTIDY = (r"[\[\]?*;:_<>\x00-\x1f\xa0\xad\u200b-\u200f\u2060\ufeff]", " [ ,]", "&#")
+_LOOSE_ENDS = frozenset(" ,&-")
+_PERIOD_LETTERS = ("VV", "Vv", "vv", "ſ")
+_I_FOR_J_OR_U_FOR_V = ("I[aeou]", "V[^aeiouyvA-Z .|]", "u(?<=[aeio]u)e")
 
 
-def merit_of(spellings: Sequence[str], forms: Sequence[Form], preset: Preset) -> list[float]:
+def merit_of(spellings: Sequence[str], forms: Sequence[Form], preset: Preset) -> Floats:
     """Full beats clean, which beats common. Among equals, the longer wins, and one with its accents."""
-    merit = [
-        (0.0 if _UNTIDY.search(text) else _CLEAN)
-        + (0.0 if text.isupper() or text[:1].islower() else _MIXED_CASE)
-        + _TIE_BREAK * (min(len(text), 60) + (not text.isascii()))
-        for text in spellings
-    ]
-    if not preset.personal:
-        return merit
-    forenames = {
+    length = np.array(list(map(len, spellings)))
+    text = "|".join(spellings)
+
+    def count(patterns: Sequence[str]) -> Ints:
+        places = [match.start() for pattern in patterns for match in re.finditer(pattern, text)]
+        return np.bincount(np.searchsorted(np.cumsum(length + 1), places, "right"), minlength=len(length))
+
+    loose = [one[:1] in _LOOSE_ENDS or one[:1] == "." or one[-1:] in _LOOSE_ENDS for one in spellings]
+    merit: Floats = _CLEAN * (count(_UNTIDY) + loose == 0)
+    merit += _MIXED_CASE * np.array([not (one.isupper() or one[:1].islower()) for one in spellings])
+    merit += _TIE_BREAK * (np.minimum(length, 60) + [not one.isascii() for one in spellings])
+    if preset.personal:
+        merit += _merit_of_words(spellings, forms, preset)
+        merit -= _OLD_TYPE * count(_PERIOD_LETTERS + _I_FOR_J_OR_U_FOR_V * preset.historic)
+    return merit
+
+
+def _merit_of_words(spellings: Sequence[str], forms: Sequence[Form], preset: Preset) -> list[float]:
+    forenames = _merit_of_forenames(preset.name)
+    found = []
+    for text, (words, particle, _, marks, details) in zip(spellings, forms, strict=True):
+        first = words[0] if len(words) > 1 else "."
+        merit = forenames.get(first, 0.0 if len(first) == 1 or first[-1] == "." else _FULL_FORENAME)
+        spare = text.count(" ") - len(words)
+        if spare >= 0 and spare >= 2 * (bool(particle) + len(details) + len(marks)):
+            merit -= _EXTRA_WORD
+        if text[-1:] == "." or "," in text:
+            merit -= 1 if details or "," in text else _MIXED_CASE
+        found.append(merit)
+    return found
+
+
+@cache
+def _merit_of_forenames(preset: str) -> dict[str, float]:
+    return {
         word: _SHORT_FORENAME
         if known.short
         else _FULL_FORENAME + _LISTED_FORENAME * (not known.latin) + _USUAL_FORENAME * (word in known.names)
-        for word, known in load_forenames(preset.name).items()
+        for word, known in load_forenames(preset).items()
     }
-    for at, (text, form) in enumerate(zip(spellings, forms, strict=True)):
-        first = form.words[0] if len(form.words) > 1 else "."
-        merit[at] += forenames.get(first, 0.0 if len(first) == 1 or first[-1] == "." else _FULL_FORENAME)
-        if text.count(" ") >= len(form.words) + 2 * (
-            bool(form.particle) + len(form.details) + len(form.marks)
-        ):
-            merit[at] -= _EXTRA_WORD
-        if text[-1:] == "." or "," in text:
-            merit[at] -= 1 if form.details or "," in text else _MIXED_CASE
-        if _PERIOD_LETTERS.search(text):
-            merit[at] -= _OLD_TYPE
-    return merit

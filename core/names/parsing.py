@@ -8,7 +8,6 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from namefold.core.arrays import Floats, Ints
-from namefold.core.matching.runs import cheapest
 from namefold.core.matching.settings import Settings
 from namefold.core.names.folding import fold_all
 from namefold.core.names.forenames import load_forenames
@@ -21,9 +20,11 @@ from namefold.core.names.punctuation import words_of_people, words_of_things
 from namefold.core.names.things import ThingParser
 from namefold.core.names.words import Words, load_words
 from namefold.core.progress import Progress, silent
+from namefold.core.runs import cheapest
 
 NO_FIRST_YEAR = 9999
-_SPELLINGS_AT_ONCE = 4000
+_LONGEST_VALUE = 500
+_SPELLINGS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +81,7 @@ def parse_names(mentions: Mentions, settings: Settings, progress: Progress = sil
     np.minimum.at(first_year, of_mention[dated], mentions.year[dated])
     np.maximum.at(last_year, of_mention[dated], mentions.year[dated])
     merit += np.log2(np.maximum(count[form] * mentions.counts, 1))
-    notes = _notes(forms, count)
+    notes = _notes(mentions, forms, form)
     return Names(preset, words, mentions.spellings, forms, form, merit, count, first_year, last_year, notes)
 
 
@@ -97,7 +98,7 @@ def _standardiser(preset: Preset, words: Words) -> Callable[[Sequence[str]], lis
     placeholders = words.lists["placeholders"]
 
     def forms_of(spellings: Sequence[str]) -> list[Form]:
-        folded = fold_all(spellings)
+        folded = fold_all([text if len(text) <= _LONGEST_VALUE else "" for text in spellings])
         forms = list(map(parser.parse, split(folded)))
         for at, form in enumerate(forms):
             if not form.words or form.words in placeholders:
@@ -107,11 +108,14 @@ def _standardiser(preset: Preset, words: Words) -> Callable[[Sequence[str]], lis
     return forms_of
 
 
-def _notes(forms: Sequence[Form], count: Ints) -> tuple[str, ...]:
-    nameless = int(count[[at for at, form in enumerate(forms) if not form.words]].sum())
-    if not nameless:
-        return ()
-    values = "1 value holds" if nameless == 1 else f"{nameless:,} values hold"
-    return (
-        f"{values} no name, only something like “?” or “unknown”, and will not be linked to other names.",
-    )
+def _notes(mentions: Mentions, forms: Sequence[Form], form: Ints) -> tuple[str, ...]:
+    unlinked = np.flatnonzero(np.array([not one.words for one in forms], bool)[form])
+    is_long = np.array([len(mentions.spellings[at]) > _LONGEST_VALUE for at in unlinked], bool)
+    notes = []
+    if nameless := mentions.counts[unlinked[~is_long]].sum():
+        values = "1 value is" if nameless == 1 else f"{nameless:,} values are"
+        notes.append(f"{values} no name (“?”, “unknown”, a sentence), and will not be linked to any.")
+    if long := mentions.counts[unlinked[is_long]].sum():
+        values = "1 value is" if long == 1 else f"{long:,} values are"
+        notes.append(f"{values} over {_LONGEST_VALUE} characters long, and grouped only with exact copies.")
+    return tuple(notes)

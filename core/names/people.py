@@ -10,6 +10,7 @@ from namefold.core.names.words import Words
 
 _SURNAME_PREFIXES = {"mc": "mc", "mac": "mc", "fitz": "fitz"}
 _ARTICLES = frozenset(("the", "his", "her", "their", "an", "order"))
+_MOST_WORDS = 16  # More than this is a sentence, not a name.
 
 
 @dataclass
@@ -54,6 +55,8 @@ class PersonParser:
         bare = [word for word in (word.rstrip(".-") for word in typed) if word]
         words = self._rewrites.replace(self._own.replace(bare))
         reading = self._read(words, stopped={word[:-1] for word in typed if word[-1] == "."})
+        if sum(map(len, reading.parts)) > _MOST_WORDS:
+            return Form(())
         hyphenated = {word[:-1] for word in typed if word[-1] == "-"}
         given, surname = self._in_order(reading.parts, hyphenated)
         particle = ""
@@ -70,10 +73,9 @@ class PersonParser:
     def _read(self, words: list[str], stopped: set[str]) -> _Reading:
         """Sort the words into the name, what qualifies it, and what merely surrounds it."""
         reading, at, ended = _Reading(), 0, False
-        while at < len(words):
+        while at < len(words) and (so_far := sum(map(len, reading.parts))) <= _MOST_WORDS:
             word, part = words[at], reading.parts[-1]
             length, generation = self._generations.at(words, at)
-            so_far = sum(map(len, reading.parts))
             if word == ",":
                 if part:
                     reading.parts.append([])

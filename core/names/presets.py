@@ -32,10 +32,5 @@ def load_preset(name: str) -> Preset:
     if name not in PRESET_NAMES:
         raise NamefoldError(f"There is no preset “{name}”. Choose from {', '.join(PRESET_NAMES)}.")
     fields = tomllib.loads((FOLDER / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
-    return Preset(name, **{key: tuple(v) if isinstance(v, list) else v for key, v in fields.items()})
-
-
-def guess_preset(header, values, years=None):  # type: ignore[no-untyped-def]
-    from namefold.core.names import guessing
-
-    return guessing.guess_preset(header, values, years)
+    fields.update({key: tuple(value) for key, value in fields.items() if isinstance(value, list)})
+    return Preset(name, **fields)

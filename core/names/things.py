@@ -25,7 +25,9 @@ class ThingParser:
             del words[0]
         words, details = self._split_qualifier(self._without_legal_form(words))
         words = [word for word in self._ignored.replace(words) if word != ","] or words
-        name, numbers, qualities = [], [], []
+        name: list[str] = []
+        numbers: list[str] = []
+        qualities: list[str] = []
         for word in words:
             if word[0].isdigit() or word[0] == "-":
                 numbers.append(word)

@@ -111,3 +111,12 @@ def _roman(text: str) -> int:
             values = [_ROMAN_VALUES[letter] for letter in numeral]
             return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
     return UNKNOWN_YEAR
+
+
+def year_span(first: int, last: int) -> str:
+    """Years as a catalogue prints them: 1590–94."""
+    if first == UNKNOWN_YEAR:
+        return ""
+    if first == last:
+        return str(first)
+    return f"{first}–{last % 100:02}" if first // 100 == last // 100 else f"{first}–{last}"

@@ -10,12 +10,11 @@ from namefold.core.arrays import Bools, Floats, Ints
 from namefold.core.errors import NamefoldError
 from namefold.core.matching.grouping import suggest_groups
 from namefold.core.matching.links import Links, cost_limit, find_links, score_pairs
-from namefold.core.matching.runs import cheapest, join, pack, unpack
 from namefold.core.matching.settings import Settings
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.parsing import parse_names
 from namefold.core.progress import Progress, share
-from namefold.core.review.runs import commonest, count_pairs, dense
+from namefold.core.runs import cheapest, commonest, count_pairs, dense, join, pack, unpack
 from namefold.core.sheets.sheet import Sheet
 
 NO_ENTRY = -1

@@ -4,7 +4,7 @@ import numpy as np
 
 from namefold.core.matching.grouping import Suggestions
 from namefold.core.names.mentions import Mentions
-from namefold.core.review.runs import commonest, dense
+from namefold.core.runs import commonest, dense
 
 
 def keep_earlier(earlier: Suggestions, fresh: Suggestions, mentions: Mentions) -> Suggestions:

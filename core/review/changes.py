@@ -3,8 +3,8 @@
 import numpy as np
 
 from namefold.core.review.groups import Status
-from namefold.core.review.runs import count_pairs
 from namefold.core.review.state import State
+from namefold.core.runs import count_pairs
 
 
 def describe_change(before: State, after: State) -> str:
@@ -26,9 +26,7 @@ def describe_change(before: State, after: State) -> str:
             changes.append(f"{_counted(len(changed), 'group')} {verb}, such as “{largest}”")
     suggested = ""
     if after.curves and after.curves is not before.curves:
-        source = (
-            "The curves suggest" if len(after.curves.samples) else "With so few variants, the preset suggests"
-        )
+        source = "With so few variants, the preset suggests" if after.curves.rough else "The curves suggest"
         suggested = f"{source} a strictness of {after.strictness}. "
     return f"{suggested}{'; '.join(changes) or 'No group changed'}. {waiting} to review."
 

@@ -12,8 +12,8 @@ from namefold.core.matching.links import cost_limit
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.authority import Entry
 from namefold.core.review.rulings import FREE, Sides, clash
-from namefold.core.review.runs import run_starts
 from namefold.core.review.state import State
+from namefold.core.runs import run_starts
 
 _MOST_NEAR_MISSES = 6
 _MOST_LINKED = 300

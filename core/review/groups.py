@@ -15,7 +15,7 @@ from namefold.core.review.ids import assign_ids
 from namefold.core.review.namesakes import Spans
 from namefold.core.review.overlay import overlay
 from namefold.core.review.rulings import FREE, Rulings
-from namefold.core.review.runs import commonest, count_pairs, run_starts
+from namefold.core.runs import commonest, count_pairs, run_starts
 
 
 class Status(IntEnum):

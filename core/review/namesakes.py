@@ -6,7 +6,7 @@ import numpy as np
 
 from namefold.core.arrays import Bools, Ints
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.review.runs import count_pairs, run_starts
+from namefold.core.runs import count_pairs, run_starts
 
 WORKING_LIFE = 45
 LONG_GAP = 20

@@ -9,7 +9,7 @@ import numpy as np
 from namefold.core.arrays import Ints
 from namefold.core.names.mentions import Mentions
 from namefold.core.review.rulings import FREE, Rulings, Sides, clash, nearest
-from namefold.core.review.runs import count_pairs, dense, run_starts
+from namefold.core.runs import count_pairs, dense, run_starts
 
 
 class _Unit(NamedTuple):

@@ -140,13 +140,17 @@ def _settings(body: dict[str, Any]) -> Settings:
 
 
 def _curves_body(curves: StrictnessCurves) -> dict[str, Any]:
-    samples = curves.samples.round(5).tolist()
-    return {"strictness": curves.strictness.tolist(), "samples": samples, "chosen": int(curves.chosen)}
+    return {
+        "strictness": curves.strictness.tolist(),
+        "samples": curves.samples.round(5).tolist(),
+        "chosen": int(curves.chosen),
+        "rough": curves.rough,
+    }
 
 
 def _curves(body: dict[str, Any]) -> StrictnessCurves:
     samples = np.array(body["samples"], float).reshape(len(body["samples"]), len(body["strictness"]))
-    return StrictnessCurves(np.array(body["strictness"], int), samples, body["chosen"])
+    return StrictnessCurves(np.array(body["strictness"], int), samples, body["chosen"], body["rough"])
 
 
 def _decision_body(decision: Decision) -> dict[str, Any]:

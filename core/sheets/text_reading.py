@@ -112,7 +112,7 @@ def _encoding(source: Source, given: str | None) -> str:
         if given is None:
             raise _not_a_table(source)
         # Plain ASCII fits every encoding, and UTF-8 is the one that will hold any standard name.
-        if given == "Windows-1252" and data.isascii():
+        if data.isascii() and data.decode(given, "replace") == data.decode("ascii"):
             return "utf-8"
     try:
         "".encode(given)

@@ -6,10 +6,11 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QHeaderView, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
 from namefold.core.arrays import Ints
+from namefold.core.names.years import year_span
 from namefold.core.review.groups import Groups, Status
 from namefold.core.review.queue import Finder, Show, chosen
 from namefold.gui import look
-from namefold.gui.names.wording import STATUS_ICONS, Wording, span
+from namefold.gui.names.wording import STATUS_ICONS, Wording
 from namefold.gui.tables import TextTable, selected_rows, text_view
 
 NAME, SPELLINGS, ROWS, YEARS, CONFIDENCE = range(5)
@@ -46,7 +47,7 @@ class GroupTable(TextTable):
         if column == NAME:
             return groups.name(group)
         if column == YEARS:
-            return span(groups.spans.first[group], groups.spans.last[group])
+            return year_span(groups.spans.first[group], groups.spans.last[group])
         if column == CONFIDENCE:
             return f"{groups.confidence[group]:.0%}" if groups.spelling_count[group] > 1 else ""
         return f"{(groups.rows if column == ROWS else groups.spelling_count)[group]:,}"

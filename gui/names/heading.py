@@ -3,11 +3,12 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
+from namefold.core.names.years import year_span
 from namefold.core.review.evidence import Evidence
 from namefold.core.review.groups import Status
 from namefold.core.review.namesakes import LONG_GAP, split_year
 from namefold.gui import look
-from namefold.gui.names.wording import Wording, span
+from namefold.gui.names.wording import Wording
 
 
 class _Notice(QFrame):
@@ -80,7 +81,7 @@ class Heading(QWidget):
             second = split_year(years) or 0
             text = self.tr("Perhaps two people: {0} {1}. The second may begin in {2} ({3}).")
             later = self._wording.rows(int((years >= second).sum()))
-            self.years.say(text.format(span(spans.first[group], spans.last[group]), why, second, later))
+            self.years.say(text.format(year_span(spans.first[group], spans.last[group]), why, second, later))
         else:
             self.years.say("")
 

@@ -137,6 +137,8 @@ class NamesTab(QWidget):
         if curves is not None and len(curves.samples):
             self.curves.set_curves(curves.strictness, curves.samples, (0, 100))
             text = self.tr("Where the curve is high, groups are tight and well apart. Suggested: {0}.")
+            if curves.rough:
+                text = self.tr("With so few variants the curve is rough. The preset suggests {0}.")
             self._about_curves.setText(text.format(curves.chosen))
 
     def _show_current(self) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from namefold.core.arrays import Ints
-from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.names.years import year_span
 from namefold.core.review.groups import Groups, Status
 
 STATUS_ICONS = {
@@ -40,17 +40,9 @@ class Wording(QObject):
         return self.tr("1 group") if count == 1 else self.tr("{0:,} groups").format(count)
 
     def size(self, groups: Groups, group: int) -> str:
-        parts = self.rows(groups.rows[group]), span(groups.spans.first[group], groups.spans.last[group])
+        parts = self.rows(groups.rows[group]), year_span(groups.spans.first[group], groups.spans.last[group])
         return ", ".join(filter(None, parts))
 
 
-def span(first: int, last: int) -> str:
-    if first == UNKNOWN_YEAR:
-        return ""
-    if first == last:
-        return str(first)
-    return f"{first}–{last % 100:02}" if first // 100 == last // 100 else f"{first}–{last}"
-
-
 def span_of(years: Ints) -> str:
-    return span(int(years.min()), int(years.max())) if len(years) else ""
+    return year_span(int(years.min()), int(years.max())) if len(years) else ""

@@ -1,7 +1,7 @@
-"""Array steps that the stages of matching share: sorting into runs of equal keys, and joining on them."""
+"""Array steps that stand in for Python loops: sorting into runs of equal keys, and joining on them."""
 
 from collections.abc import Hashable, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,17 +17,22 @@ def numbered(values: Iterable[T], *first: T) -> tuple[Ints, list[T]]:
     return numbers, list(number)
 
 
-def run_starts(keys: Ints) -> Bools:
+def is_first(keys: Ints) -> Bools:
     """True where a key differs from the one before."""
     starts = np.ones(len(keys), bool)
     np.not_equal(keys[1:], keys[:-1], out=starts[1:])
     return starts
 
 
+def run_starts(keys: Ints) -> Ints:
+    """Where each run of equal keys begins."""
+    return np.flatnonzero(is_first(keys))
+
+
 def distinct(keys: Ints) -> Ints:
     """The keys, sorted, once each. Several times as fast as np.unique, which hashes."""
     keys = np.sort(keys)
-    return keys[run_starts(keys)]
+    return keys[is_first(keys)]
 
 
 def pack(a: Ints, b: Ints) -> Ints:
@@ -63,10 +68,10 @@ def join(keys: Ints, sorted_keys: Ints) -> tuple[Ints, Ints]:
     return spread(start, np.searchsorted(sorted_keys, keys, "right") - start)
 
 
-def cheapest(keys: Ints, costs: Floats) -> Ints:
+def cheapest(keys: Ints, costs: Floats | Ints) -> Ints:
     """The position of the lowest cost for each key, in order of key. The first wins a tie."""
     order = np.lexsort((costs, keys))
-    return order[run_starts(keys[order])]
+    return order[is_first(keys[order])]
 
 
 def tops(parent: Ints) -> Ints:
@@ -85,3 +90,30 @@ def components(size: int, a: Ints, b: Ints) -> Ints:
         apart = top[a] != top[b]
         a, b = top[a[apart]], top[b[apart]]
     return top
+
+
+def dense(labels: Ints) -> Ints:
+    """Renumber non-negative labels from 0, keeping their order."""
+    used = np.zeros(labels.max() + 1, bool)
+    used[labels] = True
+    return np.take(np.cumsum(used) - 1, labels)
+
+
+def count_pairs(keys: Ints, values: Ints) -> tuple[Ints, Ints, Ints]:
+    """The distinct pairs of non-negative key and value, sorted, and how often each occurs."""
+    bits = int(values.max(initial=0)).bit_length()
+    # Narrow numbers sort several times faster.
+    width: type[np.signedinteger[Any]] = (
+        np.int32 if int(keys.max(initial=0)).bit_length() + bits < 32 else np.int64
+    )
+    packed = np.sort(keys.astype(width) << bits | values.astype(width))
+    starts = run_starts(packed)
+    pairs = packed[starts].astype(np.int64)
+    return pairs >> bits, pairs & ((1 << bits) - 1), np.diff(np.r_[starts, len(packed)])
+
+
+def commonest(keys: Ints, values: Ints) -> tuple[Ints, Ints]:
+    """Each distinct key and its commonest value; the lowest wins a tie."""
+    key, value, count = count_pairs(keys, values)
+    first = cheapest(key, -count)
+    return key[first], value[first]
