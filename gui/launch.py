@@ -1,7 +1,6 @@
 """The `namefold` command. Qt is imported late, so that its absence can be explained."""
 
 import argparse
-import gc
 import os
 import signal
 import sys
@@ -34,6 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     _introduce(app)
 
     from namefold.gui import look
+    from namefold.gui.interpreter import share_interpreter
     from namefold.gui.window import MainWindow
 
     look.apply(app)
@@ -43,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         QTimer.singleShot(0, window.open_sample)
     elif arguments.file:
         QTimer.singleShot(0, lambda: window.open_path(arguments.file))
-    _keep_smooth()
+    share_interpreter(app)
     # Python would see Ctrl+C only at the next click. Decisions are already on disk, so just stop.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return app.exec()
@@ -97,11 +97,3 @@ def _introduce(app: "QApplication") -> None:
         translator = QTranslator(app)
         if translator.load(QLocale(), name, "_", folder):
             app.installTranslator(translator)
-
-
-def _keep_smooth() -> None:
-    # Painting needs the interpreter hundreds of times a frame, and waits this long for it each time.
-    sys.setswitchinterval(0.0005)
-    # A full collection stops every thread while it walks a catalogue's objects, so make it rare and short.
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 200)

@@ -20,7 +20,8 @@ from PySide6.QtWidgets import QApplication
 
 from namefold.core.review import commands
 from namefold.core.review.queue import Show
-from namefold.gui import launch, look, recents
+from namefold.gui import look, recents
+from namefold.gui.interpreter import share_interpreter
 from namefold.gui.window import MainWindow
 from namefold.gui.workbench import NAMES, THEMES
 
@@ -37,6 +38,7 @@ def wait(done):
     timer.timeout.connect(lambda: done() and loop.quit())
     timer.start()
     loop.exec()
+    timer.stop()
 
 
 def pause(seconds):
@@ -268,7 +270,7 @@ def main():
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, name)
         recents.unsaved_folder = lambda: folder / "unsaved"
         look.apply(app)
-        launch._keep_smooth()
+        share_interpreter(app)
         for part in [args.only] if args.only else parts:
             bench = Bench(folder)
             parts[part](bench, args.shared)

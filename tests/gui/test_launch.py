@@ -51,3 +51,21 @@ def test_a_file_and_the_sample_cannot_both_be_opened(tmp_path):
     result = launch(tmp_path, "names.csv", "--sample")
     assert result.returncode == 2
     assert "not allowed with" in result.stderr
+
+
+def test_garbage_is_collected_by_the_window_and_never_by_a_job(tmp_path):
+    before = """
+import gc, os, threading
+from namefold.gui.window import MainWindow
+
+def litter(progress):
+    def collected(phase, info):
+        os._exit(0 if threading.current_thread() is threading.main_thread() else 3)
+
+    gc.callbacks.append(collected)
+    return [[] for _ in range(100_000)]
+
+kept = []
+MainWindow.open_sample = lambda window: window.document.jobs.start(litter, kept.append)
+"""
+    assert launch(tmp_path, "--sample", before=before, QT_QPA_PLATFORM="offscreen").returncode == 0
