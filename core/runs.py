@@ -6,12 +6,14 @@ from typing import Any, TypeVar
 import numpy as np
 
 from namefold.core.arrays import Bools, Floats, Ints
+from namefold.core.progress import still_working
 
 T = TypeVar("T", bound=Hashable)
 
 
 def numbered(values: Iterable[T], *first: T) -> tuple[Ints, list[T]]:
     """A number for each value, and the distinct values in order of appearance, after `first`."""
+    still_working()
     number = {value: at for at, value in enumerate(first)}
     numbers = np.array([number.setdefault(value, len(number)) for value in values], np.int64)
     return numbers, list(number)
@@ -31,6 +33,7 @@ def run_starts(keys: Ints) -> Ints:
 
 def distinct(keys: Ints) -> Ints:
     """The keys, sorted, once each. Several times as fast as np.unique, which hashes."""
+    still_working()
     keys = np.sort(keys)
     return keys[is_first(keys)]
 

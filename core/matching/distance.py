@@ -8,6 +8,7 @@ import numpy as np
 
 from namefold.core.arrays import Floats, Ints
 from namefold.core.matching.costs import LONGEST_RUN, ORDINARY_COST, WORD_END, CostTable
+from namefold.core.progress import still_working
 
 _PAIRS_AT_ONCE = 2048  # keeps the working arrays in the processor's cache
 
@@ -118,6 +119,7 @@ class _Lookup:
         ends, values = np.arange(len(letters)), np.zeros(len(letters), np.int64)
         numbered = []
         for back in range(self.longest):
+            still_working()
             earlier = digits[np.maximum(ends - back, 0)]
             ends, values = ends[earlier > 0], (values + earlier * self.base**back)[earlier > 0]
             numbers = np.zeros(len(letters), np.int32)
@@ -165,6 +167,7 @@ class Distances:
         order = np.argsort((self.length[b] - skip) * 1024 + self.length[a] - skip)
         found = np.empty(len(a), np.float32)
         for start in range(0, len(a), _PAIRS_AT_ONCE):
+            still_working()
             batch = order[start : start + _PAIRS_AT_ONCE]
             found[batch] = self._fill_table(a[batch], b[batch], skip[batch])
         return found

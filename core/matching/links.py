@@ -12,7 +12,7 @@ from namefold.core.matching.people import PersonScorer
 from namefold.core.matching.scores import Scorer
 from namefold.core.matching.things import ThingScorer
 from namefold.core.names.parsing import Names
-from namefold.core.progress import Progress, share, silent
+from namefold.core.progress import Progress, one_step, share, silent
 from namefold.core.runs import distinct, pack, unpack
 
 LOOSEST = 1.0
@@ -54,13 +54,14 @@ class Links:
 
 
 def find_links(names: Names, costs: CostTable, progress: Progress = silent) -> Links:
-    progress("Finding likely pairs", 0)
-    scorer = scorer_for(names, costs)
-    pairs = likely_pairs(scorer, progress)
+    with one_step(progress, "Preparing the names", 0):
+        scorer = scorer_for(names, costs)
+    with one_step(progress, "Finding likely pairs", 0.15):
+        pairs = likely_pairs(scorer)
     found = []
     for start in range(0, len(pairs) + 1, _PAIRS_AT_ONCE):
-        progress("Comparing names", 0.3 + 0.6 * start / (len(pairs) + 1))
-        batch = score_pairs(names, scorer, *unpack(pairs[start : start + _PAIRS_AT_ONCE]))
+        with one_step(progress, "Comparing names", 0.3 + 0.6 * start / (len(pairs) + 1)):
+            batch = score_pairs(names, scorer, *unpack(pairs[start : start + _PAIRS_AT_ONCE]))
         found.append([part[batch[2] <= LOOSEST] for part in batch])
     a, b, cost, slip, short = (np.concatenate(parts) for parts in zip(*found, strict=True))
     precedence = np.empty(len(names.forms), np.int64)
@@ -69,13 +70,9 @@ def find_links(names: Names, costs: CostTable, progress: Progress = silent) -> L
     return Links(names, costs, scorer, a, b, cost, slip, short, joins)
 
 
-def likely_pairs(scorer: Scorer, progress: Progress = silent) -> Ints:
+def likely_pairs(scorer: Scorer) -> Ints:
     """The packed pairs of forms that pass the prescreen, sorted."""
-    lots = []
-    for lot in scorer.candidates():
-        lots.append(lot)
-        progress("Finding likely pairs", 0.05 * len(lots))
-    return distinct(np.concatenate(lots))
+    return distinct(np.concatenate(list(scorer.candidates())))
 
 
 def scorer_for(names: Names, costs: CostTable) -> Scorer:

@@ -5,35 +5,42 @@ from collections.abc import Sequence
 import numpy as np
 
 from namefold.core.matching.costs import WORD_END, CostTable
+from namefold.core.progress import still_working
 
 # The dearest swap that each kind of skeleton undoes.
 SAME_LETTER = 0.05
 FINE = 0.25
 COARSE = 0.55
 _LARGEST_CLASS = 12  # Chains of swaps must not turn the whole alphabet into one letter.
+_WORDS_AT_ONCE = 5000
 
 
 def skeletons(words: Sequence[str], costs: CostTable, ceiling: float, *, drop: bool = True) -> list[str]:
     """Undo the swaps that cost up to `ceiling`. Without `drop`, letters that are cheap to drop stay."""
-    text = "\n".join([*words, ""])
     swaps = [(a, b) for a, b, cost in sorted(costs.swaps, key=lambda swap: swap[2]) if cost <= ceiling]
     classes = _letter_classes(swaps)
-    for letter, leader in classes.items():
-        text = text.replace(chr(letter), leader)
     rules = list(dict.fromkeys((a.translate(classes), b.translate(classes)) for a, b in swaps))
     rules.sort(key=lambda rule: -len(rule[0]))
-    for a, b in rules:
-        if WORD_END not in a + b and len(a) > 1:
+    within = [(chr(letter), leader) for letter, leader in classes.items()]
+    within += [(a, b) for a, b in rules if WORD_END not in a + b and len(a) > 1]
+    at_end = [
+        [side.removesuffix(WORD_END) + "\n" for side in rule] for rule in rules if WORD_END in "".join(rule)
+    ]
+    dropped = dict.fromkeys(ord(a) for a, b in rules if drop and len(a) == 1 and not b)
+    undouble = _without_doubles if costs.doubled <= ceiling else str
+    found = []
+    for start in range(0, len(words), _WORDS_AT_ONCE):
+        still_working()
+        text = "\n".join([*words[start : start + _WORDS_AT_ONCE], ""])
+        for a, b in within:
             text = text.replace(a, b)
-    if costs.doubled <= ceiling:
-        text = _without_doubles(text)
-    for a, b in rules:
-        if WORD_END in a + b:
-            text = text.replace(a.removesuffix(WORD_END) + "\n", b.removesuffix(WORD_END) + "\n")
-    if drop and (dropped := "".join(a for a, b in rules if len(a) == 1 and not b)):
-        text = text.translate(dict.fromkeys(map(ord, dropped)))
-        text = _without_doubles(text) if costs.doubled <= ceiling else text
-    return text.split("\n")[:-1]
+        text = undouble(text)
+        for a, b in at_end:
+            text = text.replace(a, b)
+        if dropped:
+            text = undouble(text.translate(dropped))
+        found += text.split("\n")[:-1]
+    return found
 
 
 def _letter_classes(swaps: Sequence[tuple[str, str]]) -> dict[int, str]:

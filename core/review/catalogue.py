@@ -94,6 +94,7 @@ class Catalogue:
                     f"{batch.sheet.source.name} has no names under {columns}. Choose another column.",
                     "--column",
                 )
+        progress("Collecting the names", 1)
         mentions = Mentions.of(texts, np.concatenate(years))
         return cls(tuple(batches), mentions, np.concatenate(places), unreadable)
 
