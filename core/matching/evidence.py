@@ -9,6 +9,7 @@ import numpy as np
 from namefold.core.arrays import Bools, Ints
 from namefold.core.matching.costs import CostTable
 from namefold.core.matching.distance import Step, align
+from namefold.core.matching.forenames import recognise
 from namefold.core.matching.links import LOOSEST, Links, cost_limit, score_pairs, scorer_for
 from namefold.core.matching.reasons import Span, describe, describe_same_form, differing_letters
 from namefold.core.matching.settings import Settings
@@ -113,7 +114,7 @@ def explain(
     fullness = links.scorer.fullness[names.form[[a, b]]]
     if names.preset.personal and fullness[0] != fullness[1]:
         short, full, fuller = (years_a, years_b, b) if fullness[0] < fullness[1] else (years_b, years_a, a)
-        text += _describe_years(short, full, names.forms[names.form[fuller]].words[:1])
+        text += _describe_years(short, full, _called(links, fuller))
     return Reason(text, *differing_letters(mentions.spellings[a], mentions.spellings[b], links.costs))
 
 
@@ -138,13 +139,20 @@ def _describe(names: Names, a: int, b: int, costs: CostTable) -> str:
     return describe(names.forms[names.form[a]], names.forms[names.form[b]], names.preset, costs)
 
 
-def _describe_years(short: Sequence[int] | Ints, full: Sequence[int] | Ints, forename: Sequence[str]) -> str:
+def _called(links: Links, spelling: int) -> str:
+    """The first word of a name, or the one forename that it stands for."""
+    word = "".join(links.names.forms[links.names.form[spelling]].words[:1])
+    meant = recognise([word], links.names.preset.name, links.costs)[0].names
+    return (min(meant) if len(meant) == 1 else word).title()
+
+
+def _describe_years(short: Sequence[int] | Ints, full: Sequence[int] | Ints, forename: str) -> str:
     mine, theirs = (sorted({int(year) for year in years} - {UNKNOWN_YEAR}) for years in (short, full))
     if not mine or not theirs or not forename:
         return ""
     fits = mine[0] <= theirs[-1] + FAR_YEARS and mine[-1] >= theirs[0] - FAR_YEARS
     when, then = year_span(mine[0], mine[-1]), year_span(theirs[0], theirs[-1])
-    return f"; {when} {'fits' if fits else 'is far from'} {forename[0].title()} ({then})"
+    return f"; {when} {'fits' if fits else 'is far from'} {forename} ({then})"
 
 
 def _best_of_each_form(names: Names, spellings: Sequence[int]) -> dict[int, int]:

@@ -11,7 +11,9 @@ from namefold.core.matching.costs import CostTable
 from namefold.core.matching.distance import Step, align
 from namefold.core.matching.forenames import recognise
 from namefold.core.matching.lexicon import LONGEST_WEIGHED
+from namefold.core.matching.skeletons import SAME_LETTER, skeletons
 from namefold.core.names.folding import fold_letter, is_letter
+from namefold.core.names.forenames import load_forenames
 from namefold.core.names.forms import Form
 from namefold.core.names.presets import Preset
 
@@ -88,6 +90,13 @@ def _describe_people(a: Form, b: Form, preset: Preset, costs: CostTable) -> Iter
     if "".join((*a.words[:-1], a.particle, a.words[-1])) == "".join((*b.words[:-1], b.particle, b.words[-1])):
         yield "spacing" if a.words != b.words else ""
         return
+    shorter, longer = sorted((a, b), key=lambda form: len(form.words))
+    if len(longer.words) == len(shorter.words) + 1 > 2:
+        last, but_one = (OSA.normalized_distance(shorter.words[-1], word) for word in longer.words[:-3:-1])
+        if but_one < last:
+            yield from _describe_people(shorter, longer._replace(words=longer.words[:-1]), preset, costs)
+            yield f"only one has {_quoted(longer.words[-1:])}"
+            return
     for at, (x, y) in enumerate(zip_longest(a.words[:-1], b.words[:-1], fillvalue="")):
         if x and y:
             yield _describe_forenames(x, y, preset, costs) if x != y else ""
@@ -97,21 +106,27 @@ def _describe_people(a: Form, b: Form, preset: Preset, costs: CostTable) -> Iter
 
 
 def _describe_forenames(a: str, b: str, preset: Preset, costs: CostTable) -> str:
-    a, b = sorted((a.removesuffix("."), b.removesuffix(".")), key=len) if len(a) != len(b) else (a, b)
-    a, b = a.removesuffix("."), b.removesuffix(".")
+    a, b = sorted((a, b), key=lambda word: len(word.removesuffix(".")))
     x, y = recognise([a, b], preset.name, costs)
+    dotted, a, b = a.endswith("."), a.removesuffix("."), b.removesuffix(".")
     shared = x.names & y.names
     name = min(shared or y.names, default=b).title()
     if len(b) == 1:
         return f"initials {a.upper()} and {b.upper()}"
     if len(a) == 1 or a == "vv":
         fits = costs.cost(a, b[0]) < 0.1 or any(costs.cost(a, full[0]) < 0.1 for full in y.names)
-        return "initial" if fits else f"{a.upper()} is not the initial of {name}"
+        if fits:
+            return "initial"
+        table = load_forenames(preset.name).items()
+        others = (word for word, known in table if y.names & known.names and not known.short)
+        if any(costs.cost(a, word[0]) < 0.1 for word in others):
+            return f"initial of another form of {name}"
+        return f"{a.upper()} is not the initial of {name}"
     if shared and (x.latin or y.latin):
         return f"Latin form of {name}"
-    if (shared and (x.short or y.short)) or (
-        b.startswith(a) and (x.short or not x.names) and len(b) > len(a) + 1
-    ):
+    start, *wholes = skeletons([a, b, name.lower()], costs, SAME_LETTER)
+    cut_off = dotted or ((x.short or not x.names) and len(b) > len(a) + 1)
+    if (shared and (x.short or y.short)) or (cut_off and any(whole.startswith(start) for whole in wholes)):
         return f"short for {name}"
     if x.names and y.names and not shared:
         return f"different forenames, {a.title()} and {b.title()}"

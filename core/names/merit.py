@@ -57,6 +57,8 @@ def _merit_of_words(spellings: Sequence[str], forms: Sequence[Form], preset: Pre
         spare = text.count(" ") - len(words)
         if spare >= 0 and spare >= 2 * (bool(particle) + len(details) + len(marks)):
             merit -= _EXTRA_WORD
+        elif len(words) > 2 and not details and text[:1].isupper() and text.rpartition(" ")[2].islower():
+            merit -= _EXTRA_WORD  # Not a second surname, or it would have a capital.
         if text[-1:] == "." or "," in text:
             merit -= 1 if details or "," in text else _MIXED_CASE
         found.append(merit)

@@ -21,6 +21,7 @@ class _Reading:
     sex: int = UNKNOWN_SEX
     marks: list[str] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
+    generations: set[str] = field(default_factory=set)
 
 
 class PersonParser:
@@ -68,6 +69,9 @@ class PersonParser:
             reading.sex = UNKNOWN_SEX  # The title adds nothing to the forename.
         given = [self._abbreviated(word) if word + "." in typed else word for word in given]
         name = (*given, surname) if surname else ()
+        if reading.generations:
+            # As one detail, or "senior and junior" would be the full form of both.
+            reading.details.append(" and ".join(sorted(reading.generations)))
         return Form(name, particle, reading.sex, tuple(reading.marks), tuple(sorted(set(reading.details))))
 
     def _read(self, words: list[str], stopped: set[str]) -> _Reading:
@@ -83,7 +87,7 @@ class PersonParser:
                 if not ended:
                     (reading.details if so_far > 1 else reading.marks).append(word)
             elif length and so_far > (word not in stopped and length == 1):
-                reading.details.append(generation)
+                reading.generations.add(generation)
             elif ended or (not part and (length := self._opening(words, at, reading, stopped))):
                 pass
             elif self._is_numeral(words, at, so_far):

@@ -20,7 +20,13 @@ def linked(*values):
         ("Ann VVylde", "Ann Wilde", "vv↔w, i↔y"),
         ("Johannes Oake", "John Oake", "Latin form of John"),
         ("Wm. Oake", "William Oake", "short for William"),
+        ("Io: Oake", "John Oake", "short for John"),
+        ("Guil. Oake", "William Oake", "short for William"),
         ("W. Oake", "William Oake", "initial"),
+        ("G. Oake", "William Oake", "initial of another form of William"),
+        ("Z. Oake", "William Oake", "Z is not the initial of William"),
+        ("Ann Oake [York]", "Ann Oake", "only one has “york”"),
+        ("Ann Oake", "Ann Mary Oake", "only one has the middle name Mary"),
         ("Ann Oake, printer", "Ann Oake", "“printer” makes no difference"),
         ("Oake, Ann", "Ann Oake", "the same words in another order"),
         ("John Oake", "Joan Oake", "different forenames, John and Joan"),
@@ -41,8 +47,9 @@ def test_the_differing_letters_are_marked_as_typed():
     assert (reason.marks_a, reason.marks_b) == (((4, 5),), ((6, 8),))
 
 
-def test_an_initials_reason_gives_the_years():
-    links, mentions = linked("R. Oake", "Robert Oake")
+@pytest.mark.parametrize("fuller", ["Robert Oake", "Robt. Oake", "Robertum Oake"])
+def test_an_initials_reason_gives_the_years(fuller):
+    links, mentions = linked("R. Oake", fuller)
     reason = explain(links, mentions, 0, 1, years_a=[1592], years_b=[1590, 1594])
     assert reason.text == "initial; 1592 fits Robert (1590–94)"
 

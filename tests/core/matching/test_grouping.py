@@ -30,6 +30,16 @@ def test_between_clean_spellings_the_commoner_is_the_standard_name():
     assert set(found["standard"]) == {"Anne Marshe"}
 
 
+def test_a_stray_last_word_stays_out_of_the_standard_name():
+    found = group_names(["Anne Marsh", "Anne Marsh hereafter"], preset="early-modern")
+    assert set(found["standard"]) == {"Anne Marsh"}
+
+
+@pytest.mark.parametrize("both", ["Ralph Oake senior and junior", "Ralph Oake the elder, and the younger"])
+def test_a_value_that_names_father_and_son_does_not_unite_them(both):
+    assert groups(["Ralph Oake senior", "Ralph Oake junior", both]) == [0, 1, 2]
+
+
 def test_an_initial_that_fits_two_people_joins_neither():
     assert groups(["Robert Thackwell", "Richard Thackwell", "R. Thackwell"]) == [0, 1, 2]
 
