@@ -20,23 +20,24 @@ class StrictnessControl(QWidget):
         self.slider.setPageStep(5)
         self.slider.setInvertedAppearance(True)
         self.slider.setInvertedControls(True)
-        self.slider.setFixedWidth(220)
+        self.slider.setFixedWidth(200)
         self.slider.setAccessibleName(self.tr("Strictness"))
         self.slider.setToolTip(
             self.tr("Strict groups only close spellings; Loose takes in more. Your decisions stand")
         )
-        self._number = look.plain_label(role="muted")
-        self._number.setMinimumWidth(self.fontMetrics().horizontalAdvance("100"))
+        self._number = look.plain_label()
+        caption = self.tr("Strictness {0}")
+        self._number.setMinimumWidth(self.fontMetrics().horizontalAdvance(caption.format(1000)))
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(4, 0, 0, 0)
+        layout.setContentsMargins(4, 0, 4, 0)
         for widget in (
-            look.plain_label(self.tr("Strict")),
-            self.slider,
-            look.plain_label(self.tr("Loose")),
             self._number,
+            look.plain_label(self.tr("Strict"), "muted"),
+            self.slider,
+            look.plain_label(self.tr("Loose"), "muted"),
         ):
             layout.addWidget(widget)
-        self.shown.connect(self._number.setNum)
+        self.shown.connect(lambda strictness: self._number.setText(caption.format(strictness)))
         self.slider.valueChanged.connect(self._ask)
         document.changed.connect(self._follow)
 

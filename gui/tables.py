@@ -32,6 +32,8 @@ class TextTable(QAbstractTableModel):
         self.headers: list[str] = []
         self.count = 0
         self.numeric: frozenset[int] = frozenset()
+        self.sorted_by: tuple[int, Qt.SortOrder] | None = None
+        """Marked in the column's title. Qt's own arrow would lie over a title that is set to the right."""
 
     def text(self, row: int, column: int) -> str:
         raise NotImplementedError
@@ -61,7 +63,10 @@ class TextTable(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY and orientation == Qt.Orientation.Horizontal:
-            return self.headers[section] + _GAP if section in self.numeric else self.headers[section]
+            title = self.headers[section]
+            if self.sorted_by and self.sorted_by[0] == section:
+                title += " ▾" if self.sorted_by[1] == Qt.SortOrder.DescendingOrder else " ▴"
+            return title + _GAP if section in self.numeric else title
         if role == _ALIGNMENT and section in self.numeric:
             return _RIGHT
         return None

@@ -21,24 +21,22 @@ class GroupTable(TextTable):
 
     def __init__(self) -> None:
         super().__init__()
-        self.titles = (
+        self.headers = [
             self.tr("Standard name"),
             self.tr("Spellings"),
             self.tr("Rows"),
             self.tr("Years"),
             self.tr("Confidence"),
-        )
-        self.headers = list(self.titles)
+        ]
         self.numeric = frozenset((SPELLINGS, ROWS, CONFIDENCE))
         self.listed: Ints = np.zeros(0, int)
         self._wording = Wording(self)
         self._icons = {int(status): look.icon(*icon) for status, icon in STATUS_ICONS.items()}
         self._warning = look.icon("warning", "warning")
 
-    def show(self, groups: Groups, listed: Ints, sorted_by: int, descending: bool) -> None:
+    def show(self, groups: Groups, listed: Ints, sorted_by: tuple[int, Qt.SortOrder]) -> None:
         self.beginResetModel()
-        self.headers = list(self.titles)
-        self.headers[sorted_by] += " ▾" if descending else " ▴"
+        self.sorted_by = sorted_by
         self.groups, self.listed, self.count = groups, listed, len(listed)
         self.endResetModel()
 
@@ -113,7 +111,7 @@ class GroupList(QWidget):
             (YEARS, width("1590–1640") + 14),
             (CONFIDENCE, 0),
         ):
-            self._header.resizeSection(column, max(widest, width(f"{self.model.titles[column]} ▾")) + 20)
+            self._header.resizeSection(column, max(widest, width(f"{self.model.headers[column]} ▾")) + 20)
 
         top = QHBoxLayout()
         for widget in (self.search, self.filter, self.smallest):
@@ -189,11 +187,11 @@ class GroupList(QWidget):
             wanted[current] = True
         listed = np.flatnonzero(wanted)
         key = self._sort_key(groups)[listed]
-        descending = self._header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        listed = listed[np.argsort(-key if descending else key, kind="stable")]
+        order = self._header.sortIndicatorOrder()
+        listed = listed[np.argsort(-key if order == Qt.SortOrder.DescendingOrder else key, kind="stable")]
 
         self._relisting = True
-        self.model.show(groups, listed, self._header.sortIndicatorSection(), descending)
+        self.model.show(groups, listed, (self._header.sortIndicatorSection(), order))
         if len(listed):
             index = self.model.index(int((listed == current).argmax()), NAME)
             flags = QItemSelectionModel.SelectionFlag

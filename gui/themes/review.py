@@ -50,6 +50,7 @@ class ThemeReview(QSplitter):
         self.theme_table = text_view(self.tr("Themes"), self._theme_model)
         self.theme_table.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked)
         self.theme_table.setSortingEnabled(True)
+        self.theme_table.horizontalHeader().setSortIndicatorShown(False)
         self.theme_table.sortByColumn(1, Qt.SortOrder.DescendingOrder)
         self._size_columns(True)
         self.theme_table.selectionModel().selectionChanged.connect(self._show_selection)
@@ -123,7 +124,7 @@ class ThemeReview(QSplitter):
     def _size_columns(self, is_text: bool) -> None:
         """Themes of numbers have long names and no words."""
         self.theme_table.setColumnHidden(2, not is_text)
-        for column, letters in enumerate((28, 9, 32) if is_text else (60, 9)):
+        for column, letters in enumerate((28, 10, 32) if is_text else (60, 10)):
             self.theme_table.setColumnWidth(column, letters * self.fontMetrics().averageCharWidth())
 
     def _show_selection(self) -> None:

@@ -67,7 +67,7 @@ class ThemeTable(TextTable):
         self.headers = [self.tr("Theme"), self.tr("Rows"), self.tr("Top words"), self.tr("Typical row")]
         self.numeric = frozenset({1})
         self._lines: list[_Line] = []
-        self._order = (1, Qt.SortOrder.DescendingOrder)
+        self.sorted_by: tuple[int, Qt.SortOrder] = (1, Qt.SortOrder.DescendingOrder)
 
     @property
     def numbers(self) -> list[int]:
@@ -95,7 +95,7 @@ class ThemeTable(TextTable):
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.layoutAboutToBeChanged.emit()
-        before, self._order = self.numbers, (column, order)
+        before, self.sorted_by = self.numbers, (column, order)
         self._lines = self._sorted(self._lines)
         after = {number: row for row, number in enumerate(self.numbers)}
         for index in self.persistentIndexList():
@@ -123,7 +123,7 @@ class ThemeTable(TextTable):
         return True
 
     def _sorted(self, lines: list[_Line]) -> list[_Line]:
-        column, order = self._order
+        column, order = self.sorted_by
 
         def key(line: _Line) -> str | int:
             value = line.cells[column]
