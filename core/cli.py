@@ -12,6 +12,7 @@ from namefold.core.errors import NamefoldError
 from namefold.core.matching.costs import load_costs
 from namefold.core.matching.settings import Settings
 from namefold.core.names.presets import PRESET_NAMES
+from namefold.core.plurals import counted
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import Edits, ReadOptions, Sheet
 from namefold.core.sheets.writing import check_output, write_sheet
@@ -76,10 +77,8 @@ def _clean(args: argparse.Namespace, sheet: Sheet, columns: tuple[int, ...]) -> 
 
     state = derive(inputs, before)
     number = next(n for n, known in enumerate(inputs.batches) if _is_same(known, batch))
-    mentions = state.catalogue.mentions
     summary = [
-        f"{len(mentions):,} names in {len(mentions.spellings):,} spellings make {len(state.groups):,} groups "
-        f"(preset {inputs.settings.preset}, strictness {state.strictness}).",
+        f"{state.summary} (preset {inputs.settings.preset}, strictness {state.strictness}).",
         *state.notes,
     ]
     return cleaned(state, number, replace=args.replace, accepted_only=False), summary
@@ -118,7 +117,8 @@ def _themes(args: argparse.Namespace, sheet: Sheet, columns: tuple[int, ...]) ->
     headers = [sheet.column_name(column) for column in columns]
     themes = find_themes([sheet.columns[column] for column in columns], settings, headers=headers)
     cells = themes.cells()
-    summary = f"{sum(map(bool, cells)):,} of {len(cells):,} rows are in {len(set(cells) - {''}):,} themes."
+    found = counted(len(set(cells) - {""}), "theme")
+    summary = f"{sum(map(bool, cells)):,} of {counted(len(cells), 'row is', 'rows are')} in {found}."
     return Edits({}, [(f"{themes.column} (theme)", cells)]), [summary, *themes.notes]
 
 

@@ -21,6 +21,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
+    QDialog,
     QLabel,
     QMessageBox,
     QPushButton,
@@ -193,6 +194,12 @@ def table_view(name: str) -> QTableView:
     view.horizontalHeader().setHighlightSections(False)
     view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
     return view
+
+
+def open_dialog(dialog: QDialog) -> None:
+    """Show a dialog without blocking, and delete it once it is done."""
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
 
 
 def message_box(

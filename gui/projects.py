@@ -101,7 +101,7 @@ class Projects(QObject):
         def make(progress: Progress) -> Decision:
             from namefold.core.exports.variants import read_variant_table
 
-            return read_variant_table(read_sheet(load_source(path), progress=progress), state)[0]
+            return read_variant_table(read_sheet(load_source(path), progress=progress), state)
 
         self._document.decide_in_bulk(make)
 
@@ -180,11 +180,7 @@ class Projects(QObject):
             recents.remember(project.path)
             self.close(project)
             self._as_begun = project.state.inputs if begun else None
-            state = project.state
-            summary = self.tr("{0:,} names in {1:,} spellings make {2:,} groups.").format(
-                len(state.catalogue.mentions), len(state.catalogue.mentions.spellings), len(state.groups)
-            )
-            self._document.told.emit(" ".join((summary, *state.notes)))
+            self._document.told.emit(" ".join((f"{project.state.summary}.", *project.state.notes)))
 
         self._jobs.start(work, finish)
 

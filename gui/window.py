@@ -73,15 +73,15 @@ class MainWindow(QMainWindow):
         from namefold.gui.files.export import ExportDialog
 
         self.workbench.put_away()
-        _open(ExportDialog(self.document, self.workbench.plots(), self))
+        look.open_dialog(ExportDialog(self.document, self.workbench.plots(), self))
 
     def ask_for_words(self) -> None:
         from namefold.gui.swaps.words import WordsDialog
 
-        _open(WordsDialog(self.document, self))
+        look.open_dialog(WordsDialog(self.document, self))
 
     def show_history(self) -> None:
-        _open(HistoryDialog(self.document, self))
+        look.open_dialog(HistoryDialog(self.document, self))
 
     def show_manual(self) -> None:
         self.manual = self.manual or ManualWindow(self)
@@ -154,8 +154,3 @@ class MainWindow(QMainWindow):
         overrule.clicked.connect(lambda: chosen.append(True))
         box.exec()
         return bool(chosen)
-
-
-def _open(dialog: QDialog) -> None:
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()

@@ -13,6 +13,7 @@ from namefold.core.arrays import Floats, Ints
 from namefold.core.exports.variants import STATUS_WORDS
 from namefold.core.matching.costs import ORDINARY_COST, built_in_costs
 from namefold.core.names.presets import load_preset
+from namefold.core.plurals import counted
 from namefold.core.progress import Progress, silent
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
@@ -93,9 +94,10 @@ def _methods(state: State, release: str) -> str:
         f"with Namefold {release}, which follows Anupam Basu's name-graph method. Spellings were "
         f"standardised with the preset “{load_preset(settings.preset).title}” and linked by an edit distance "
         f"weighted with the cost table below. {joining} The strictness was {state.strictness} of 100"
-        f"{chosen}.{matched} This gave {len(groups):,} groups. In review, {status[Status.SAME]:,} were "
-        f"accepted and {status[Status.UNSURE]:,} marked unsure; {status[Status.TO_REVIEW]:,} remain "
-        "unreviewed suggestions, and the rest have one spelling each."
+        f"{chosen}.{matched} This gave {counted(len(groups), 'group')}. In review, "
+        f"{counted(status[Status.SAME], 'was', 'were')} accepted and {status[Status.UNSURE]:,} marked "
+        f"unsure; {counted(status[Status.TO_REVIEW], 'remains', 'remain')} unreviewed, and the rest "
+        "have one spelling each."
     )
 
 
@@ -120,7 +122,10 @@ def _counts(state: State) -> Iterator[Row]:
     yield "Groups", f"{len(groups):,}"
     for status, word in STATUS_WORDS.items():
         chosen = groups.status == status
-        yield f"Groups marked “{word}”", f"{chosen.sum():,}, with {groups.rows[chosen].sum():,} mentions"
+        yield (
+            f"Groups marked “{word}”",
+            f"{chosen.sum():,}, with {counted(groups.rows[chosen].sum(), 'mention')}",
+        )
     yield "Decisions in force", f"{len(state.inputs.history.standing):,}"
 
 

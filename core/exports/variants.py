@@ -96,7 +96,7 @@ class _Listed:
         return any(line.status == status for line in self.lines)
 
 
-def read_variant_table(sheet: Sheet, state: State) -> list[Decision]:
+def read_variant_table(sheet: Sheet, state: State) -> Decision:
     """What a table settles about this project's names, as one step of undo.
 
     Any table with a spelling and a standard name in each row will do. Rows still “to review” decide nothing.
@@ -111,7 +111,7 @@ def read_variant_table(sheet: Sheet, state: State) -> list[Decision]:
         raise NamefoldError(
             f"{sheet.source.name} decides nothing here. Set the status of the rows to accept to “same”."
         )
-    return [Decision(f"Import {sheet.source.name}", clauses)]
+    return Decision(f"Import {sheet.source.name}", clauses)
 
 
 def _read_lines(sheet: Sheet) -> list[_Line]:

@@ -19,6 +19,7 @@ from namefold.core.names.presets import Preset, load_preset
 from namefold.core.names.punctuation import words_of_people, words_of_things
 from namefold.core.names.things import ThingParser
 from namefold.core.names.words import Words, load_words
+from namefold.core.plurals import counted
 from namefold.core.progress import Progress, silent
 from namefold.core.runs import cheapest
 
@@ -113,9 +114,9 @@ def _notes(mentions: Mentions, forms: Sequence[Form], form: Ints) -> tuple[str, 
     is_long = np.array([len(mentions.spellings[at]) > _LONGEST_VALUE for at in unlinked], bool)
     notes = []
     if nameless := mentions.counts[unlinked[~is_long]].sum():
-        values = "1 value is" if nameless == 1 else f"{nameless:,} values are"
+        values = counted(nameless, "value is", "values are")
         notes.append(f"{values} no name (“?”, “unknown”, a sentence), and will not be linked to any.")
     if long := mentions.counts[unlinked[is_long]].sum():
-        values = "1 value is" if long == 1 else f"{long:,} values are"
+        values = counted(long, "value is", "values are")
         notes.append(f"{values} over {_LONGEST_VALUE} characters long, and grouped only with exact copies.")
     return tuple(notes)

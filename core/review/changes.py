@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from namefold.core.plurals import counted
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
 from namefold.core.runs import count_pairs
@@ -9,27 +10,23 @@ from namefold.core.runs import count_pairs
 
 def describe_change(before: State, after: State) -> str:
     old, new = before.groups, after.groups
-    waiting = _counted(int((new.status == Status.TO_REVIEW).sum()), "group")
+    waiting = counted(int((new.status == Status.TO_REVIEW).sum()), "group")
     if added := len(new.of_mention) - len(old.of_mention):
-        settled = int(new.accepted[-added:].sum())
-        return f"Added {_counted(added, 'name')}, of which {settled:,} are settled. {waiting} to review."
+        settled = counted(int(new.accepted[-added:].sum()), "is", "are")
+        return f"Added {counted(added, 'name')}, of which {settled} settled. {waiting} to review."
     if after.inputs.authority and after.inputs.authority is not before.inputs.authority:
         sure = sum(1 for match in new.matches.values() if match.sure and match.entry)
         doubtful = sum(1 for match in new.matches.values() if not match.sure)
-        return f"{_counted(sure, 'group')} matched to the authority list, and {doubtful:,} more to check."
+        return f"{counted(sure, 'group')} matched to the authority list, and {doubtful:,} more to check."
     was, now, _ = count_pairs(old.of_mention, new.of_mention)
     grown, divided = np.flatnonzero(np.bincount(now) > 1), np.flatnonzero(np.bincount(was) > 1)
     changes = []
     for changed, verb, groups in ((grown, "grew", new), (divided, "lost spellings", old)):
         if len(changed):
             largest = groups.name(changed[groups.rows[changed].argmax()])
-            changes.append(f"{_counted(len(changed), 'group')} {verb}, such as “{largest}”")
+            changes.append(f"{counted(len(changed), 'group')} {verb}, such as “{largest}”")
     suggested = ""
     if after.curves and after.curves is not before.curves:
         source = "With so few variants, the preset suggests" if after.curves.rough else "The curves suggest"
         suggested = f"{source} a strictness of {after.strictness}. "
     return f"{suggested}{'; '.join(changes) or 'No group changed'}. {waiting} to review."
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

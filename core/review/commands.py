@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from namefold.core.arrays import Ints
+from namefold.core.plurals import counted
 from namefold.core.review.authority import Entry
 from namefold.core.review.catalogue import Members
 from namefold.core.review.decisions import Clause, Decision, History, Kind
@@ -140,4 +141,4 @@ def _mentions_named(state: State, mentions: Ints) -> str:
     names = _listed([known.spellings[spelling] for spelling in spellings])
     if known.counts[spellings].sum() == len(mentions):
         return names
-    return f"{len(mentions):,} {'row' if len(mentions) == 1 else 'rows'} of {names}"
+    return f"{counted(len(mentions), 'row')} of {names}"

@@ -12,6 +12,7 @@ from namefold.core.matching.settings import Settings
 from namefold.core.matching.strictness import StrictnessCurves, suggest_strictness
 from namefold.core.names.parsing import Names, parse_names
 from namefold.core.names.presets import load_preset
+from namefold.core.plurals import counted
 from namefold.core.progress import Progress, share, silent
 from namefold.core.review.authority import Authority, Matching, Pool, match_authority
 from namefold.core.review.batches import keep_earlier
@@ -62,13 +63,17 @@ class State:
     themes: "Themes | None"
 
     @property
+    def summary(self) -> str:
+        mentions = self.catalogue.mentions
+        names, spellings = counted(len(mentions), "name"), counted(len(mentions.spellings), "spelling")
+        return f"{names} in {spellings} make{'s' * (len(mentions) == 1)} {counted(len(self.groups), 'group')}"
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """What the user should know about how the names and years were read."""
         count = self.catalogue.unreadable_years
-        years = (
-            f"{count:,} {'year' if count == 1 else 'years'} could not be read, and count{'s' * (count == 1)}"
-        )
-        return (*([f"{years} as unknown."] if count else []), *self.names.notes)
+        years = f"{counted(count, 'year')} could not be read, and count{'s' * (count == 1)} as unknown."
+        return (years, *self.names.notes) if count else self.names.notes
 
     def mention_undone_since(self, before: "State") -> int | None:
         """A mention of the last decision that was undone since then, so that a view can go back to it."""

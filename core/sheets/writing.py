@@ -7,6 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from namefold.core.errors import NamefoldError
+from namefold.core.plurals import counted
 from namefold.core.progress import Progress, share, silent
 from namefold.core.sheets.changes import Changes, plan_changes
 from namefold.core.sheets.limits import MAX_COLUMNS, XLSX_CELL_LENGTH, XLSX_ROWS
@@ -180,7 +181,7 @@ def _write_workbook(changes: Changes, path: Path, progress: Progress) -> Sequenc
 
 
 def _guard_notes(count: int) -> tuple[str, ...]:
-    cells = "1 cell" if count == 1 else f"{count:,} cells"
+    cells = counted(count, "cell")
     return (f"{cells} that a spreadsheet would run as a formula got a leading apostrophe.",) if count else ()
 
 

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from namefold.core.errors import NamefoldError
 from namefold.core.exports.plan import source_paths
@@ -101,7 +100,7 @@ class SwapsTab(QWidget):
         self.open.clicked.connect(self._ask_to_load)
         self.keep.clicked.connect(self._ask_to_save)
         self.learn.clicked.connect(self._learn)
-        self.words.clicked.connect(lambda: _open(WordsDialog(self._document, self)))
+        self.words.clicked.connect(lambda: look.open_dialog(WordsDialog(self._document, self)))
         self.discard.clicked.connect(lambda: self.draft.replace(self.draft.applied))
         self.apply.clicked.connect(self._apply)
         QShortcut(QKeySequence("Ctrl+Return"), self, self._apply)
@@ -204,16 +203,11 @@ class SwapsTab(QWidget):
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("csv")
         dialog.fileSelected.connect(lambda name: self.save(Path(name)))
-        _open(dialog)
+        look.open_dialog(dialog)
 
     def _learn(self) -> None:
         assert self._document.state
         settings = replace(self._document.settings, costs=self.draft.costs)
         dialog = ProposalsDialog(self._document.state.rulings, settings, self)
         dialog.accepted.connect(lambda: self.draft.edit((p.swap, p.cost) for p in dialog.chosen()))
-        _open(dialog)
-
-
-def _open(dialog: QDialog) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
+        look.open_dialog(dialog)

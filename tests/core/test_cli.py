@@ -105,3 +105,9 @@ def test_bad_input_exits_2_with_one_line_and_no_output(arguments, cause, tmp_pat
     assert cause in line
     assert sorted(path.name for path in tmp_path.iterdir()) == ["empty.csv", "in.csv"]
     assert (tmp_path / "in.csv").read_text() == BOOKS
+
+
+def test_the_summary_counts_one_of_a_thing_in_the_singular(tmp_path, capsys):
+    (source := tmp_path / "in.csv").write_text("name\nAnn Oake\n")
+    assert main(["clean", str(source), "-o", str(tmp_path / "out.csv"), "--column", "name"]) == 0
+    assert capsys.readouterr().out.startswith("1 name in 1 spelling makes 1 group (")

@@ -34,7 +34,7 @@ def decided(state, decision):
 
 
 def imported(state, text):
-    (decision,) = read_variant_table(read_sheet(Source("table.csv", text.encode())), state)
+    decision = read_variant_table(read_sheet(Source("table.csv", text.encode())), state)
     return decided(state, decision)
 
 
@@ -75,7 +75,7 @@ def test_the_table_has_a_row_for_each_spelling_of_each_group(reviewed):
 @pytest.mark.parametrize("name", ["table.csv", "table.xlsx"])
 def test_importing_the_table_into_a_new_project_restores_the_review(fresh, reviewed, tmp_path, name):
     write_table(variant_table(reviewed), tmp_path / name)
-    (decision,) = read_variant_table(read_sheet(load_source(tmp_path / name)), fresh)
+    decision = read_variant_table(read_sheet(load_source(tmp_path / name)), fresh)
     assert without_ids(decided(fresh, decision)) == without_ids(reviewed)
 
 
