@@ -56,6 +56,7 @@ class PersonScorer:
             rank[self._first] + rank[self._second] + rank[self._third] + self._qualifiers.detail_count
         )
         self.standing = 2 * (self._sex > 0) + self._forenames.recognised[self._first]
+        self.spelled_out = rank[self._first] == FULL
         self.vague = (self._first > 0) & (self._forenames.lexicon.length[self._first] == 1)
 
     def candidates(self) -> Iterator[Ints]:
@@ -69,7 +70,7 @@ class PersonScorer:
         yield from self._surnames.near_pairs(form, self._surname[form], marks[form] << 21 | initial)
 
         most = pair_budget(len(named))
-        form = named[self._forenames.rank[self._first[named]] == FULL]
+        form = named[self.spelled_out[named]]
         block = hashes(self._surnames.fine)[self._surname[form]] + marks[form]
         yield pairs_one_edit_apart(self._forenames.lexicon.fine, form, self._first[form], block, most)
         form = np.flatnonzero(self._unspaced)

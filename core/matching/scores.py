@@ -47,6 +47,8 @@ class Scorer(Protocol):
     """Higher in forms that conflict with more, which therefore make better centres of groups."""
     vague: Bools
     """Forms such as "R. Jones", which many people share."""
+    spelled_out: Bools
+    """Forms with a forename in full."""
 
     def candidates(self) -> Iterator[Ints]:
         """Packed pairs of forms worth scoring, in lots that may overlap."""

@@ -37,6 +37,10 @@ def attach_short_forms(links: Links, centre: Ints, form: Ints, year: Ints, limit
     fullness = links.scorer.fullness
     link = np.flatnonzero(links.short & (fullness[centre[links.a]] < fullness[centre[links.b]]))
     short, full = centre[links.a[link]], centre[links.b[link]]
+    # A full name that is commoner than its longer forms is a name in its own right. Only the user splits it.
+    size = np.bincount(cluster, minlength=len(centre))
+    indivisible = links.scorer.spelled_out.copy()
+    indivisible[short[size[short] <= size[full]]] = False
     depth = np.zeros(len(centre), np.int64)
     while (behind := depth[short] <= depth[full]).any():
         np.maximum.at(depth, short[behind], depth[full[behind]] + 1)
@@ -54,6 +58,7 @@ def attach_short_forms(links: Links, centre: Ints, form: Ints, year: Ints, limit
         dated = (year != UNKNOWN_YEAR) & (depth[cluster] < level) & links.names.preset.personal
         timeline = np.sort(pack(found.group[dated], year[dated] + _YEAR_OFFSET))
         chosen = _choose(cases, keys[best], links.cost[via[best]], links.slip[via[best]], timeline, limit)
+        _keep_whole(chosen, unpack(cases)[0], indivisible)
         found.group[mentions] = chosen.group[case]
         found.strain[mentions], found.open[mentions] = chosen.strain[case], chosen.open[case]
     return found
@@ -96,6 +101,13 @@ def _choose(cases: Ints, fits: Ints, cost: Floats, slip: Floats, timeline: Ints,
     doubt = 0.15 * (rivals[at] > 1) + 2 * others / np.maximum(total[at], 1e-9)
     found.strain[at[attached]] = (cost[best] + doubt)[attached]
     return found
+
+
+def _keep_whole(chosen: Attachments, cluster: Ints, indivisible: Bools) -> None:
+    """Leave an indivisible cluster as it was if its years would send it different ways."""
+    outcomes = unpack(distinct(pack(cluster, 2 * chosen.group + chosen.open)))[0]
+    kept = indivisible[cluster] & (np.bincount(outcomes)[cluster] > 1)
+    chosen.group[kept], chosen.strain[kept], chosen.open[kept] = cluster[kept], 0, False
 
 
 def split_by_era(group: Ints, year: Ints, vague: Bools) -> Ints:

@@ -55,7 +55,7 @@ class ThingScorer:
         major = np.bincount(self._form, ~self._minor[self._word], len(forms)).astype(np.int64)
         self.fullness = major + self._qualifiers.detail_count
         self.standing = np.zeros(len(forms), np.int64)
-        self.vague = np.zeros(len(forms), bool)
+        self.vague = self.spelled_out = np.zeros(len(forms), bool)
 
     def candidates(self) -> Iterator[Ints]:
         marks = self._qualifiers.marks

@@ -26,7 +26,7 @@ _TIE_BREAK = 0.01
 _UNTIDY = (r"[\[\]?*;:_<>\x00-\x1f\xa0\xad\u200b-\u200f\u2060\ufeff]", " [ ,]", "&#")
 _LOOSE_ENDS = frozenset(" ,&-")
 _PERIOD_LETTERS = ("VV", "Vv", "vv", "ſ")
-_I_FOR_J_OR_U_FOR_V = ("I[aeou]", "V[^aeiouyvA-Z .|]", "u(?<=[aeio]u)e")
+_I_FOR_J_OR_U_FOR_V = ("I[aehou]", "V[^aeiouyvA-Z .|]", "u(?<=[aeio]u)e")
 
 
 def merit_of(spellings: Sequence[str], forms: Sequence[Form], preset: Preset) -> Floats:

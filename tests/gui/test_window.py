@@ -145,7 +145,7 @@ def test_a_batch_and_an_authority_list_are_added_through_their_previews(desk, tm
     (batch := tmp_path / "more.csv").write_text("Year,Printer\n1596,Iohn Marchbank\n1602,VVilliam Gadsolt\n")
     desk.window.projects.add_batch(batch)
     desk.confirm_preview()
-    assert "2 names, of which 1 are settled" in desk.window.status.message.text()
+    assert "2 names, of which 1 is settled" in desk.window.status.message.text()
     assert desk.listed == ["William Gadsolt"]
 
     (authority := tmp_path / "list.csv").write_text('id,name\n7,"Gadsolt, William"\n')

@@ -17,6 +17,7 @@ def groups(values, years=None, preset="early-modern", **options):
     [
         ("John Wolfe", ["I. VVolfe]", "Iohn Wolfe", "Iohannem Wolfe", "JOHN WOLFE", "J[ohn] Wolfe"]),
         ("Richard Jessop", ["Richard Iessop", "Rich. Jessop", "Richard Jessop,", "Richard  Jessop"]),
+        ("Richard Jory", ["Richard Ihory", "Richard Iory"]),
         ("Robert Belgrave", ["Robert Belgraue", "Robert Belgrave, printer"]),
         ("Thomas Underdown", ["Thomas Vnderdown", "Tho: Underdown"]),
     ],
@@ -47,6 +48,11 @@ def test_an_initial_that_fits_two_people_joins_neither():
 def test_years_settle_an_initial_row_by_row():
     values = ["Robert Thackwell", "Richard Thackwell", "R. Thackwell", "R. Thackwell"]
     assert groups(values, [1590, 1680, 1592, 1681]) == [0, 1, 0, 1]
+
+
+def test_a_rare_longer_form_does_not_split_a_full_name_by_its_years():
+    values = [*["Robert Thackwell"] * 3, "Robert Thackwell Yeoville"]
+    assert groups(values, [1600, 1640, 1680, 1600])[:3] == [0, 0, 0]
 
 
 def test_a_group_known_only_by_an_initial_is_less_sure():
