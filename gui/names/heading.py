@@ -10,6 +10,8 @@ from namefold.core.review.namesakes import LONG_GAP, split_year
 from namefold.gui import look
 from namefold.gui.names.wording import Wording
 
+_MANY_ROWS = 10
+
 
 class _Notice(QFrame):
     def __init__(self, button: str, tip: str) -> None:
@@ -80,8 +82,11 @@ class Heading(QWidget):
             years = evidence.years(evidence.mentions)
             second = split_year(years) or 0
             text = self.tr("Perhaps two people: {0} {1}. The second may begin in {2} ({3}).")
-            later = self._wording.rows(int((years >= second).sum()))
-            self.years.say(text.format(year_span(spans.first[group], spans.last[group]), why, second, later))
+            later = int((years >= second).sum())
+            if min(later, len(years) - later) == 1 and len(years) > _MANY_ROWS:
+                text = self.tr("Perhaps two people, or a wrong year: {0} {1}, and one row stands apart.")
+            span = year_span(spans.first[group], spans.last[group])
+            self.years.say(text.format(span, why, second, self._wording.rows(later)))
         else:
             self.years.say("")
 

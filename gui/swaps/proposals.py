@@ -47,7 +47,9 @@ class ProposalsDialog(QDialog):
                 self.tr("Examples"),
             ]
         )
-        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header = self.table.header()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(header.count() - 1, QHeaderView.ResizeMode.Stretch)
         self.table.setStyleSheet("QTreeView::item { padding: 3px 14px 3px 2px; }")
         self.table.itemChanged.connect(self._count)
         self.use = look.button("", self.tr("Put the ticked costs in the table, ready to apply"), primary=True)

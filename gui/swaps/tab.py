@@ -11,7 +11,7 @@ from namefold.core.exports.plan import source_paths
 from namefold.core.matching.costs import BUILT_IN_COSTS, built_in_costs, load_costs
 from namefold.core.matching.swaps import differences
 from namefold.core.sheets.saving import save_bytes
-from namefold.gui import look
+from namefold.gui import look, recents
 from namefold.gui.document import Document
 from namefold.gui.swaps.draft import Draft
 from namefold.gui.swaps.matrix import MatrixView
@@ -194,12 +194,13 @@ class SwapsTab(QWidget):
 
     def _ask_to_load(self) -> None:
         kinds = self.tr("Letter swaps (*.csv *.tsv *.txt *.xlsx *.ods);;All files (*)")
-        name, _ = QFileDialog.getOpenFileName(self, self.tr("Load letter swaps"), "", kinds)
+        name, _ = QFileDialog.getOpenFileName(self, self.tr("Load letter swaps"), str(recents.last_folder()), kinds)
         if name:
             self.load(Path(name))
 
     def _ask_to_save(self) -> None:
-        dialog = QFileDialog(self, self.tr("Save letter swaps"), "letter swaps.csv", self.tr("CSV (*.csv)"))
+        offered = str(recents.last_folder() / "letter swaps.csv")
+        dialog = QFileDialog(self, self.tr("Save letter swaps"), offered, self.tr("CSV (*.csv)"))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("csv")
         dialog.fileSelected.connect(lambda name: self.save(Path(name)))
