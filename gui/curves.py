@@ -18,6 +18,7 @@ class CurvePlot(Plot):
         super().__init__(name)
         self.setMouseEnabled(False, False)
         self.set_labels(x_label, y_label)
+        self.plotItem.layout.setContentsMargins(4, 8, 1, 4)
         self._x, self._samples = np.zeros(0), np.zeros((0, 0))
         # Beside the plot, where no curve or marker can run through it.
         self._legend = self.plotItem.legend = pg.LegendItem(verticalSpacing=-6, labelTextSize="8pt")
@@ -82,5 +83,7 @@ class CurvePlot(Plot):
         self.marker.setHoverPen(pg.mkPen(colours.bad, width=4))
         self.marker.label.setColor(colours.bad)
         self._legend.setVisible(count > 0)
+        for side in ("left", "bottom"):
+            self.showAxis(side, count > 0)
         for _, label in self._legend.items:
             label.setText(label.text, color=colours.muted)

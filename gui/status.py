@@ -51,7 +51,7 @@ class StatusBar(QStatusBar):
         document.changed.connect(self._show_tally)
 
     def tell(self, text: str) -> None:
-        self.message.setText(" ".join(text[:600].split()))
+        self.message.setText(look.shortened(text, 600))
         self.message.setToolTip(look.plain_tip(text))
 
     def _bar(self, name: str, width: int) -> QProgressBar:

@@ -142,11 +142,13 @@ class MainWindow(QMainWindow):
         self.strictness.shown.connect(names.curves.set_value)
 
     def _confirm_overruling(self, decision: Decision, earlier: list[Decision]) -> bool:
-        listed = "\n".join(f"• {each.label[:200]}" for each in earlier[-5:])
+        listed = "\n".join(f"• {look.shortened(each.label, 200)}" for each in earlier[-5:])
         text = self.tr(
             "{0}\n\nThis contradicts what you decided earlier:\n{1}\n\nThe rest of that will stand."
         )
-        box = look.message_box(self, text.format(decision.label[:300], listed), QMessageBox.Icon.Question)
+        box = look.message_box(
+            self, text.format(look.shortened(decision.label, 300), listed), QMessageBox.Icon.Question
+        )
         box.addButton(self.tr("Keep the earlier decision"), QMessageBox.ButtonRole.RejectRole)
         overrule = box.addButton(self.tr("Overrule it"), QMessageBox.ButtonRole.AcceptRole)
         box.setDefaultButton(overrule)

@@ -12,7 +12,7 @@ import numpy as np
 from namefold.core.arrays import Bools, Floats, Ints
 from namefold.core.review.groups import Groups, Status
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_ACCENTS = re.compile("[\u0300-\u036f\u05b0-\u05bd\u064b-\u065f]")  # With Hebrew and Arabic vowel marks.
 
 
 class Show(Enum):

@@ -11,6 +11,7 @@ from namefold.core.review.authority import Entry
 from namefold.core.review.decisions import Decision
 from namefold.core.review.evidence import Evidence
 from namefold.core.review.state import State
+from namefold.gui import look
 from namefold.gui.actions import action
 from namefold.gui.document import QUICK_CLAUSES, Document
 from namefold.gui.names.dialogs import ConfidenceDialog, OtherGroupDialog, SplitDialog
@@ -188,7 +189,9 @@ class Deciding(QObject):
         if len(groups) > 1:
             self._decide(commands.merge(state, groups))
         else:
-            prompt = self.tr("Merge “{0}” with which group?").format(state.groups.name(groups[0])[:80])
+            prompt = self.tr("Merge “{0}” with which group?").format(
+                look.shortened(state.groups.name(groups[0]), 80)
+            )
             self._ask_group(prompt, self.tr("Merge"), lambda other: commands.merge(state, [*groups, other]))
 
     def _move(self) -> None:

@@ -46,7 +46,8 @@ class _Question(QDialog):
 class SplitDialog(_Question):
     def __init__(self, evidence: Evidence, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Split “{0}”").format(evidence.state.groups.name(evidence.group)[:60]))
+        name = look.shortened(evidence.state.groups.name(evidence.group), 60)
+        self.setWindowTitle(self.tr("Split “{0}”").format(name))
         self._years = evidence.years(evidence.mentions)
         self._undated = len(evidence.mentions) - len(self._years)
         self.year = QSpinBox(minimum=int(self._years.min()) + 1, maximum=int(self._years.max()))
@@ -117,5 +118,5 @@ class OtherGroupDialog(_Question):
     def _check(self) -> None:
         self.go.setEnabled(self.list.current not in (None, self._own))
         self.outcome.setText(
-            self.tr("That is the group you came from.") if self.list.current == self._own else ""
+            self.tr("Search for the other group, or select it.") if self.list.current == self._own else ""
         )

@@ -11,6 +11,7 @@ from namefold.gui import look
 from namefold.gui.names.wording import Wording
 
 _MANY_ROWS = 10
+_LONG_NAME = 55
 
 
 class _Notice(QFrame):
@@ -60,6 +61,9 @@ class Heading(QWidget):
         groups, group = evidence.state.groups, evidence.group
         self.name.setText(groups.name(group))
         self.name.setCursorPosition(0)
+        if (long := len(self.name.text()) > _LONG_NAME) != bool(self.name.property("long")):
+            self.name.setProperty("long", long)
+            self.name.style().polish(self.name)
         if selected > 1:
             self.facts.setText(self.tr("{0} selected").format(self._wording.groups(selected)))
         else:
@@ -100,7 +104,8 @@ class Heading(QWidget):
                 self.tr("Several entries of the authority list fit. Match one below."), with_button=False
             )
         else:
-            entry = match.entry.name[:100] + (f" ({match.entry.id[:60]})" if match.entry.id else "")
+            entry = look.shortened(match.entry.name, 100)
+            entry += f" ({look.shortened(match.entry.id, 60)})" if match.entry.id else ""
             waiting = not match.sure and groups.status[evidence.group] == Status.TO_REVIEW
             text = (
                 self.tr("Authority list: perhaps {0}. “Same” confirms it.")

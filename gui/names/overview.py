@@ -75,7 +75,7 @@ class Overview(Canvas):
         for index in np.flatnonzero(seen & (height >= metrics.ascent() - 3) & (width > 48))[
             :_MOST_LABELS
         ].tolist():
-            name = " ".join(self.groups.name(self._order[index])[:80].split())
+            name = look.shortened(self.groups.name(self._order[index]), 80)
             name = _SIGNS.get(self._status[index], "") + name
             name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(width[index]) - 4)
             painter.drawText(QRectF(*tiles[index]), Qt.AlignmentFlag.AlignCenter, name)

@@ -61,7 +61,7 @@ class NamesTab(QWidget):
         left.addWidget(self.groups)
         left.addWidget(curves)
         left.setStretchFactor(0, 1)
-        left.setSizes([430, 150])
+        left.setSizes([420, 160])
 
         nothing = look.plain_label(self.tr("Select a group to see its spellings."), "muted")
         nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)

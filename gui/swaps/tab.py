@@ -194,7 +194,9 @@ class SwapsTab(QWidget):
 
     def _ask_to_load(self) -> None:
         kinds = self.tr("Letter swaps (*.csv *.tsv *.txt *.xlsx *.ods);;All files (*)")
-        name, _ = QFileDialog.getOpenFileName(self, self.tr("Load letter swaps"), str(recents.last_folder()), kinds)
+        name, _ = QFileDialog.getOpenFileName(
+            self, self.tr("Load letter swaps"), str(recents.last_folder()), kinds
+        )
         if name:
             self.load(Path(name))
 

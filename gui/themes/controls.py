@@ -91,7 +91,7 @@ class Controls(QWidget):
         self.column.addItems(names)
         self.more_menu.clear()
         for name in names:
-            action = self.more_menu.addAction(name[:60].replace("&", "&&"))
+            action = self.more_menu.addAction(look.shortened(name, 60).replace("&", "&&"))
             action.setData(name)
             action.setCheckable(True)
         step = catalogue.row_count // _ROWS_FOR_GUESS + 1

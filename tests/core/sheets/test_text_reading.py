@@ -172,3 +172,7 @@ def test_the_name_and_year_columns_are_guessed():
 def test_a_mark_between_several_names_is_guessed():
     sheet = read("names,firm\nAnn | Tom,Lee &amp; Co\nJo,Orr &amp; Son\nAl | Jo,Fry\n")
     assert (guess_split(sheet, 0), guess_split(sheet, 1)) == ("|", "")
+
+
+def test_plain_ascii_is_read_as_utf_8_so_that_any_standard_name_fits():
+    assert read_sheet(Source("names.csv", b"name,year\nAnn +Oake-,1590\n")).options.encoding == "utf-8"

@@ -200,3 +200,17 @@ def test_an_old_decision_is_taken_back_from_the_history(desk):
     assert desk.column(dialog.table, 2) == ["Stands", "Stands", "Taken back"]
     dialog.reject()
     assert desk.listed == ["John Marchbank", "William Gadsolt"]
+
+
+def test_one_row_far_from_a_long_career_is_called_a_possible_wrong_year(desk):
+    years = [1550, *range(1650, 1662)]
+    desk.books.write_text("printer,year\n" + "".join(f"Ann Oake,{year}\n" for year in years))
+    desk.open_books()
+    assert "or a wrong year" in desk.names.view.heading.years.label.text()
+
+
+def test_a_search_passes_over_vowel_marks(desk):
+    desk.books.write_text("name\nمُحَمَّد الخوارزمي\nAnn Oake\n", encoding="utf-8")
+    desk.open_books()
+    desk.find("محمد")
+    assert desk.listed == ["مُحَمَّد الخوارزمي"]
