@@ -72,5 +72,5 @@ class History:
     @cached_property
     def standing(self) -> tuple[Decision, ...]:
         """The decisions in force, oldest first."""
-        made = enumerate(self.decisions[: self.done])
-        return tuple(decision for position, decision in made if position not in self.withdrawn)
+        made, withdrawn = self.decisions[: self.done], self.withdrawn
+        return tuple(each for at, each in enumerate(made) if at not in withdrawn) if withdrawn else made

@@ -93,10 +93,8 @@ def make_groups(
     count = len(best)
     rows = np.bincount(group, minlength=count)
 
-    def any_of(flags: Bools) -> Bools:
-        found = np.zeros(count, bool)
-        found[group[flags]] = True
-        return found
+    def rows_of(flags: Bools) -> Ints:
+        return np.bincount(group[np.flatnonzero(flags)], minlength=count)
 
     heads = np.full(count, len(mentions))
     in_best = np.flatnonzero(mentions.spelling == best[group])
@@ -104,16 +102,17 @@ def make_groups(
     ids, anchors = assign_ids(group, bound, anchors, heads, rows)
 
     confidence = np.ones(count, np.float32)
-    proposed = ~bound & (spelling_count > 1)[group]
+    proposed = np.flatnonzero(~bound & (spelling_count > 1)[group])
     np.minimum.at(confidence, group[proposed], suggestions.confidence[proposed].astype(np.float32))
 
     renames = _marks_by_group(group, rulings, Kind.RENAME)
     matches, given_names = _matches_and_names(group, rulings, matching, renames)
     status = np.where(spelling_count > 1, Status.TO_REVIEW, Status.ALONE)
-    status[(spelling_count == 1) & any_of(rulings.side > 0)] = Status.DIFFERENT
-    partly_bound = any_of(bound)
+    status[(spelling_count == 1) & (rows_of(rulings.side > 0) > 0)] = Status.DIFFERENT
+    bound_rows = rows_of(bound)
+    partly_bound = bound_rows > 0
     status[partly_bound] = Status.TO_REVIEW
-    status[~any_of(~bound)] = Status.SAME
+    status[bound_rows == rows] = Status.SAME
     doubtful = np.array([g for g, match in matches.items() if not match.sure], np.int64)
     status[doubtful] = Status.TO_REVIEW
     status[list(_marks_by_group(group, rulings, Kind.UNSURE))] = Status.UNSURE
@@ -139,7 +138,7 @@ def make_groups(
         spans=spans,
         confidence=confidence,
         status=status,
-        open=~any_of(~suggestions.open | bound),
+        open=rows_of(suggestions.open & ~bound) == rows,
         namesakes=spans.too_long & personal,
         given_names=given_names,
         notes={g: note for g, note in notes.items() if note},

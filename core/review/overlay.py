@@ -39,11 +39,13 @@ def overlay(suggested: Ints, rulings: Rulings) -> Ints:
     bound = bond != FREE
     count = int(suggested.max()) + 1
     label_of = np.arange(count)
-    touched, bonds, _ = count_pairs(suggested[bound], bond[bound])
+    at = np.flatnonzero(bound)  # Faster to index by than a mask.
+    touched, bonds, rows = count_pairs(suggested[at], bond[at])
     label_of[touched] = count + bonds
-    labels = np.where(bound, count + bond, label_of[suggested])
+    labels = label_of.take(suggested)
+    labels[at] = count + bond[at]
 
-    has_free = np.bincount(suggested[~bound], minlength=count) > 0
+    has_free = np.bincount(suggested) > np.bincount(touched, rows, count)
     contested = has_free & (np.bincount(touched, minlength=count) > 1)
     contested[suggested[~bound & (side > 0)]] = True
     if contested.any():

@@ -28,7 +28,10 @@ Sides = dict[int, int]
 
 def clash(a: Sides, b: Sides) -> bool:
     """Whether some decision keeps the two apart."""
-    return any(b.get(clause, part) != part for clause, part in a.items())
+    for clause, part in a.items():  # noqa: SIM110 (faster than any(), and run often for each decision)
+        if b.get(clause, part) != part:
+            return True
+    return False
 
 
 def nearest(mentions: Mentions, mention: int, choices: Sequence[Ints]) -> int:
