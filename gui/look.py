@@ -157,11 +157,6 @@ def plain_label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel
     return label
 
 
-def shortened(text: str, most: int) -> str:
-    """On one line, and with an ellipsis if it had to be cut."""
-    return " ".join(text[: most - 1].split()) + "…" if len(text) > most else " ".join(text.split())
-
-
 def plain_tip(text: str) -> str:
     """Text for a tooltip, which would otherwise be read as markup."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text[:1000])}</p>" if text else ""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from namefold.core.errors import NamefoldError
@@ -121,7 +121,7 @@ class Projects(QObject):
         dialog.setDefaultSuffix(SUFFIX[1:])
         dialog.selectFile(self._document.project.path.name)
         dialog.fileSelected.connect(lambda name: self.save_as(Path(name)))
-        dialog.open()
+        look.open_dialog(dialog)
 
     def save_as(self, path: Path) -> None:
         project = self._document.project
@@ -201,8 +201,7 @@ class Projects(QObject):
             like = state.catalogue.batches[-1] if state and purpose == "batch" else None
             dialog = PreviewDialog(source, self._window, purpose=purpose, like=like)
             dialog.accepted.connect(lambda: accepted(dialog))
-            dialog.finished.connect(dialog.deleteLater)
-            dialog.open()
+            look.open_dialog(dialog)
             if source.path:
                 recents.remember_folder(source.path)
 
@@ -215,12 +214,10 @@ class Projects(QObject):
         dialog = self._file_dialog(title, f"{kinds};;" + self.tr("All files (*)"))
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda name: use(Path(name)))
-        dialog.open()
+        look.open_dialog(dialog)
 
     def _file_dialog(self, title: str, kinds: str) -> QFileDialog:
-        dialog = QFileDialog(self._window, title, str(recents.last_folder()), kinds)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return dialog
+        return QFileDialog(self._window, title, str(recents.last_folder()), kinds)
 
 
 def _create(batch: Batch, preset: str, progress: Progress) -> Project:

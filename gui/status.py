@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QSizePolicy, QStatusBar, QWidget
 
 from namefold.core.review.queue import Tally
+from namefold.core.sheets.sheet import one_line
 from namefold.gui import look
 from namefold.gui.actions import button_for
 from namefold.gui.document import Document
@@ -51,7 +52,7 @@ class StatusBar(QStatusBar):
         document.changed.connect(self._show_tally)
 
     def tell(self, text: str) -> None:
-        self.message.setText(look.shortened(text, 600))
+        self.message.setText(one_line(text, 600))
         self.message.setToolTip(look.plain_tip(text))
 
     def _bar(self, name: str, width: int) -> QProgressBar:

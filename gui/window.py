@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QStackedWidget
 
 from namefold.core.review.decisions import Decision
+from namefold.core.sheets.sheet import one_line
 from namefold.gui import look, recents
 from namefold.gui.document import Document
 from namefold.gui.history import HistoryDialog
@@ -142,12 +143,12 @@ class MainWindow(QMainWindow):
         self.strictness.shown.connect(names.curves.set_value)
 
     def _confirm_overruling(self, decision: Decision, earlier: list[Decision]) -> bool:
-        listed = "\n".join(f"• {look.shortened(each.label, 200)}" for each in earlier[-5:])
+        listed = "\n".join(f"• {one_line(each.label, 200)}" for each in earlier[-5:])
         text = self.tr(
             "{0}\n\nThis contradicts what you decided earlier:\n{1}\n\nThe rest of that will stand."
         )
         box = look.message_box(
-            self, text.format(look.shortened(decision.label, 300), listed), QMessageBox.Icon.Question
+            self, text.format(one_line(decision.label, 300), listed), QMessageBox.Icon.Question
         )
         box.addButton(self.tr("Keep the earlier decision"), QMessageBox.ButtonRole.RejectRole)
         overrule = box.addButton(self.tr("Overrule it"), QMessageBox.ButtonRole.AcceptRole)

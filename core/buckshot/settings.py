@@ -25,7 +25,7 @@ class ThemeSettings:
     method: str = "improved"
     seed: int = 0
     language: str | None = None
-    """Whose stop words and stemmer to use: one of `words.LANGUAGES`, or "none"."""
+    """Whose stop words and stemmer to use: one of `languages.LANGUAGES`, or "none"."""
     damp_counts: bool = True
     """Count a word that a row repeats by its logarithm."""
     commonest: float = 0.8

@@ -52,7 +52,7 @@ def name_graph(
         (one, {"count": count}) for one, count in zip(text, mentions.counts.tolist(), strict=True)
     )
     if edge is None:
-        found = _built_in_links(mentions, names, settings)
+        found = _built_in_links(names, settings)
         graph.add_weighted_edges_from(((text[a], text[b], cost) for a, b, cost in found), weight="cost")
         return graph
     for a, b in _pairs_to_ask_about(names, settings.costs):
@@ -64,12 +64,10 @@ def name_graph(
     return graph
 
 
-def _built_in_links(mentions: Mentions, names: Names, settings: Settings) -> Iterator[tuple[int, int, float]]:
+def _built_in_links(names: Names, settings: Settings) -> Iterator[tuple[int, int, float]]:
     """Each form is stood for by its best spelling, and its other spellings hang from that."""
     links = find_links(names, settings.costs)
-    strictness = (
-        suggest_strictness(mentions, links).chosen if settings.strictness is None else settings.strictness
-    )
+    strictness = suggest_strictness(links).chosen if settings.strictness is None else settings.strictness
     best = names.best_spelling
     kept = links.cost <= cost_limit(strictness)
     yield from zip(best[links.a[kept]], best[links.b[kept]], links.cost[kept].tolist(), strict=True)

@@ -6,7 +6,6 @@ import numpy as np
 
 from namefold.core.arrays import Floats, Ints
 from namefold.core.matching.links import LOOSEST, Links, cost_limit
-from namefold.core.names.mentions import Mentions
 from namefold.core.progress import Progress, silent
 from namefold.core.runs import pack, unpack
 
@@ -30,7 +29,7 @@ class StrictnessCurves:
     rough: bool = False
 
 
-def suggest_strictness(mentions: Mentions, links: Links, progress: Progress = silent) -> StrictnessCurves:
+def suggest_strictness(links: Links, progress: Progress = silent) -> StrictnessCurves:
     """The strictness at the peak of the mean curve. On a flat peak, the one nearest the preset's own."""
     default = links.names.preset.strictness
     alike = ~links.short

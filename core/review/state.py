@@ -113,7 +113,7 @@ def derive(inputs: Inputs, before: State | Shown | None = None, progress: Progre
 
     curves, strictness = shown.curves if shown else None, settings.strictness
     if strictness is None:
-        curves = suggest_strictness(mentions, links, share(progress, 0.6, 0.75))
+        curves = suggest_strictness(links, share(progress, 0.6, 0.75))
         strictness = int(curves.chosen)
         settings = replace(settings, strictness=strictness)
 

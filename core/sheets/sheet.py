@@ -119,6 +119,6 @@ def plain(header: str) -> str:
 
 
 def one_line(text: str, limit: int = 60) -> str:
-    """A cell's text as it can be quoted in a message."""
-    text = " ".join(text.split())
+    """A cell's text as it can be quoted in a message or a label."""
+    text = " ".join(text.split(maxsplit=limit)[:limit])  # More words than that cannot fit.
     return text if len(text) <= limit else text[: limit - 1] + "…"

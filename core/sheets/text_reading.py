@@ -111,8 +111,8 @@ def _encoding(source: Source, given: str | None) -> str:
         given = found["encoding"]
         if given is None:
             raise _not_a_table(source)
-        # Plain ASCII fits every encoding, and UTF-8 is the one that will hold any standard name.
-        if data.isascii() and data.decode(given, "replace") == data.decode("ascii"):
+        # Plain ASCII fits all but the wide encodings, and UTF-8 will hold any standard name.
+        if data.isascii() and not codecs.lookup(given).name.startswith(("utf-16", "utf-32")):
             return "utf-8"
     try:
         "".encode(given)

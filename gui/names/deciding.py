@@ -11,6 +11,7 @@ from namefold.core.review.authority import Entry
 from namefold.core.review.decisions import Decision
 from namefold.core.review.evidence import Evidence
 from namefold.core.review.state import State
+from namefold.core.sheets.sheet import one_line
 from namefold.gui import look
 from namefold.gui.actions import action
 from namefold.gui.document import QUICK_CLAUSES, Document
@@ -166,7 +167,7 @@ class Deciding(QObject):
         assert state
         dialog = ConfidenceDialog(state, self._tab)
         dialog.accepted.connect(lambda: self._judge_these(commands.accept, state, dialog.groups, None))
-        dialog.open()
+        look.open_dialog(dialog)
 
     def _take_out(self) -> None:
         self._decide(commands.take_out(self._state, self._group, self._view.selected_mentions()))
@@ -182,7 +183,7 @@ class Deciding(QObject):
         state, group = self._state, self._group
         dialog = SplitDialog(self._evidence, self._tab)
         dialog.accepted.connect(lambda: self._decide(commands.split_at(state, group, dialog.year.value())))
-        dialog.open()
+        look.open_dialog(dialog)
 
     def _merge(self) -> None:
         state, groups = self._state, self._groups.selected
@@ -190,7 +191,7 @@ class Deciding(QObject):
             self._decide(commands.merge(state, groups))
         else:
             prompt = self.tr("Merge “{0}” with which group?").format(
-                look.shortened(state.groups.name(groups[0]), 80)
+                one_line(state.groups.name(groups[0]), 80)
             )
             self._ask_group(prompt, self.tr("Merge"), lambda other: commands.merge(state, [*groups, other]))
 
@@ -202,7 +203,7 @@ class Deciding(QObject):
     def _ask_group(self, prompt: str, verb: str, make: Callable[[int], Decision]) -> None:
         dialog = OtherGroupDialog(self._state, self._group, prompt, verb, self._tab)
         dialog.accepted.connect(lambda: self._decide(make(dialog.list.selected[0])))
-        dialog.open()
+        look.open_dialog(dialog)
 
     def _drop(self, node: Node, onto: Node | None, screen: QPoint) -> None:
         target = onto.group if onto else self._groups.group_at(screen)

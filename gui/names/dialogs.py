@@ -1,6 +1,5 @@
 """The questions that the Names tab asks: where to split, how confident, and which other group."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
 from namefold.core.review.commands import confident_groups
@@ -8,6 +7,7 @@ from namefold.core.review.evidence import Evidence
 from namefold.core.review.namesakes import split_year
 from namefold.core.review.queue import Show
 from namefold.core.review.state import State
+from namefold.core.sheets.sheet import one_line
 from namefold.gui import look
 from namefold.gui.names.group_list import GroupList
 from namefold.gui.names.timeline import Timeline
@@ -17,7 +17,6 @@ from namefold.gui.names.wording import Wording, span_of
 class _Question(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.wording = Wording(self)
         self.outcome = look.plain_label(wrap=True)
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -46,7 +45,7 @@ class _Question(QDialog):
 class SplitDialog(_Question):
     def __init__(self, evidence: Evidence, parent: QWidget) -> None:
         super().__init__(parent)
-        name = look.shortened(evidence.state.groups.name(evidence.group), 60)
+        name = one_line(evidence.state.groups.name(evidence.group), 60)
         self.setWindowTitle(self.tr("Split “{0}”").format(name))
         self._years = evidence.years(evidence.mentions)
         self._undated = len(evidence.mentions) - len(self._years)

@@ -7,6 +7,7 @@ from namefold.core.names.years import year_span
 from namefold.core.review.evidence import Evidence
 from namefold.core.review.groups import Status
 from namefold.core.review.namesakes import LONG_GAP, split_year
+from namefold.core.sheets.sheet import one_line
 from namefold.gui import look
 from namefold.gui.names.wording import Wording
 
@@ -104,8 +105,8 @@ class Heading(QWidget):
                 self.tr("Several entries of the authority list fit. Match one below."), with_button=False
             )
         else:
-            entry = look.shortened(match.entry.name, 100)
-            entry += f" ({look.shortened(match.entry.id, 60)})" if match.entry.id else ""
+            entry = one_line(match.entry.name, 100)
+            entry += f" ({one_line(match.entry.id, 60)})" if match.entry.id else ""
             waiting = not match.sure and groups.status[evidence.group] == Status.TO_REVIEW
             text = (
                 self.tr("Authority list: perhaps {0}. “Same” confirms it.")

@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from namefold.core.review.groups import Groups, Status
+from namefold.core.sheets.sheet import one_line
 from namefold.gui import look
 from namefold.gui.names.canvas import Canvas
 from namefold.gui.names.layout import shelves
@@ -75,7 +76,7 @@ class Overview(Canvas):
         for index in np.flatnonzero(seen & (height >= metrics.ascent() - 3) & (width > 48))[
             :_MOST_LABELS
         ].tolist():
-            name = look.shortened(self.groups.name(self._order[index]), 80)
+            name = one_line(self.groups.name(self._order[index]), 80)
             name = _SIGNS.get(self._status[index], "") + name
             name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(width[index]) - 4)
             painter.drawText(QRectF(*tiles[index]), Qt.AlignmentFlag.AlignCenter, name)

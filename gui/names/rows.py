@@ -8,7 +8,7 @@ from namefold.core.arrays import Ints
 from namefold.core.review.catalogue import Catalogue
 from namefold.core.review.evidence import Evidence
 from namefold.core.review.namesakes import split_year
-from namefold.gui import look
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.names.timeline import Timeline
 from namefold.gui.tables import TextTable, selected_rows, text_view
 
@@ -96,7 +96,7 @@ class SourceRows(QWidget):
     def _list_columns(self) -> None:
         self.columns_menu.clear()
         for name in self._shown[0].state.catalogue.column_names if self._shown else ():
-            entry = self.columns_menu.addAction(look.shortened(name, 60).replace("&", "&&"))
+            entry = self.columns_menu.addAction(one_line(name, 60).replace("&", "&&"))
             entry.setCheckable(True)
             entry.setChecked(name in self.model.headers[1:])
             entry.toggled.connect(lambda wanted, name=name: self._choose(name, wanted))

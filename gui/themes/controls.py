@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QSpinBox, QWidget
 
 from namefold.core.buckshot.settings import MOST_THEMES, ThemeSettings
 from namefold.core.review.catalogue import Catalogue
+from namefold.core.sheets.sheet import one_line
 from namefold.gui import look
 
 _TYPING_PAUSE_MS = 500
@@ -91,7 +92,7 @@ class Controls(QWidget):
         self.column.addItems(names)
         self.more_menu.clear()
         for name in names:
-            action = self.more_menu.addAction(look.shortened(name, 60).replace("&", "&&"))
+            action = self.more_menu.addAction(one_line(name, 60).replace("&", "&&"))
             action.setData(name)
             action.setCheckable(True)
         step = catalogue.row_count // _ROWS_FOR_GUESS + 1
@@ -145,9 +146,8 @@ class Controls(QWidget):
                 self._search_again()
 
         dialog = AdvancedDialog(self.settings, self)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.accepted.connect(take)
-        dialog.open()
+        look.open_dialog(dialog)
 
 
 def _add_labelled(row: QHBoxLayout, text: str, control: QWidget) -> None:

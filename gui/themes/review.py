@@ -183,14 +183,13 @@ class ThemeReview(QSplitter):
             self._edit(lambda: move_edit(themes, rows, to), label)
 
         dialog = QInputDialog(self)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle(self.tr("Move rows"))
         dialog.setLabelText(self.tr("Choose a theme, or type the name of a new one:"))
         dialog.setOkButtonText(self.tr("Move"))
         dialog.setComboBoxEditable(True)
         dialog.setComboBoxItems(sorted(names.values(), key=str.casefold))
         dialog.textValueSelected.connect(move)
-        dialog.open()
+        look.open_dialog(dialog)
 
     def _edit(self, make: Callable[[], Edit], label: str) -> None:
         try:
