@@ -86,12 +86,13 @@ class Heading(QWidget):
                 why = self.tr("is longer than a working life")
             years = evidence.years(evidence.mentions)
             second = split_year(years) or 0
-            text = self.tr("Perhaps two people: {0} {1}. The second may begin in {2} ({3}).")
+            doubt = self.tr("Perhaps two people")
             later = int((years >= second).sum())
             if min(later, len(years) - later) == 1 and len(years) > _MANY_ROWS:
-                text = self.tr("Perhaps two people, or a wrong year: {0} {1}, and one row stands apart.")
+                doubt = self.tr("Perhaps two people, or a wrong year")
+            text = self.tr("{0}: {1} {2}. The second may begin in {3} ({4}).")
             span = year_span(spans.first[group], spans.last[group])
-            self.years.say(text.format(span, why, second, self._wording.rows(later)))
+            self.years.say(text.format(doubt, span, why, second, self._wording.rows(later)))
         else:
             self.years.say("")
 

@@ -207,6 +207,7 @@ def test_one_row_far_from_a_long_career_is_called_a_possible_wrong_year(desk):
     desk.books.write_text("printer,year\n" + "".join(f"Ann Oake,{year}\n" for year in years))
     desk.open_books()
     assert "or a wrong year" in desk.names.view.heading.years.label.text()
+    assert "may begin in 1650" in desk.names.view.heading.years.label.text()
 
 
 def test_a_search_passes_over_vowel_marks(desk):
