@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QHeaderView,
     QProgressBar,
     QTreeWidget,
     QTreeWidgetItem,
@@ -36,7 +35,6 @@ class ProposalsDialog(QDialog):
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
         self.table.setAlternatingRowColors(True)
-        self.table.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.table.setAccessibleName(self.tr("Proposed swaps; Space ticks one"))
         self.table.setHeaderLabels(
             [
@@ -47,9 +45,6 @@ class ProposalsDialog(QDialog):
                 self.tr("Examples"),
             ]
         )
-        header = self.table.header()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(header.count() - 1, QHeaderView.ResizeMode.Stretch)
         self.table.setStyleSheet("QTreeView::item { padding: 3px 14px 3px 2px; }")
         self.table.itemChanged.connect(self._count)
         self.use = look.button("", self.tr("Put the ticked costs in the table, ready to apply"), primary=True)
@@ -101,6 +96,10 @@ class ProposalsDialog(QDialog):
         self.summary.setText(f"{read} {advice}")
         self._proposals = proposals
         self.table.addTopLevelItems([self._item(proposal) for proposal in proposals])
+        for column in range(self.table.columnCount() - 1):
+            self.table.resizeColumnToContents(column)
+            # Qt's measure falls a little short beside a styled tick box.
+            self.table.setColumnWidth(column, self.table.columnWidth(column) + look.MARGIN)
         self.table.setFocus()
         self._count()
 
@@ -111,6 +110,7 @@ class ProposalsDialog(QDialog):
         examples = ",  ".join(f"{a} / {b}" for a, b in proposal.examples)
         costs = f"{proposal.cost_now:g}", f"{proposal.cost:g}"
         item = QTreeWidgetItem([describe(proposal.swap), *costs, evidence, examples])
+        item.setToolTip(item.columnCount() - 1, look.plain_tip(examples))
         item.setCheckState(0, Qt.CheckState.Checked)
         return item
 
