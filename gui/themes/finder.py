@@ -74,7 +74,9 @@ class Finder(QObject):
             if isinstance(outcome, str):
                 self.stopped.emit(outcome)
             else:
-                label = self.tr("Found {0} themes in {1}").format(len(outcome["names"]), ", ".join(columns))
+                count = len(outcome["names"])
+                text = self.tr("Found 1 theme in {1}") if count == 1 else self.tr("Found {0} themes in {1}")
+                label = text.format(count, ", ".join(columns))
                 if not self._document.edit_themes(outcome, label):
                     self.stopped.emit("")
                 elif earlier:

@@ -226,3 +226,12 @@ def test_cancel_leaves_no_themes(desk, tab):
     assert desk.document.state.themes is None
     assert not tab.review.isVisible()
     assert not tab.problem.isVisible()
+
+
+def test_a_single_theme_is_reported_in_the_singular(desk, tab):
+    told = []
+    desk.document.told.connect(told.append)
+    find(desk, tab)
+    tab.controls.overrule(1)
+    find(desk, tab)
+    assert told[-1].startswith("Found 1 theme in title")
