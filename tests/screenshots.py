@@ -26,6 +26,7 @@ def settle(jobs):
 def draw(window):
     def save(name, widget, jobs=window.document.jobs):
         settle(jobs)
+        settle(jobs)  # Reasons are filled in a moment after their group is shown.
         widget.grab().save(str(IMAGES / f"{name}.png"))
         if widget is not window:
             widget.reject()

@@ -14,6 +14,7 @@ from namefold.gui.names.wording import STATUS_ICONS, Wording
 from namefold.gui.tables import TextTable, selected_rows, text_view
 
 NAME, SPELLINGS, ROWS, YEARS, CONFIDENCE = range(5)
+_LEAST_NAME_LETTERS = 26
 
 
 class GroupTable(TextTable):
@@ -103,7 +104,7 @@ class GroupList(QWidget):
         QVBoxLayout(self.table.viewport()).addWidget(self.empty)
         self._header = self.table.horizontalHeader()
         self._header.setSortIndicator(ROWS, Qt.SortOrder.DescendingOrder)
-        self._header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        self._header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Fixed)
         width = self.fontMetrics().horizontalAdvance
         for column, widest in (
             (SPELLINGS, 0),
@@ -112,6 +113,8 @@ class GroupList(QWidget):
             (CONFIDENCE, 0),
         ):
             self._header.resizeSection(column, max(widest, width(f"{self.model.headers[column]} ▾")) + 20)
+        self._header.geometriesChanged.connect(self._fit_names)
+        self._header.sectionResized.connect(self._fit_names)
 
         top = QHBoxLayout()
         for widget in (self.search, self.filter, self.smallest):
@@ -170,6 +173,12 @@ class GroupList(QWidget):
         """The group to move on to, if there is one below the selection."""
         row = selected_rows(self.table)[-1] + 1
         return int(self.model.listed[row]) if row < self.model.count else None
+
+    def _fit_names(self) -> None:
+        """Names take the spare width. In a narrow pane they keep theirs, and the figures scroll."""
+        figures = self._header.length() - self._header.sectionSize(NAME)
+        least = _LEAST_NAME_LETTERS * self.fontMetrics().averageCharWidth()
+        self._header.resizeSection(NAME, max(least, self.table.viewport().width() - figures))
 
     def _search(self, text: str) -> None:
         # Someone who types a name wants it whatever its status, so the filter stands aside.

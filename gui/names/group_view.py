@@ -55,8 +55,9 @@ class GroupView(QWidget):
         self.tools.addWidget(self._columns)
         self.tools.addWidget(self._fit)
         self.views.setCornerWidget(corner)
-        self.note = QLineEdit(placeholderText=self.tr("Note on this group"))
-        self.note.setAccessibleName(self.note.placeholderText())
+        self.note = QLineEdit(placeholderText=self.tr("Note"))
+        self.note.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.note.placeholderText()) + 30)
+        self.note.setAccessibleName(self.tr("Note on this group"))
         self.note.setToolTip(self.tr("Kept in the project and exported with the variant table"))
 
         self.bottom = QSplitter(childrenCollapsible=False)

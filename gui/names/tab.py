@@ -71,7 +71,7 @@ class NamesTab(QWidget):
         across = QSplitter(childrenCollapsible=False, handleWidth=look.MARGIN)
         across.addWidget(left)
         across.addWidget(self._right)
-        across.setSizes([500, 760])
+        across.setSizes([560, 700])
         self.splitters = {
             "across": across,
             "left": left,

@@ -215,3 +215,19 @@ def test_a_search_passes_over_vowel_marks(desk):
     desk.open_books()
     desk.find("محمد")
     assert desk.listed == ["مُحَمَّد الخوارزمي"]
+
+
+@pytest.mark.parametrize("width", [1024, 1152, 1280])
+def test_names_stay_readable_in_a_narrow_window(desk, width):
+    desk.window.resize(width, 650)
+    QApplication.processEvents()
+    table = desk.names.groups.table
+    icon_and_margins = 28
+    assert table.columnWidth(0) >= table.fontMetrics().horizontalAdvance("John Marchbank") + icon_and_margins
+
+
+def test_the_table_of_groups_fills_its_pane_without_scrolling_sideways(desk):
+    table = desk.names.groups.table
+    for width in (1700, 1280):
+        desk.window.resize(width, 720)
+        desk.qtbot.waitUntil(lambda: table.horizontalHeader().length() == table.viewport().width())
