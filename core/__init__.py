@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 
 if TYPE_CHECKING:
     from namefold.core.api import find_themes, group_names, load_costs, name_graph

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from namefold.core.errors import NamefoldError
-from namefold.core.matching.costs import CostTable, load_costs
+from namefold.core.base.errors import NamefoldError
 from namefold.core.matching.graph import name_graph
+from namefold.core.matching.letters.costs import CostTable, load_costs
 from namefold.core.matching.settings import Settings
-from namefold.core.review.catalogue import Batch, guess_batch_preset
+from namefold.core.mentions.catalogue import Batch, guess_batch_preset
 from namefold.core.review.state import Inputs, derive
 from namefold.core.sheets.sheet import ReadOptions, Sheet, Source
 
@@ -66,8 +66,8 @@ def find_themes(
     *columns: Iterable[object], k: int | None = None, method: str = "improved", seed: int = 0
 ) -> list[str]:
     """The name of each row's theme, or "" for none, from one column of text or several of numbers."""
-    from namefold.core.buckshot import themes
-    from namefold.core.buckshot.settings import ThemeSettings
+    from namefold.core.themes import themes
+    from namefold.core.themes.settings import ThemeSettings
 
     cells = [_cells(column) for column in columns]
     if len({len(column) for column in cells}) != 1:

@@ -7,18 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from namefold.core.buckshot.settings import METHODS, METRICS, ThemeSettings
-from namefold.core.errors import NamefoldError
-from namefold.core.matching.costs import load_costs
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.plurals import counted
+from namefold.core.matching.letters.costs import load_costs
 from namefold.core.matching.settings import Settings
 from namefold.core.names.presets import PRESET_NAMES
-from namefold.core.plurals import counted
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import Edits, ReadOptions, Sheet
 from namefold.core.sheets.writing import check_output, write_sheet
+from namefold.core.themes.settings import METHODS, METRICS, ThemeSettings
 
 if TYPE_CHECKING:
-    from namefold.core.review.catalogue import Batch
+    from namefold.core.mentions.catalogue import Batch
 
 
 class _Parser(argparse.ArgumentParser):
@@ -51,10 +51,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _clean(args: argparse.Namespace, sheet: Sheet, columns: tuple[int, ...]) -> tuple[Edits, list[str]]:
-    from namefold.core.exports.cleaned import cleaned
+    from namefold.core.exchange.cleaned import cleaned
+    from namefold.core.mentions.catalogue import Batch, guess_batch_preset
+    from namefold.core.project.project import read_state
     from namefold.core.review.authority import guess_authority
-    from namefold.core.review.catalogue import Batch, guess_batch_preset
-    from namefold.core.review.project import read_state
     from namefold.core.review.state import Inputs, derive
 
     year_column = None if args.year_column is None else sheet.find_column(args.year_column)
@@ -104,7 +104,7 @@ def _settings(args: argparse.Namespace, settings: Settings) -> Settings:
 
 
 def _themes(args: argparse.Namespace, sheet: Sheet, columns: tuple[int, ...]) -> tuple[Edits, list[str]]:
-    from namefold.core.buckshot.themes import find_themes
+    from namefold.core.themes.themes import find_themes
 
     settings = ThemeSettings(
         k=args.k,

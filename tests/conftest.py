@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from namefold.core.review.catalogue import Batch
+from namefold.core.mentions.catalogue import Batch
 from namefold.core.sheets.reading import read_sheet
 from namefold.core.sheets.sheet import ReadOptions, Source
 

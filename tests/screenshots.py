@@ -7,10 +7,11 @@ from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from namefold.core.sheets.sheet import Source
-from namefold.gui import look, recents
 from namefold.gui.files.preview import PreviewDialog
-from namefold.gui.window import MainWindow
-from namefold.gui.workbench import NAMES, THEMES
+from namefold.gui.shell import recents
+from namefold.gui.shell.window import MainWindow
+from namefold.gui.shell.workbench import NAMES, THEMES
+from namefold.gui.widgets import look
 from namefold.resources import FOLDER
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -40,7 +41,7 @@ def draw(window):
     names, groups = window.workbench.names, window.document.state.groups
     save("names", window)
 
-    names.groups.go_to(int((groups.rows * groups.namesakes).argmax()))
+    names.groups.go_to(int((groups.size * groups.namesakes).argmax()))
     names.deciding.split.trigger()
     save("split", QApplication.activeModalWidget())
 

@@ -6,14 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from namefold.core.arrays import Bools, Ints
-from namefold.core.matching.costs import CostTable
+from namefold.core.base.array_steps import numbered, pack, unpack
+from namefold.core.base.arrays import Bools, Ints
+from namefold.core.matching.letters.costs import CostTable
+from namefold.core.matching.letters.skeletons import FINE, SAME_LETTER, skeletons
 from namefold.core.matching.lexicon import Lexicon
 from namefold.core.matching.scores import Scores
-from namefold.core.matching.skeletons import FINE, SAME_LETTER, skeletons
 from namefold.core.names.forenames import Forename, load_forenames
 from namefold.core.names.forms import UNKNOWN_SEX
-from namefold.core.runs import numbered, pack, unpack
 
 _SAME_NAME = 0.08
 _OTHER_NAME = 0.3

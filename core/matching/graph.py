@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from namefold.core.matching.costs import CostTable
+from namefold.core.base.array_steps import unpack
+from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.links import cost_limit, find_links, likely_pairs, scorer_for
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.strictness import suggest_strictness
 from namefold.core.names.guessing import guess_preset
 from namefold.core.names.mentions import Mentions
 from namefold.core.names.parsing import Names, parse_names
-from namefold.core.runs import unpack
 
 if TYPE_CHECKING:
     import networkx

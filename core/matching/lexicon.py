@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA, Prefix
 from rapidfuzz.process import Matcher, cpdist
 
-from namefold.core.arrays import Bools, Floats, Ints
-from namefold.core.matching.costs import LONGEST_RUN, CostTable
-from namefold.core.matching.distance import Distances, letter_codes
+from namefold.core.base.array_steps import distinct, find, join, pack_unordered, unpack
+from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.matching.letters.costs import LONGEST_RUN, CostTable
+from namefold.core.matching.letters.distance import Distances, letter_codes
+from namefold.core.matching.letters.skeletons import COARSE, FINE, skeletons
 from namefold.core.matching.prescreen import hashes, pairs_one_edit_apart, pairs_sharing
-from namefold.core.matching.skeletons import COARSE, FINE, skeletons
-from namefold.core.runs import distinct, find, join, pack_unordered, unpack
 
 Texts = NDArray[np.object_]
 

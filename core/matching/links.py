@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from namefold.core.arrays import Bools, Floats, Ints
-from namefold.core.matching.costs import CostTable
+from namefold.core.base.array_steps import distinct, pack, unpack
+from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.progress import Progress, one_step, share, silent
 from namefold.core.matching.joins import Joins, find_joins
+from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.people import PersonScorer
 from namefold.core.matching.scores import Scorer
 from namefold.core.matching.things import ThingScorer
 from namefold.core.names.parsing import Names
-from namefold.core.progress import Progress, one_step, share, silent
-from namefold.core.runs import distinct, pack, unpack
 
 LOOSEST = 1.0
 _PAIRS_AT_ONCE = 100_000

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from namefold.core.arrays import Bools, Ints
-from namefold.core.matching.costs import CostTable
+from namefold.core.base.array_steps import numbered, spread
+from namefold.core.base.arrays import Bools, Ints
 from namefold.core.matching.forenames import FULL, Forenames, gendered_pairs
+from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.lexicon import Lexicon, pair_budget
 from namefold.core.matching.prescreen import hashes, pairs_one_edit_apart, pairs_sharing
 from namefold.core.matching.scores import Qualifiers, Scores
 from namefold.core.names.forms import FEMALE, Form
 from namefold.core.names.parsing import Names
-from namefold.core.runs import numbered, spread
 
 _HOPELESS = 1.2
 _OTHER_PARTICLE = 0.25

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namefold.core.arrays import Ints
-from namefold.core.matching.distance import letter_codes
-from namefold.core.runs import distinct, pack, spread
+from namefold.core.base.array_steps import distinct, pack, spread
+from namefold.core.base.arrays import Ints
+from namefold.core.matching.letters.distance import letter_codes
 
 _LONGEST_WORD = 40
 _BASE = 0x9E3779B97F4A7C15

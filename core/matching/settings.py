@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from namefold.core.errors import NamefoldError
-from namefold.core.matching.costs import CostTable, built_in_costs
+from namefold.core.base.errors import NamefoldError
+from namefold.core.matching.letters.costs import CostTable, built_in_costs
 from namefold.core.names.presets import load_preset
 
 

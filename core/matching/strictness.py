@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namefold.core.arrays import Floats, Ints
+from namefold.core.base.array_steps import pack, unpack
+from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.progress import Progress, silent
 from namefold.core.matching.links import LOOSEST, Links, cost_limit
-from namefold.core.progress import Progress, silent
-from namefold.core.runs import pack, unpack
 
 _STRICTNESS = np.arange(0, 101, 5)
 _SAMPLES = 10

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from namefold.core.arrays import Ints
+from namefold.core.base.arrays import Ints
 from namefold.core.names.folding import fold, fold_all
 from namefold.core.names.forenames import load_forenames
 from namefold.core.names.mentions import UNKNOWN_YEAR

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from namefold.core.arrays import Ints
+from namefold.core.base.arrays import Ints
 
 UNKNOWN_YEAR = 0
 

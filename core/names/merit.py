@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from namefold.core.arrays import Floats, Ints
+from namefold.core.base.arrays import Floats, Ints
 from namefold.core.names.forenames import load_forenames
 from namefold.core.names.forms import Form
 from namefold.core.names.presets import Preset

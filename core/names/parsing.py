@@ -7,7 +7,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from namefold.core.arrays import Floats, Ints
+from namefold.core.base.array_steps import cheapest
+from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.plurals import counted
+from namefold.core.base.progress import Progress, silent
 from namefold.core.matching.settings import Settings
 from namefold.core.names.folding import fold_all
 from namefold.core.names.forenames import load_forenames
@@ -19,9 +22,6 @@ from namefold.core.names.presets import Preset, load_preset
 from namefold.core.names.punctuation import words_of_people, words_of_things
 from namefold.core.names.things import ThingParser
 from namefold.core.names.words import Words, load_words
-from namefold.core.plurals import counted
-from namefold.core.progress import Progress, silent
-from namefold.core.runs import cheapest
 
 NO_FIRST_YEAR = 9999
 _LONGEST_VALUE = 500

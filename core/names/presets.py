@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 from namefold.resources import FOLDER
 
 PRESET_NAMES = tuple(sorted(path.stem for path in (FOLDER / "presets").glob("*.toml")))

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from namefold.core.arrays import Ints
+from namefold.core.base.arrays import Ints
 from namefold.core.names.mentions import UNKNOWN_YEAR
 
 _UNREADABLE = -1

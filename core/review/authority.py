@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from namefold.core.arrays import Bools, Floats, Ints
-from namefold.core.errors import NamefoldError
+from namefold.core.base.array_steps import cheapest, commonest, count_pairs, dense, join, pack, unpack
+from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.progress import Progress, share
 from namefold.core.matching.grouping import suggest_groups
 from namefold.core.matching.links import Links, cost_limit, find_links, score_pairs
 from namefold.core.matching.settings import Settings
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.parsing import parse_names
-from namefold.core.progress import Progress, share
-from namefold.core.runs import cheapest, commonest, count_pairs, dense, join, pack, unpack
 from namefold.core.sheets.sheet import Sheet
 
 NO_ENTRY = -1
@@ -111,7 +111,7 @@ class Pool:
 
 
 @dataclass(frozen=True, eq=False)
-class Matching:
+class AuthorityMatches:
     """For each mention: its entry, whether that is sure, whether several fit, and its suggested group.
 
     The list improves on the suggestions: mentions of one entry go together, and those of two go apart.
@@ -145,7 +145,7 @@ class Matching:
         return [self.pool.entries[entry] for entry in entries[order][:_MOST_CANDIDATES]]
 
 
-def match_authority(pool: Pool, suggested: Ints, strictness: int, progress: Progress) -> Matching:
+def match_authority(pool: Pool, suggested: Ints, strictness: int, progress: Progress) -> AuthorityMatches:
     found = suggest_groups(pool.mentions, pool.links, strictness, False, share(progress, 0, 0.5))
     progress("Matching the authority list", 0.5)
     size = pool.size
@@ -175,7 +175,9 @@ def match_authority(pool: Pool, suggested: Ints, strictness: int, progress: Prog
     label = np.arange(count)
     groups, entries_of_groups = commonest(suggested[matched], entry[matched])
     label[groups] = count + entries_of_groups
-    return Matching(pool, entry, sure, tied, dense(np.where(matched, count + entry, label[suggested])))
+    return AuthorityMatches(
+        pool, entry, sure, tied, dense(np.where(matched, count + entry, label[suggested]))
+    )
 
 
 def _pairs(keys: Ints, others: Ints) -> tuple[Ints, Ints]:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from namefold.core.plurals import counted
+from namefold.core.base.array_steps import count_pairs
+from namefold.core.base.plurals import counted
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
-from namefold.core.runs import count_pairs
 
 
 def describe_change(before: State, after: State) -> str:
@@ -23,7 +23,7 @@ def describe_change(before: State, after: State) -> str:
     changes = []
     for changed, verb, groups in ((grown, "grew", new), (divided, "lost spellings", old)):
         if len(changed):
-            largest = groups.name(changed[groups.rows[changed].argmax()])
+            largest = groups.name(changed[groups.size[changed].argmax()])
             changes.append(f"{counted(len(changed), 'group')} {verb}, such as “{largest}”")
     suggested = ""
     if after.curves and after.curves is not before.curves:

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from namefold.core.arrays import Ints
-from namefold.core.plurals import counted
+from namefold.core.base.arrays import Ints
+from namefold.core.base.plurals import counted
+from namefold.core.mentions.catalogue import Members
 from namefold.core.review.authority import Entry
-from namefold.core.review.catalogue import Members
 from namefold.core.review.decisions import Clause, Decision, History, Kind
 from namefold.core.review.groups import Status
 from namefold.core.review.rulings import FREE

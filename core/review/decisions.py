@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from namefold.core.review.catalogue import Members
+from namefold.core.mentions.catalogue import Members
 
 
 class Kind(StrEnum):

@@ -6,7 +6,7 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from namefold.core.progress import Progress, silent
+from namefold.core.base.progress import Progress, silent
 from namefold.core.review.decisions import Kind
 from namefold.core.review.rulings import FREE, Rulings, clash
 

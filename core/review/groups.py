@@ -6,16 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from namefold.core.arrays import Bools, Floats, Ints
+from namefold.core.base.array_steps import commonest, count_pairs, run_starts
+from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.grouping import Suggestions
 from namefold.core.names.mentions import Mentions
-from namefold.core.review.authority import Entry, Match, Matching
+from namefold.core.review.authority import AuthorityMatches, Entry, Match
 from namefold.core.review.decisions import Kind
 from namefold.core.review.ids import assign_ids
 from namefold.core.review.namesakes import Spans
 from namefold.core.review.overlay import overlay
 from namefold.core.review.rulings import FREE, Rulings
-from namefold.core.runs import commonest, count_pairs, run_starts
 
 
 class Status(IntEnum):
@@ -42,7 +42,7 @@ class Groups:
     anchors: Ints
     best_spelling: Ints
     spelling_count: Ints
-    rows: Ints
+    size: Ints
     spans: Spans
     confidence: Floats
     status: Ints
@@ -73,7 +73,7 @@ class Groups:
         if len(groups) < 20:
             return [self.mentions_of(group) for group in groups]
         order = np.argsort(self.of_mention, kind="stable")
-        starts = np.r_[0, np.cumsum(self.rows)]
+        starts = np.r_[0, np.cumsum(self.size)]
         return [order[starts[group] : starts[group + 1]] for group in groups]
 
 
@@ -84,11 +84,11 @@ def make_groups(
     anchors: Ints,
     *,
     personal: bool,
-    matching: Matching | None,
+    listed: AuthorityMatches | None,
 ) -> Groups:
     mentions = rulings.catalogue.mentions
     bound = rulings.bond != FREE
-    suggested = suggestions.group if matching is None else matching.suggested
+    suggested = suggestions.group if listed is None else listed.suggested
     group, best, spelling_count = _in_order_of_spelling(overlay(suggested, rulings), mentions, merit)
     count = len(best)
     rows = np.bincount(group, minlength=count)
@@ -106,7 +106,7 @@ def make_groups(
     np.minimum.at(confidence, group[proposed], suggestions.confidence[proposed].astype(np.float32))
 
     renames = _marks_by_group(group, rulings, Kind.RENAME)
-    matches, given_names = _matches_and_names(group, rulings, matching, renames)
+    matches, given_names = _matches_and_names(group, rulings, listed, renames)
     status = np.where(spelling_count > 1, Status.TO_REVIEW, Status.ALONE)
     status[(spelling_count == 1) & (rows_of(rulings.side > 0) > 0)] = Status.DIFFERENT
     bound_rows = rows_of(bound)
@@ -134,7 +134,7 @@ def make_groups(
         anchors=anchors,
         best_spelling=best,
         spelling_count=spelling_count,
-        rows=rows,
+        size=rows,
         spans=spans,
         confidence=confidence,
         status=status,
@@ -175,10 +175,10 @@ def _marks_by_group(group: Ints, rulings: Rulings, kind: Kind) -> dict[int, list
 
 
 def _matches_and_names(
-    group: Ints, rulings: Rulings, matching: Matching | None, renames: dict[int, list[int]]
+    group: Ints, rulings: Rulings, listed: AuthorityMatches | None, renames: dict[int, list[int]]
 ) -> tuple[dict[int, Match], dict[int, str]]:
     """A match gives its form as the standard name, unless the user named the group after making it."""
-    matches = {} if matching is None else matching.of_groups(group)
+    matches = {} if listed is None else listed.of_groups(group)
     names = {g: rulings.clauses[numbers[-1]][1].value for g, numbers in renames.items()}
     for g, numbers in _marks_by_group(group, rulings, Kind.MATCH).items():
         value = rulings.clauses[numbers[-1]][1].value

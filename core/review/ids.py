@@ -6,7 +6,7 @@ follows its name through regrouping, and undoing a merge or a split brings the o
 
 import numpy as np
 
-from namefold.core.arrays import Bools, Ints
+from namefold.core.base.arrays import Bools, Ints
 
 _NONE = np.iinfo(np.int64).max
 

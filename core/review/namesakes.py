@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namefold.core.arrays import Bools, Ints
+from namefold.core.base.array_steps import count_pairs, run_starts
+from namefold.core.base.arrays import Bools, Ints
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.runs import count_pairs, run_starts
 
 WORKING_LIFE = 45
 LONG_GAP = 20

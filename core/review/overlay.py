@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from namefold.core.arrays import Ints
+from namefold.core.base.array_steps import count_pairs, dense, run_starts
+from namefold.core.base.arrays import Ints
 from namefold.core.names.mentions import Mentions
 from namefold.core.review.rulings import FREE, Rulings, Sides, clash, nearest
-from namefold.core.runs import count_pairs, dense, run_starts
 
 
 class _Unit(NamedTuple):

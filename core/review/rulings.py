@@ -13,10 +13,10 @@ from itertools import count
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from namefold.core.arrays import Ints
+from namefold.core.base.arrays import Ints
+from namefold.core.base.progress import Progress, silent
+from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
-from namefold.core.progress import Progress, silent
-from namefold.core.review.catalogue import Catalogue
 from namefold.core.review.decisions import Clause, Decision, Kind
 
 FREE = -1

@@ -5,24 +5,24 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from namefold.core.arrays import Ints
+from namefold.core.base.arrays import Ints
+from namefold.core.base.plurals import counted
+from namefold.core.base.progress import Progress, share, silent
 from namefold.core.matching.grouping import Suggestions, suggest_groups
 from namefold.core.matching.links import Links, find_links
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.strictness import StrictnessCurves, suggest_strictness
+from namefold.core.mentions.catalogue import Batch, Catalogue
 from namefold.core.names.parsing import Names, parse_names
 from namefold.core.names.presets import load_preset
-from namefold.core.plurals import counted
-from namefold.core.progress import Progress, share, silent
-from namefold.core.review.authority import Authority, Matching, Pool, match_authority
-from namefold.core.review.batches import keep_earlier
-from namefold.core.review.catalogue import Batch, Catalogue
+from namefold.core.project.batches import keep_earlier
+from namefold.core.review.authority import Authority, AuthorityMatches, Pool, match_authority
 from namefold.core.review.decisions import History
 from namefold.core.review.groups import Groups, make_groups
 from namefold.core.review.rulings import Rulings
 
 if TYPE_CHECKING:
-    from namefold.core.buckshot.result import Themes
+    from namefold.core.themes.result import Themes
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class State:
     strictness: int
     curves: StrictnessCurves | None
     suggestions: Suggestions
-    matching: Matching | None
+    listed: AuthorityMatches | None
     rulings: Rulings
     groups: Groups
     themes: "Themes | None"
@@ -129,15 +129,15 @@ def derive(inputs: Inputs, before: State | Shown | None = None, progress: Progre
         if kept:
             suggestions = keep_earlier(kept, suggestions, mentions)
 
-    matching = None
+    listed = None
     if inputs.authority:
-        matching = last.matching if last and links is last.links else None
-        if matching and last and last.inputs.authority is inputs.authority:
-            pool = matching.pool
+        listed = last.listed if last and links is last.links else None
+        if listed and last and last.inputs.authority is inputs.authority:
+            pool = listed.pool
         else:
-            pool, matching = Pool.of(mentions, inputs.authority, settings, share(progress, 0.85, 0.92)), None
-        if not (matching and last and suggestions is last.suggestions):
-            matching = match_authority(pool, suggestions.group, strictness, share(progress, 0.92, 0.95))
+            pool, listed = Pool.of(mentions, inputs.authority, settings, share(progress, 0.85, 0.92)), None
+        if not (listed and last and suggestions is last.suggestions):
+            listed = match_authority(pool, suggestions.group, strictness, share(progress, 0.92, 0.95))
 
     rulings = last.rulings if last else Rulings(catalogue)
     rulings = rulings.after(inputs.history.standing, share(progress, 0.95, 0.98))
@@ -147,7 +147,7 @@ def derive(inputs: Inputs, before: State | Shown | None = None, progress: Progre
     else:
         anchors = catalogue.locate(shown.anchor_places) if shown else np.zeros(0, np.int64)
     personal = load_preset(settings.preset).personal
-    groups = make_groups(suggestions, rulings, names.merit, anchors, personal=personal, matching=matching)
+    groups = make_groups(suggestions, rulings, names.merit, anchors, personal=personal, listed=listed)
     return State(
         inputs=replace(inputs, settings=settings),
         catalogue=catalogue,
@@ -156,7 +156,7 @@ def derive(inputs: Inputs, before: State | Shown | None = None, progress: Progre
         strictness=strictness,
         curves=curves,
         suggestions=suggestions,
-        matching=matching,
+        listed=listed,
         rulings=rulings,
         groups=groups,
         themes=_themes(rulings, last),
@@ -171,7 +171,7 @@ def _themes(rulings: Rulings, last: State | None) -> "Themes | None":
     edits, applied = rulings.theme_edits, last.rulings.theme_edits if last else ()
     if not edits:
         return None
-    from namefold.core.buckshot.edits import apply_theme_edit  # Slow to import, and seldom needed.
+    from namefold.core.themes.edits import apply_theme_edit  # Slow to import, and seldom needed.
 
     themes = None
     if last and edits[: len(applied)] == applied:

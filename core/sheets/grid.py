@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.headings import SAMPLE_ROWS, guess_header_row
 from namefold.core.sheets.limits import check_size
 from namefold.core.sheets.sheet import Block, ReadOptions, Sheet, Source

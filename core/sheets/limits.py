@@ -1,6 +1,6 @@
 """How large a table may be, and the refusals past that."""
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.sheet import column_letter
 
 MAX_ROWS = 2_000_000

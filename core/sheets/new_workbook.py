@@ -10,7 +10,7 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
-from namefold.core.progress import Progress, silent
+from namefold.core.base.progress import Progress, silent
 from namefold.core.sheets.workbook_reading import Workbook, cell_text
 
 _STAGE = "Writing the workbook"

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from namefold.core.errors import NamefoldError
-from namefold.core.progress import Progress, silent
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.progress import Progress, silent
 from namefold.core.sheets.limits import MAX_BYTES, check_bytes
 from namefold.core.sheets.sheet import ReadOptions, Sheet, Source
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import islice
 from typing import cast
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.sheet import Source
 
 # So few that a run's lists are gone before the garbage collector first looks at them.

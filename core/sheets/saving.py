@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 
 
 def check_target(path: Path, keep: Iterable[Path | None] = ()) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import islice
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.headings import SAMPLE_ROWS, is_figure, is_heading, names_any
 
 # Of separators that fit equally well the earlier wins, because it is rarer inside a cell.

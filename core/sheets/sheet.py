@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 
 Format = Literal["text", "xlsx", "xls", "xlsb", "ods"]
 Block = Sequence[Sequence[str]]

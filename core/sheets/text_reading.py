@@ -9,8 +9,8 @@ from itertools import zip_longest
 
 import chardet
 
-from namefold.core.errors import NamefoldError
-from namefold.core.progress import Progress
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.progress import Progress
 from namefold.core.sheets.grid import Grid
 from namefold.core.sheets.limits import TOP_ROWS, check_size
 from namefold.core.sheets.records import Dialect, count_breaks, read_records

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from namefold.core.errors import NamefoldError
-from namefold.core.progress import Progress
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.progress import Progress
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.records import Dialect
 from namefold.core.sheets.sheet import Sheet, one_line

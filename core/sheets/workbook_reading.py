@@ -23,8 +23,8 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from namefold.core.errors import NamefoldError
-from namefold.core.progress import Progress, share, silent
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.progress import Progress, share, silent
 from namefold.core.sheets.grid import Grid
 from namefold.core.sheets.headings import is_heading, names_any
 from namefold.core.sheets.limits import TOP_ROWS, check_extent, check_size, check_unpacked, stray_cell

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 
-from namefold.core.errors import NamefoldError
-from namefold.core.plurals import counted
-from namefold.core.progress import Progress, share, silent
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.plurals import counted
+from namefold.core.base.progress import Progress, share, silent
 from namefold.core.sheets.changes import Changes, plan_changes
 from namefold.core.sheets.limits import MAX_COLUMNS, XLSX_CELL_LENGTH, XLSX_ROWS
 from namefold.core.sheets.records import Dialect

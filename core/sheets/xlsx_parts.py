@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
-from namefold.core.progress import Progress
+from namefold.core.base.progress import Progress
 from namefold.core.sheets.sheet import column_index
 
 Cell = tuple[int, int]

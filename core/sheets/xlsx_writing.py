@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from namefold.core.progress import Progress
+from namefold.core.base.progress import Progress
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.sheet import column_letter
 from namefold.core.sheets.workbook_reading import refusing_damage

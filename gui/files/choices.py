@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from namefold.core.exports.plan import Choices
-from namefold.gui.document import Document
-from namefold.gui.files.fields import choice_box, offer
+from namefold.core.exchange.plan import Choices
+from namefold.gui.files.drop_downs import choice_box, offer
+from namefold.gui.work.document import Document
 
 
 class _Kept(QObject):

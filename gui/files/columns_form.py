@@ -5,14 +5,14 @@ from collections.abc import Collection
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
+from namefold.core.mentions.catalogue import Batch
 from namefold.core.names.presets import PRESET_NAMES, load_preset
 from namefold.core.review.authority import Authority, guess_authority
-from namefold.core.review.catalogue import Batch
 from namefold.core.sheets.columns import guess_name_column, guess_split, guess_year_column
 from namefold.core.sheets.sheet import Sheet, column_letter, one_line, plain
-from namefold.gui import look
-from namefold.gui.files.fields import choice_box, offer
+from namefold.gui.files.drop_downs import choice_box, offer
+from namefold.gui.widgets import look
 
 
 class _Form(QWidget):

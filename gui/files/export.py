@@ -21,19 +21,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.errors import NamefoldError
-from namefold.core.exports.plan import source_paths
-from namefold.core.progress import Progress
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.progress import Progress
+from namefold.core.exchange.plan import source_paths
 from namefold.core.review.groups import Status
 from namefold.core.sheets.saving import check_target
 from namefold.core.sheets.sheet import Sheet
 from namefold.core.sheets.text_writing import NeedsUtf8
 from namefold.core.sheets.writing import TEXT_SUFFIXES, conversion_note, own_suffix
-from namefold.gui import look
-from namefold.gui.document import Document
 from namefold.gui.files.choices import ChoiceBoxes
-from namefold.gui.files.fields import choice_box, offer
+from namefold.gui.files.drop_downs import choice_box, offer
 from namefold.gui.files.outputs import Notes, Output, Request, outputs
+from namefold.gui.widgets import look
+from namefold.gui.work.document import Document
 
 
 class ExportDialog(QDialog):

@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QWidget
 
-from namefold.core.exports.change_log import change_log
-from namefold.core.exports.graphml import graphml
-from namefold.core.exports.openrefine import openrefine_operations
-from namefold.core.exports.plan import Choices, plan_export
-from namefold.core.exports.report import report
-from namefold.core.exports.variants import variant_table
-from namefold.core.progress import Progress, share
+from namefold.core.base.progress import Progress, share
+from namefold.core.exchange.change_log import change_log
+from namefold.core.exchange.graphml import graphml
+from namefold.core.exchange.openrefine import openrefine_operations
+from namefold.core.exchange.plan import Choices, plan_export
+from namefold.core.exchange.report import report
+from namefold.core.exchange.variants import variant_table
 from namefold.core.review.state import State
 from namefold.core.sheets.saving import save_bytes
 from namefold.core.sheets.writing import write_sheet, write_table

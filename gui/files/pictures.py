@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
-from namefold.gui import look
+from namefold.gui.widgets import look
 
 # More would be sharper, but the lines of plots do not grow with the scale.
 _PNG_SCALE = 2

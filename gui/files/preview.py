@@ -15,18 +15,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.errors import NamefoldError
-from namefold.core.progress import Progress
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.progress import Progress
+from namefold.core.mentions.catalogue import Batch, guess_batch_preset
 from namefold.core.review.authority import Authority
-from namefold.core.review.catalogue import Batch, guess_batch_preset
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.reading import read_sheet, sheet_names
 from namefold.core.sheets.sheet import Sheet, Source, one_line
-from namefold.gui import look
 from namefold.gui.files.columns_form import AuthorityForm, BatchForm
 from namefold.gui.files.reading_form import ReadingForm
 from namefold.gui.files.table import SheetModel, fit_columns, sheet_view
-from namefold.gui.jobs import Jobs
+from namefold.gui.widgets import look
+from namefold.gui.work.jobs import Jobs
 
 Purpose = Literal["project", "batch", "authority"]
 _Refusal = tuple[str, tuple[str, ...]]

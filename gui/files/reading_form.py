@@ -11,7 +11,7 @@ from namefold.core.sheets.limits import MAX_ROWS
 from namefold.core.sheets.reading import is_workbook
 from namefold.core.sheets.sheet import ReadOptions, Source
 from namefold.core.sheets.text_reading import ENCODINGS
-from namefold.gui.files.fields import choice_box, offer
+from namefold.gui.files.drop_downs import choice_box, offer
 
 
 class ReadingForm(QWidget):

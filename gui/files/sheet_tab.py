@@ -6,15 +6,15 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QStackedLayout, QVBoxLayout, QWidget
 
-from namefold.core.exports.plan import Choices, Plan, plan_export
-from namefold.core.progress import Progress
+from namefold.core.base.progress import Progress
+from namefold.core.exchange.plan import Choices, Plan, plan_export
 from namefold.core.review.state import State
 from namefold.core.sheets.sheet import plain
-from namefold.gui import look
-from namefold.gui.document import Document
 from namefold.gui.files.choices import ChoiceBoxes
 from namefold.gui.files.table import SheetModel, fit_columns, sheet_view
-from namefold.gui.jobs import Jobs
+from namefold.gui.widgets import look
+from namefold.gui.work.document import Document
+from namefold.gui.work.jobs import Jobs
 
 
 @dataclass(frozen=True, eq=False)

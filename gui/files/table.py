@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOpti
 
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.sheet import column_letter, one_line
-from namefold.gui import look
-from namefold.gui.tables import Index, TextTable
+from namefold.gui.widgets import look
+from namefold.gui.widgets.tables import Index, TextTable
 
 _DISPLAY = Qt.ItemDataRole.DisplayRole.value
 _BACKGROUND = Qt.ItemDataRole.BackgroundRole.value

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QGraphicsView, QToolTip
 
-from namefold.gui import look
-from namefold.gui.plot import Plot
+from namefold.gui.widgets import look
+from namefold.gui.widgets.plot import Plot
 
 _PAN_KEYS = {
     Qt.Key.Key_Left: (-1, 0),

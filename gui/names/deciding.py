@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from namefold.core.review import commands
 from namefold.core.review.authority import Entry
+from namefold.core.review.close_up import Evidence
 from namefold.core.review.decisions import Decision
-from namefold.core.review.evidence import Evidence
 from namefold.core.review.state import State
 from namefold.core.sheets.sheet import one_line
-from namefold.gui import look
-from namefold.gui.actions import action
-from namefold.gui.document import QUICK_CLAUSES, Document
 from namefold.gui.names.dialogs import ConfidenceDialog, OtherGroupDialog, SplitDialog
 from namefold.gui.names.graph import Node
 from namefold.gui.names.group_list import GroupList
 from namefold.gui.names.group_view import GroupView
+from namefold.gui.widgets import look
+from namefold.gui.widgets.actions import action
+from namefold.gui.work.document import QUICK_CLAUSES, Document
 
 Judgement = Callable[[State, list[int]], Decision | None]
 

@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
+from namefold.core.review.close_up import Evidence
 from namefold.core.review.commands import confident_groups
-from namefold.core.review.evidence import Evidence
+from namefold.core.review.listing import Show
 from namefold.core.review.namesakes import split_year
-from namefold.core.review.queue import Show
 from namefold.core.review.state import State
 from namefold.core.sheets.sheet import one_line
-from namefold.gui import look
 from namefold.gui.names.group_list import GroupList
 from namefold.gui.names.timeline import Timeline
 from namefold.gui.names.wording import Wording, span_of
+from namefold.gui.widgets import look
 
 
 class _Question(QDialog):
@@ -91,7 +91,7 @@ class ConfidenceDialog(_Question):
         groups = self._state.groups
         chosen = confident_groups(self._state, self.least.value() / 100)
         self.groups: list[int] = chosen.tolist()
-        count, rows = self.wording.groups(len(chosen)), self.wording.rows(groups.rows[chosen].sum())
+        count, rows = self.wording.groups(len(chosen)), self.wording.rows(groups.size[chosen].sum())
         self.outcome.setText(
             self.tr("That is {0}, with {1}. One Undo takes it all back.").format(count, rows)
         )

@@ -8,12 +8,12 @@ from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
-from namefold.core.matching.evidence import Link
-from namefold.core.review.evidence import Evidence
-from namefold.gui import look
+from namefold.core.matching.explaining import Link
+from namefold.core.review.close_up import Evidence
 from namefold.gui.names.canvas import Canvas, Labels
 from namefold.gui.names.layout import two_sided_tree
 from namefold.gui.names.wording import Wording, span_of
+from namefold.gui.widgets import look
 
 _WIDEST_LABEL = 165
 _MOST_LABELS = 120
@@ -71,7 +71,7 @@ class NameGraph(Canvas):
             (s, evidence.group, evidence.text(s), len(evidence.mentions_of[s]))
             for s in (evidence.best, *evidence.tree)
         ]
-        near = [(m.link.b, m.group, groups.name(m.group), groups.rows[m.group]) for m in evidence.near_misses]
+        near = [(m.link.b, m.group, groups.name(m.group), groups.size[m.group]) for m in evidence.near_misses]
         most = max(8, *(rows for *_, rows in (*own, *near)))
         self.nodes = [
             Node(spelling, group, self._shortened(text), 2.5 + 7 * math.sqrt(rows / most))

@@ -5,13 +5,13 @@ from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QHeaderView, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
-from namefold.core.arrays import Ints
+from namefold.core.base.arrays import Ints
 from namefold.core.names.years import year_span
 from namefold.core.review.groups import Groups, Status
-from namefold.core.review.queue import Finder, Show, chosen
-from namefold.gui import look
+from namefold.core.review.listing import Finder, Show, chosen
 from namefold.gui.names.wording import STATUS_ICONS, Wording
-from namefold.gui.tables import TextTable, selected_rows, text_view
+from namefold.gui.widgets import look
+from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
 
 NAME, SPELLINGS, ROWS, YEARS, CONFIDENCE = range(5)
 _LEAST_NAME_LETTERS = 26
@@ -49,7 +49,7 @@ class GroupTable(TextTable):
             return year_span(groups.spans.first[group], groups.spans.last[group])
         if column == CONFIDENCE:
             return f"{groups.confidence[group]:.0%}" if groups.spelling_count[group] > 1 else ""
-        return f"{(groups.rows if column == ROWS else groups.spelling_count)[group]:,}"
+        return f"{(groups.size if column == ROWS else groups.spelling_count)[group]:,}"
 
     def tip(self, row: int, column: int) -> str:
         group = int(self.listed[row])
@@ -221,7 +221,7 @@ class GroupList(QWidget):
         column = self._header.sortIndicatorSection()
         if column == NAME:
             return self._finder.alphabetical(groups)
-        keys = groups.spelling_count, groups.rows, groups.spans.first, groups.confidence
+        keys = groups.spelling_count, groups.size, groups.spans.first, groups.confidence
         return keys[column - SPELLINGS]
 
     def _selected(self) -> None:

@@ -3,15 +3,15 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
-from namefold.core.arrays import Ints
-from namefold.core.review.evidence import Evidence
-from namefold.gui import look
+from namefold.core.base.arrays import Ints
+from namefold.core.review.close_up import Evidence
 from namefold.gui.names.graph import NameGraph
 from namefold.gui.names.heading import Heading
 from namefold.gui.names.offers import Offers
 from namefold.gui.names.overview import Overview
 from namefold.gui.names.rows import SourceRows
 from namefold.gui.names.spellings import SpellingList
+from namefold.gui.widgets import look
 
 
 class GroupView(QWidget):

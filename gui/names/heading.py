@@ -4,12 +4,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from namefold.core.names.years import year_span
-from namefold.core.review.evidence import Evidence
+from namefold.core.review.close_up import Evidence
 from namefold.core.review.groups import Status
 from namefold.core.review.namesakes import LONG_GAP, split_year
 from namefold.core.sheets.sheet import one_line
-from namefold.gui import look
 from namefold.gui.names.wording import Wording
+from namefold.gui.widgets import look
 
 _MANY_ROWS = 10
 _LONG_NAME = 55

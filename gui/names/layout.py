@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from namefold.core.arrays import Floats
+from namefold.core.base.arrays import Floats
 
 _COLUMN_GAP = 40
 

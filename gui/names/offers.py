@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QPushButton, QVBoxLayout, QWidget
 
-from namefold.core.review.evidence import Evidence
-from namefold.gui import look
+from namefold.core.review.close_up import Evidence
 from namefold.gui.names.wording import Wording
-from namefold.gui.tables import TextTable, text_view
+from namefold.gui.widgets import look
+from namefold.gui.widgets.tables import TextTable, text_view
 
 
 class _OfferTable(TextTable):

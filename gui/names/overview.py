@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from namefold.core.review.groups import Groups, Status
 from namefold.core.sheets.sheet import one_line
-from namefold.gui import look
 from namefold.gui.names.canvas import Canvas
 from namefold.gui.names.layout import shelves
 from namefold.gui.names.wording import Wording
+from namefold.gui.widgets import look
 
 _MOST_LABELS = 150
 _LEGEND_HEIGHT = 22
@@ -35,10 +35,10 @@ class Overview(Canvas):
         if not self.ready or groups is not self.groups:
             same_catalogue = self.ready and groups.mentions is self.groups.mentions
             self.groups, self.ready = groups, True
-            self._order = np.argsort(-groups.rows, kind="stable")
+            self._order = np.argsort(-groups.size, kind="stable")
             self._status = groups.status[self._order]
             # Squares in a tall box, which the wide view stretches into tiles that can hold a name.
-            sides = np.sqrt(groups.rows[self._order])
+            sides = np.sqrt(groups.size[self._order])
             self._corners = shelves(sides, aspect=0.4)
             self._far_corners = self._corners + sides[:, None]
             if not same_catalogue:

@@ -4,13 +4,13 @@ import numpy as np
 from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSplitter, QVBoxLayout, QWidget
 
-from namefold.core.arrays import Ints
-from namefold.core.review.catalogue import Catalogue
-from namefold.core.review.evidence import Evidence
+from namefold.core.base.arrays import Ints
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.review.close_up import Evidence
 from namefold.core.review.namesakes import split_year
 from namefold.core.sheets.sheet import one_line
 from namefold.gui.names.timeline import Timeline
-from namefold.gui.tables import TextTable, selected_rows, text_view
+from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
 
 _COLUMNS_AT_FIRST = 4
 

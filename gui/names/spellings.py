@@ -10,11 +10,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.matching.evidence import Reason
-from namefold.core.review.evidence import Evidence
-from namefold.gui import look
+from namefold.core.matching.explaining import Reason
+from namefold.core.review.close_up import Evidence
 from namefold.gui.names.wording import span_of
-from namefold.gui.tables import CellPainter, TextTable, selected_rows, text_view
+from namefold.gui.widgets import look
+from namefold.gui.widgets.tables import CellPainter, TextTable, selected_rows, text_view
 
 SPELLING, ROWS, YEARS, WHY = range(4)
 

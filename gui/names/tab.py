@@ -4,15 +4,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
-from namefold.core.review.evidence import Evidence
+from namefold.core.review.close_up import Evidence
 from namefold.core.review.state import State
-from namefold.gui import look
-from namefold.gui.actions import action, button_for
-from namefold.gui.curves import CurvePlot
-from namefold.gui.document import Document
 from namefold.gui.names.deciding import Deciding
 from namefold.gui.names.group_list import GroupList
 from namefold.gui.names.group_view import GroupView
+from namefold.gui.widgets import look
+from namefold.gui.widgets.actions import action, button_for
+from namefold.gui.widgets.curves import CurvePlot
+from namefold.gui.work.document import Document
 
 
 class NamesTab(QWidget):

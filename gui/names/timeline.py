@@ -4,9 +4,9 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Signal
 
-from namefold.core.arrays import Ints
-from namefold.gui import look
-from namefold.gui.plot import Plot
+from namefold.core.base.arrays import Ints
+from namefold.gui.widgets import look
+from namefold.gui.widgets.plot import Plot
 
 
 class Timeline(Plot):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject
 
-from namefold.core.arrays import Ints
+from namefold.core.base.arrays import Ints
 from namefold.core.names.years import year_span
 from namefold.core.review.groups import Groups, Status
 
@@ -40,7 +40,7 @@ class Wording(QObject):
         return self.tr("1 group") if count == 1 else self.tr("{0:,} groups").format(count)
 
     def size(self, groups: Groups, group: int) -> str:
-        parts = self.rows(groups.rows[group]), year_span(groups.spans.first[group], groups.spans.last[group])
+        parts = self.rows(groups.size[group]), year_span(groups.spans.first[group], groups.spans.last[group])
         return ", ".join(filter(None, parts))
 
 

@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.errors import NamefoldError
-from namefold.core.matching.costs import ORDINARY_COST, checked_cost
-from namefold.core.matching.swaps import Swap
-from namefold.gui import look
+from namefold.core.base.errors import NamefoldError
+from namefold.core.matching.letters.costs import ORDINARY_COST, checked_cost
+from namefold.core.matching.letters.swaps import Swap
 from namefold.gui.swaps.draft import Draft, describe
-from namefold.gui.tables import Index
+from namefold.gui.widgets import look
+from namefold.gui.widgets.tables import Index
 
 Role = Qt.ItemDataRole
 _COMMIT_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)

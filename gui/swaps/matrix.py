@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from namefold.core.matching.swaps import Swap, in_order
-from namefold.gui import look
+from namefold.core.matching.letters.swaps import Swap, in_order
 from namefold.gui.swaps.cells import CostCells, CostModel, Role
 from namefold.gui.swaps.draft import Draft
-from namefold.gui.tables import TOP, Index
+from namefold.gui.widgets import look
+from namefold.gui.widgets.tables import TOP, Index
 
 MOST_LETTERS = 120
 """Chinese has thousands. Swaps of the rarer letters are listed with the rules."""

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.matching.learning import FEWEST_DECISIONS, Proposal, propose_swaps
+from namefold.core.base.progress import Progress, share
+from namefold.core.matching.letters.learning import FEWEST_DECISIONS, Proposal, propose_swaps
 from namefold.core.matching.settings import Settings
-from namefold.core.progress import Progress, share
 from namefold.core.review.examples import different_spellings, same_spellings
 from namefold.core.review.rulings import Rulings
-from namefold.gui import look
-from namefold.gui.jobs import Jobs
 from namefold.gui.swaps.draft import describe
+from namefold.gui.widgets import look
+from namefold.gui.work.jobs import Jobs
 
 
 class ProposalsDialog(QDialog):

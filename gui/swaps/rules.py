@@ -5,13 +5,13 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QVBoxLayout, QWidget
 
-from namefold.core.matching.costs import LONGEST_RUN, WORD_END, CostTable
-from namefold.core.matching.swaps import AnyLetter, Swap
-from namefold.gui import look
+from namefold.core.matching.letters.costs import LONGEST_RUN, WORD_END, CostTable
+from namefold.core.matching.letters.swaps import AnyLetter, Swap
 from namefold.gui.swaps.cells import CostCells, CostModel, Role
 from namefold.gui.swaps.draft import Draft, describe
 from namefold.gui.swaps.matrix import MatrixModel
-from namefold.gui.tables import TOP, Index
+from namefold.gui.widgets import look
+from namefold.gui.widgets.tables import TOP, Index
 
 COST = 1
 USUAL_COST = "0.3"

@@ -6,19 +6,20 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
-from namefold.core.errors import NamefoldError
-from namefold.core.exports.plan import source_paths
-from namefold.core.matching.costs import BUILT_IN_COSTS, built_in_costs, load_costs
-from namefold.core.matching.swaps import differences
+from namefold.core.base.errors import NamefoldError
+from namefold.core.exchange.plan import source_paths
+from namefold.core.matching.letters.costs import BUILT_IN_COSTS, built_in_costs, load_costs
+from namefold.core.matching.letters.swaps import differences
 from namefold.core.sheets.saving import save_bytes
-from namefold.gui import look, recents
-from namefold.gui.document import Document
+from namefold.gui.shell import recents
 from namefold.gui.swaps.draft import Draft
 from namefold.gui.swaps.matrix import MatrixView
 from namefold.gui.swaps.proposals import ProposalsDialog
 from namefold.gui.swaps.rules import RulesPanel
 from namefold.gui.swaps.trial import TrialPanel
 from namefold.gui.swaps.words import WordsDialog
+from namefold.gui.widgets import look
+from namefold.gui.work.document import Document
 
 
 class SwapsTab(QWidget):

@@ -10,11 +10,11 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QTextBrowser, QVBoxLayout, QWidget
 from rapidfuzz.distance import Levenshtein
 
-from namefold.core.matching.distance import Step
-from namefold.core.matching.evidence import compare
+from namefold.core.matching.explaining import compare
+from namefold.core.matching.letters.distance import Step
 from namefold.core.matching.settings import Settings
 from namefold.core.review.groups import Groups
-from namefold.gui import look
+from namefold.gui.widgets import look
 
 LONGEST_NAME = 100
 

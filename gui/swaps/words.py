@@ -14,12 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 from namefold.core.matching.settings import Settings
 from namefold.core.names.folding import fold
 from namefold.core.names.presets import PRESET_NAMES, load_preset
-from namefold.gui import look
-from namefold.gui.document import Document
+from namefold.gui.widgets import look
+from namefold.gui.work.document import Document
 
 # Tabs come from a spreadsheet; the last three are the Arabic and Chinese commas.
 _BETWEEN_WORDS = re.compile("[,;=\t\n،，、]")

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.buckshot.languages import LANGUAGES, NO_LANGUAGE
-from namefold.core.buckshot.settings import MOST_DIMENSIONS, MOST_SAMPLES, MOST_THEMES, ThemeSettings
-from namefold.gui import look
+from namefold.core.themes.languages import LANGUAGES, NO_LANGUAGE
+from namefold.core.themes.settings import MOST_DIMENSIONS, MOST_SAMPLES, MOST_THEMES, ThemeSettings
+from namefold.gui.widgets import look
 
 
 class AdvancedDialog(QDialog):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QSpinBox, QWidget
 
-from namefold.core.buckshot.settings import MOST_THEMES, ThemeSettings
-from namefold.core.review.catalogue import Catalogue
+from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.sheets.sheet import one_line
-from namefold.gui import look
+from namefold.core.themes.settings import MOST_THEMES, ThemeSettings
+from namefold.gui.widgets import look
 
 _TYPING_PAUSE_MS = 500
 _ROWS_FOR_GUESS = 200

@@ -11,11 +11,11 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontInfo, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
-from namefold.core.arrays import Floats, Ints
-from namefold.core.buckshot.result import NO_THEME, Themes
-from namefold.gui import look
-from namefold.gui.plot import Plot
+from namefold.core.base.arrays import Floats, Ints
+from namefold.core.themes.result import NO_THEME, Themes
 from namefold.gui.themes.tables import RowTexts, theme_colour
+from namefold.gui.widgets import look
+from namefold.gui.widgets.plot import Plot
 
 MOST_DOTS = 3000
 _MOST_LABELS = 14

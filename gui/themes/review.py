@@ -18,17 +18,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.arrays import Ints
-from namefold.core.buckshot.edits import Edit, merge_edit, move_edit, rename_edit
-from namefold.core.buckshot.result import NO_THEME, Themes
-from namefold.core.errors import NamefoldError
-from namefold.gui import look
-from namefold.gui.document import Document
-from namefold.gui.tables import selected_rows, text_view
+from namefold.core.base.arrays import Ints
+from namefold.core.base.errors import NamefoldError
+from namefold.core.themes.edits import Edit, merge_edit, move_edit, rename_edit
+from namefold.core.themes.result import NO_THEME, Themes
 from namefold.gui.themes.tables import RowTable, RowTexts, ThemeTable
+from namefold.gui.widgets import look
+from namefold.gui.widgets.tables import selected_rows, text_view
+from namefold.gui.work.document import Document
 
 if TYPE_CHECKING:
-    from namefold.core.buckshot.portrait import Portrait
+    from namefold.core.themes.portrait import Portrait
 
 _MOST_KEPT_SELECTED = 100
 

@@ -5,17 +5,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
-from namefold.core.buckshot.result import Themes
-from namefold.core.buckshot.settings import ThemeSettings
-from namefold.core.review.catalogue import Catalogue
-from namefold.gui import look
-from namefold.gui.curves import CurvePlot
-from namefold.gui.document import Document
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.themes.result import Themes
+from namefold.core.themes.settings import ThemeSettings
 from namefold.gui.themes.controls import Controls
 from namefold.gui.themes.finder import Finder
 from namefold.gui.themes.map import MOST_DOTS, ThemeMap
 from namefold.gui.themes.review import ThemeReview
 from namefold.gui.themes.tables import RowTexts
+from namefold.gui.widgets import look
+from namefold.gui.widgets.curves import CurvePlot
+from namefold.gui.work.document import Document
 
 
 class ThemesTab(QWidget):

@@ -9,11 +9,11 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
-from namefold.core.arrays import Ints
-from namefold.core.buckshot.result import NO_THEME, Themes
-from namefold.core.review.catalogue import Catalogue
-from namefold.gui import look
-from namefold.gui.tables import Index, TextTable
+from namefold.core.base.arrays import Ints
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.themes.result import NO_THEME, Themes
+from namefold.gui.widgets import look
+from namefold.gui.widgets.tables import Index, TextTable
 
 _EDIT = Qt.ItemDataRole.EditRole.value
 _LONGEST_SHOWN = 400

@@ -23,9 +23,9 @@ from namefold.core.matching import lexicon
 from namefold.core.matching.grouping import suggest_groups
 from namefold.core.matching.links import cost_limit, likely_pairs, score_pairs, scorer_for
 from namefold.core.matching.settings import Settings
+from namefold.core.mentions.catalogue import Batch, guess_batch_preset
 from namefold.core.names.mentions import Mentions
 from namefold.core.names.parsing import parse_names
-from namefold.core.review.catalogue import Batch, guess_batch_preset
 from namefold.core.review.state import Inputs, derive
 from namefold.core.sheets.reading import load_source, read_sheet
 

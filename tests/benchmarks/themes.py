@@ -11,10 +11,10 @@ from pathlib import Path
 
 import numpy as np
 
-from namefold.core.buckshot.edits import found_edit
-from namefold.core.buckshot.settings import ThemeSettings
-from namefold.core.buckshot.themes import find_themes, read_points
-from namefold.core.progress import silent
+from namefold.core.base.progress import silent
+from namefold.core.themes.edits import found_edit
+from namefold.core.themes.settings import ThemeSettings
+from namefold.core.themes.themes import find_themes, read_points
 
 TARGETS = {"headlines": 0.86, "tweets": 0.87, "googlenews": 0.85}
 

@@ -19,15 +19,17 @@ from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from namefold.core.review import commands
-from namefold.core.review.queue import Show
-from namefold.gui import look, recents
-from namefold.gui.interpreter import share_interpreter
-from namefold.gui.window import MainWindow
-from namefold.gui.workbench import NAMES, THEMES
+from namefold.core.review.listing import Show
+from namefold.gui.shell import recents
+from namefold.gui.shell.window import MainWindow
+from namefold.gui.shell.workbench import NAMES, THEMES
+from namefold.gui.widgets import look
+from namefold.gui.work.interpreter import share_interpreter
 
 LAUNCH = """
 import os
-from namefold.gui import launch, welcome
+from namefold.gui.shell import launch
+from namefold.gui.shell import welcome
 welcome.WelcomePage.paintEvent = lambda page, event: os._exit(0)
 launch.main([])
 """
@@ -144,7 +146,7 @@ def decide_at_random(project, count):
         state = project.state
         history = project.history
         waiting = commands.confident_groups(state, 0)
-        for group in waiting[np.argsort(-state.groups.rows[waiting])][:50].tolist():
+        for group in waiting[np.argsort(-state.groups.size[waiting])][:50].tolist():
             mentions = state.groups.mentions_of(group)
             last = (
                 state.catalogue.mentions.spelling[mentions] == state.catalogue.mentions.spelling[mentions[-1]]

@@ -4,8 +4,8 @@ import pytest
 
 from namefold.core.cli import main
 from namefold.core.matching.settings import Settings
+from namefold.core.project.project import Project
 from namefold.core.review import commands
-from namefold.core.review.project import Project
 from namefold.core.review.state import Inputs
 from namefold.resources import FOLDER
 

@@ -1,6 +1,6 @@
 import pytest
 
-from namefold.core.progress import Cancelled, one_step, still_working
+from namefold.core.base.progress import Cancelled, one_step, still_working
 
 
 def test_work_deep_inside_a_step_can_be_cancelled_and_work_after_it_cannot():

@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from namefold.core import load_costs
-from namefold.core.exports.cleaned import cleaned
-from namefold.core.matching.costs import CostTable
+from namefold.core.exchange.cleaned import cleaned
+from namefold.core.matching.letters.costs import CostTable
+from namefold.core.project.project import Project
 from namefold.core.review.groups import Status
-from namefold.core.review.project import Project
 
 COSTS = CostTable(
     (("e$", "", 0.1), ("h", "", 0.4), ("i", "j", 0.05), ("i", "y", 0.1), ("vv", "w", 0.02), ("е", "ѣ", 0.2)),

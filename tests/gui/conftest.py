@@ -2,8 +2,9 @@ import pytest
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from namefold.gui import look, recents
-from namefold.gui.window import MainWindow
+from namefold.gui.shell import recents
+from namefold.gui.shell.window import MainWindow
+from namefold.gui.widgets import look
 
 BOOKS = """id,printer,year,title
 001,John Marchbank,1590,A sermon

@@ -4,7 +4,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from namefold.gui.crash import LOG_LIMIT, CrashReporter
+from namefold.gui.shell.crash import LOG_LIMIT, CrashReporter
 
 pytestmark = pytest.mark.qt_no_exception_capture
 

@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
-from namefold.core.errors import NamefoldError
-from namefold.gui.jobs import Jobs
+from namefold.core.base.errors import NamefoldError
+from namefold.gui.work.jobs import Jobs
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from namefold.core import NamefoldError, load_costs
-from namefold.core.matching.costs import BUILT_IN_COSTS, CostTable, built_in_costs, parse_costs
+from namefold.core.matching.letters.costs import BUILT_IN_COSTS, CostTable, built_in_costs, parse_costs
 
 TABLE = CostTable().with_cost("ph", "f", 0.25).with_cost("e$", "", 0.1).with_cost("и", "і", 0.2)
 

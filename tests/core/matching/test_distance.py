@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from namefold.core.matching.costs import CostTable, built_in_costs
-from namefold.core.matching.distance import Distances, Step, align, distance
+from namefold.core.matching.letters.costs import CostTable, built_in_costs
+from namefold.core.matching.letters.distance import Distances, Step, align, distance
 
 
 def reference(a, b, costs):

@@ -1,6 +1,6 @@
 import pytest
 
-from namefold.core.matching.evidence import compare, explain, links_leaving
+from namefold.core.matching.explaining import compare, explain, links_leaving
 from namefold.core.matching.links import find_links
 from namefold.core.matching.settings import Settings
 from namefold.core.names.mentions import Mentions

@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from namefold.core.matching.costs import built_in_costs
-from namefold.core.matching.learning import propose_swaps
+from namefold.core.base.progress import Cancelled
+from namefold.core.matching.letters.costs import built_in_costs
+from namefold.core.matching.letters.learning import propose_swaps
+from namefold.core.matching.letters.swaps import AnyLetter, differences, with_entry
 from namefold.core.matching.settings import Settings
-from namefold.core.matching.swaps import AnyLetter, differences, with_entry
-from namefold.core.progress import Cancelled
 
 PLAIN = built_in_costs("plain")
 STEMS = ["Ashb", "Corl", "Denb", "Forl", "Gadsb", "Horl"]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from namefold.core.matching.settings import Settings
-from namefold.core.review.project import Project
+from namefold.core.project.project import Project
 from namefold.core.review.state import Inputs
 
 ROWS = [

@@ -1,9 +1,9 @@
 import pytest
 
-from namefold.core.exports.cleaned import cleaned
+from namefold.core.exchange.cleaned import cleaned
 from namefold.core.review import commands
 from namefold.core.review.authority import Entry, Match, guess_authority
-from namefold.core.review.evidence import Evidence
+from namefold.core.review.close_up import Evidence
 from namefold.core.review.groups import Status
 
 

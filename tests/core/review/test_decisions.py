@@ -1,12 +1,12 @@
 import numpy as np
 
-from namefold.core.exports.cleaned import cleaned
-from namefold.core.matching.costs import built_in_costs
+from namefold.core.exchange.cleaned import cleaned
+from namefold.core.matching.letters.costs import built_in_costs
 from namefold.core.review import commands
-from namefold.core.review.evidence import Evidence
+from namefold.core.review.close_up import Evidence
 from namefold.core.review.groups import Status
+from namefold.core.review.listing import Finder, Tally
 from namefold.core.review.namesakes import split_year
-from namefold.core.review.queue import Finder, Tally
 
 JOHN, IOHN, JOHN_E, IOHN_E = "John Marchbank", "Iohn Marchbank", "John Marchbanke", "Iohn Marchbanke"
 MARCHBANKS = {JOHN, IOHN, JOHN_E, IOHN_E}
@@ -96,7 +96,7 @@ def test_undoing_a_merge_brings_both_ids_back(user):
 def test_a_long_gap_is_flagged_but_only_the_user_splits(user):
     groups, group = user.state.groups, user.group(BARNABY)
     assert np.flatnonzero(groups.namesakes).tolist() == [group]
-    assert groups.rows[group] == 6
+    assert groups.size[group] == 6
     assert split_year(user.state.catalogue.mentions.year[groups.mentions_of(group)]) == 1620
 
     user.decide(commands.split_at(user.state, group, 1620))

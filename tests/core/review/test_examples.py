@@ -1,6 +1,6 @@
 import numpy as np
 
-from namefold.core.review.catalogue import Batch, Catalogue
+from namefold.core.mentions.catalogue import Batch, Catalogue
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.examples import different_spellings, same_spellings
 from namefold.core.review.rulings import Rulings

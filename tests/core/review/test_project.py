@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
+from namefold.core.project.project import Project, read_state
 from namefold.core.review import commands
-from namefold.core.review.project import Project, read_state
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
@@ -21,7 +21,7 @@ KILLER = """
 import os, random, signal, sys, time
 from pathlib import Path
 from namefold.core.review import commands
-from namefold.core.review.project import Project
+from namefold.core.project.project import Project
 
 path, rng = Path(sys.argv[1]), random.Random(1)
 for _ in range(100):
@@ -142,7 +142,7 @@ def test_a_read_only_folder_is_named_before_any_work_is_done(user):
     code = """
 import os, sys
 from pathlib import Path
-from namefold.core.review.project import NamefoldError, Project
+from namefold.core.project.project import NamefoldError, Project
 if os.geteuid() == 0:
     os.setuid(65534)
 try:

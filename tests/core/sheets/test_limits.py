@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.reading import read_sheet
 from namefold.core.sheets.sheet import Edits, Source
 from namefold.core.sheets.writing import write_sheet
@@ -16,7 +16,7 @@ CAPPED = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (400 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.reading import load_source, read_sheet
 try:
     read_sheet(load_source(sys.argv[1]))

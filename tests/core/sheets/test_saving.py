@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from namefold.core.errors import NamefoldError
-from namefold.core.progress import Cancelled
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.progress import Cancelled
 from namefold.core.sheets import writing
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import Edits

@@ -1,6 +1,6 @@
 import pytest
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.columns import guess_name_column, guess_split, guess_year_column
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import ReadOptions, Source, column_index, column_letter

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from namefold.core.errors import NamefoldError
+from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.columns import guess_name_column
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import Edits

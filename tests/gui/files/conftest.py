@@ -1,12 +1,12 @@
 import pytest
 
 from namefold.core.matching.settings import Settings
-from namefold.core.review.catalogue import Batch
-from namefold.core.review.project import Project
+from namefold.core.mentions.catalogue import Batch
+from namefold.core.project.project import Project
 from namefold.core.review.state import Inputs
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import ReadOptions
-from namefold.gui.document import Document
+from namefold.gui.work.document import Document
 
 CATALOGUE = "id,printer\n001,John Wolfe\n002,John Wolfe\n003,Iohn VVolfe\n004,Zoë Larkmoor\n"
 

@@ -2,11 +2,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
+from namefold.core.mentions.catalogue import Batch
 from namefold.core.review import commands
-from namefold.core.review.catalogue import Batch
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.gui.files.export import ExportDialog
-from namefold.gui.plot import Plot
+from namefold.gui.widgets.plot import Plot
 
 
 @pytest.fixture

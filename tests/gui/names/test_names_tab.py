@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from namefold.gui import document
+from namefold.gui.work import document
 
 Key, CTRL, LEFT = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.MouseButton.LeftButton
 MARCHBANKS = {"John Marchbank", "Iohn Marchbank", "Iohn Marchbanke", "Iohn Marchbanck"}

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from namefold.core.matching.costs import built_in_costs
-from namefold.core.matching.swaps import AnyLetter
+from namefold.core.matching.letters.costs import built_in_costs
+from namefold.core.matching.letters.swaps import AnyLetter
 from namefold.core.review import commands
 from namefold.gui.swaps.proposals import ProposalsDialog
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from namefold.core.matching.costs import built_in_costs
+from namefold.core.matching.letters.costs import built_in_costs
 from namefold.gui.swaps.words import WordsDialog
 
 

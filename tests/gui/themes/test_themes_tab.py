@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QDialogButtonBox, QToolTip
 
-from namefold.core.buckshot import search
+from namefold.core.themes import search
 from namefold.gui.files.pictures import picture
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier

@@ -1,0 +1,1 @@
+"""Array steps, progress and errors, which every other package uses."""

@@ -1,0 +1,91 @@
+"""An export's edits as operations that OpenRefine can apply to the same table."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from namefold.core.base.progress import Progress, silent
+from namefold.core.exchange.plan import Plan
+from namefold.core.sheets.sheet import plain
+
+Operation = dict[str, Any]
+
+
+def openrefine_operations(plan: Plan, progress: Progress = silent) -> bytes:
+    """The JSON to paste under Undo / Redo, Apply."""
+    operations = list(_operations(plan, progress))
+    return json.dumps(operations, ensure_ascii=False, indent=1).encode()
+
+
+def _operations(plan: Plan, progress: Progress) -> Iterator[Operation]:
+    sheet = plan.sheet
+    existing = {plain(header): header.strip() for header in sheet.header}
+    position = len(sheet.header)
+    for column, derived in plan.derived.items():
+        name, before = sheet.header[column].strip() or f"Column {column + 1}", sheet.columns[column]
+        for header, cells in derived:
+            if plain(header) in existing:
+                header = existing[plain(header)]
+                copy = f"grel:cells[{json.dumps(name, ensure_ascii=False)}].value"
+                yield _operation(
+                    "text-transform",
+                    f"Copy {name} into {header}",
+                    columnName=header,
+                    expression=copy,
+                    onError="set-to-blank",
+                    repeat=False,
+                    repeatCount=0,
+                )
+            else:
+                yield _operation(
+                    "column-addition",
+                    f"Add the column {header}",
+                    baseColumnName=name,
+                    newColumnName=header,
+                    columnInsertIndex=position,
+                    expression="grel:value",
+                    onError="set-to-blank",
+                )
+                position += 1
+            yield _mass_edit(header, before, cells, progress)
+        if plan.choices.replace:
+            after = [plan.renamed[column].get(row, cell) for row, cell in enumerate(before)]
+            yield _mass_edit(name, before, after, progress)
+
+
+def _mass_edit(column: str, before: Sequence[str], after: Sequence[str], progress: Progress) -> Operation:
+    """All of a column's edits in one step, so that none acts on the result of another."""
+    progress("Listing the operations", 0.5)
+    usual: dict[str, str] = {}
+    for (old, new), _ in Counter(zip(before, after, strict=True)).most_common():
+        usual.setdefault(old, new)
+    # Where one spelling is two people, the rows of the rarer are picked out by their number.
+    odd = [row for row, (old, new) in enumerate(zip(before, after, strict=True)) if usual[old] != new]
+    sources: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for old, new in usual.items():
+        # OpenRefine may have trimmed the cells as it read them.
+        for text in (old, old if old.strip() in usual else old.strip()):
+            if text and text != new:
+                sources[new][text] = None
+    for row in odd:
+        sources[after[row]].update(
+            dict.fromkeys(f"{row}:{text}" for text in (before[row], before[row].strip()))
+        )
+    listed = "".join(f"{row}|" for row in odd)
+    expression = f'if("|{listed}".contains("|" + row.index + "|"), row.index + ":" + value, value)'
+    edits = [
+        {"from": list(old), "fromBlank": False, "fromError": False, "to": new} for new, old in sources.items()
+    ]
+    return _operation(
+        "mass-edit",
+        f"Fill {column} as Namefold did",
+        columnName=column,
+        expression=expression if odd else "value",
+        edits=edits,
+    )
+
+
+def _operation(kind: str, description: str, **fields: Any) -> Operation:
+    engine = {"facets": [], "mode": "row-based"}
+    return {"op": f"core/{kind}", "description": description, "engineConfig": engine, **fields}

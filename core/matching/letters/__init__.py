@@ -1,0 +1,1 @@
+"""Letter costs and the weighted edit distance."""

@@ -1,0 +1,1 @@
+"""Row identity, finding names in cells, and evidence."""

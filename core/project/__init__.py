@@ -1,0 +1,1 @@
+"""Fields, the pipeline, the project file, a changed source and merging."""
