@@ -53,9 +53,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _clean(args: argparse.Namespace, sheet: Sheet, columns: tuple[int, ...]) -> tuple[Edits, list[str]]:
     from namefold.core.exchange.cleaned import cleaned
     from namefold.core.mentions.catalogue import Batch, guess_batch_preset
+    from namefold.core.project.pipeline import derive
     from namefold.core.project.project import read_state
     from namefold.core.review.authority import guess_authority
-    from namefold.core.review.state import Inputs, derive
+    from namefold.core.review.state import Inputs
 
     year_column = None if args.year_column is None else sheet.find_column(args.year_column)
     batch = Batch(sheet, columns, year_column, args.split)

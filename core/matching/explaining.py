@@ -121,7 +121,7 @@ def explain(
 def compare(a: str, b: str, settings: Settings) -> Comparison:
     """Try two names as if they were the only ones in a file."""
     mentions = Mentions.of([a, b])
-    names = parse_names(mentions, settings)
+    names = parse_names(mentions, settings.parsing)
     x, y = names.form[mentions.spelling[:1]], names.form[mentions.spelling[1:]]
     cost = 0.0
     if x != y:

@@ -45,7 +45,7 @@ def name_graph(
     mentions = Mentions.of([value for value in values if isinstance(value, str) and value.strip()])
     settings = Settings.for_preset(preset or guess_preset("", mentions.spellings))
     settings = replace(settings, costs=costs or settings.costs, strictness=strictness)
-    names = parse_names(mentions, settings)
+    names = parse_names(mentions, settings.parsing)
     text = mentions.spellings
     graph = networkx.Graph()
     graph.add_nodes_from(

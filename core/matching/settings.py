@@ -1,10 +1,11 @@
 """Everything the user can set about matching."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.matching.letters.costs import CostTable, built_in_costs
 from namefold.core.names.presets import load_preset
+from namefold.core.names.settings import ParseSettings
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Settings:
         load_preset(self.preset)
         if self.strictness is not None and not 0 <= self.strictness <= 100:
             raise NamefoldError(f"The strictness is {self.strictness}. Give a number from 0 to 100.")
+
+    @property
+    def parsing(self) -> ParseSettings:
+        return ParseSettings(**{each.name: getattr(self, each.name) for each in fields(ParseSettings)})
 
     @classmethod
     def for_preset(cls, name: str) -> "Settings":

@@ -11,7 +11,6 @@ from namefold.core.base.array_steps import cheapest
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, silent
-from namefold.core.matching.settings import Settings
 from namefold.core.names.folding import fold_all
 from namefold.core.names.forenames import load_forenames
 from namefold.core.names.forms import Form
@@ -20,6 +19,7 @@ from namefold.core.names.merit import merit_of
 from namefold.core.names.people import PersonParser
 from namefold.core.names.presets import Preset, load_preset
 from namefold.core.names.punctuation import words_of_people, words_of_things
+from namefold.core.names.settings import ParseSettings
 from namefold.core.names.things import ThingParser
 from namefold.core.names.words import Words, load_words
 
@@ -60,7 +60,7 @@ class Names:
         return "".join(sorted(filter(str.isalpha, counts), key=lambda letter: (-counts[letter], letter)))
 
 
-def parse_names(mentions: Mentions, settings: Settings, progress: Progress = silent) -> Names:
+def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress = silent) -> Names:
     preset = load_preset(settings.preset)
     words = load_words(preset.name, settings.equivalents, settings.ignored)
     forms_of = _standardiser(preset, words)
@@ -86,7 +86,7 @@ def parse_names(mentions: Mentions, settings: Settings, progress: Progress = sil
     return Names(preset, words, mentions.spellings, forms, form, merit, count, first_year, last_year, notes)
 
 
-def standardise(spellings: Sequence[str], settings: Settings) -> list[Form]:
+def standardise(spellings: Sequence[str], settings: ParseSettings) -> list[Form]:
     """The form of each spelling."""
     words = load_words(settings.preset, settings.equivalents, settings.ignored)
     return _standardiser(load_preset(settings.preset), words)(spellings) if spellings else []

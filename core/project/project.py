@@ -8,9 +8,10 @@ from pathlib import Path
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.project.database import Database, damaged
+from namefold.core.project.pipeline import derive
 from namefold.core.project.stored import UNREADABLE, read_project, write_history, write_state
 from namefold.core.review.decisions import History
-from namefold.core.review.state import Inputs, State, derive
+from namefold.core.review.state import Inputs, State
 
 SUFFIX = ".namefold"
 

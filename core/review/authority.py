@@ -78,7 +78,7 @@ class Pool:
             raise NamefoldError(f"{authority.sheet.source.name} holds no names. Choose another list.")
         texts = [*map(mentions.spellings.__getitem__, mentions.spelling.tolist()), *(e.name for e in entries)]
         pooled = Mentions.of(texts, np.r_[mentions.year, np.full(len(entries), UNKNOWN_YEAR)])
-        names = parse_names(pooled, settings, share(progress, 0, 0.4))
+        names = parse_names(pooled, settings.parsing, share(progress, 0, 0.4))
         return cls(entries, pooled, find_links(names, settings.costs, share(progress, 0.4, 1)))
 
     @property

@@ -1,24 +1,21 @@
-"""From inputs to groups, stage by stage. A stage runs again only if what it depends on has changed."""
+"""One field as it stands: its inputs, and the result of every stage."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from namefold.core.base.arrays import Ints
 from namefold.core.base.plurals import counted
-from namefold.core.base.progress import Progress, share, silent
-from namefold.core.matching.grouping import Suggestions, suggest_groups
-from namefold.core.matching.links import Links, find_links
+from namefold.core.matching.grouping import Suggestions
+from namefold.core.matching.links import Links
 from namefold.core.matching.settings import Settings
-from namefold.core.matching.strictness import StrictnessCurves, suggest_strictness
+from namefold.core.matching.strictness import StrictnessCurves
 from namefold.core.mentions.catalogue import Batch, Catalogue
-from namefold.core.names.parsing import Names, parse_names
-from namefold.core.names.presets import load_preset
-from namefold.core.project.batches import keep_earlier
-from namefold.core.review.authority import Authority, AuthorityMatches, Pool, match_authority
+from namefold.core.names.parsing import Names
+from namefold.core.review.authority import Authority, AuthorityMatches
 from namefold.core.review.decisions import History
-from namefold.core.review.groups import Groups, make_groups
+from namefold.core.review.groups import Groups
 from namefold.core.review.rulings import Rulings
 
 if TYPE_CHECKING:
@@ -87,95 +84,3 @@ class State:
         places, anchors = self.catalogue.places, self.groups.anchors
         anchor_places = np.where(anchors >= 0, places[anchors], -1)
         return Shown(self.inputs.settings, places, self.suggestions, anchor_places, self.curves)
-
-
-def derive(inputs: Inputs, before: State | Shown | None = None, progress: Progress = silent) -> State:
-    """The state that `inputs` lead to, reusing what still holds of an earlier or a stored one."""
-    settings = inputs.settings
-    last = before if isinstance(before, State) else None
-    shown = before.shown if isinstance(before, State) else before
-
-    if last and last.inputs.batches == inputs.batches:
-        catalogue = last.catalogue
-    else:
-        catalogue, last = Catalogue.of(inputs.batches, share(progress, 0, 0.05)), None
-    mentions = catalogue.mentions
-
-    if last and _for_parsing(last.inputs.settings) == _for_parsing(settings):
-        names = last.names
-    else:
-        names = parse_names(mentions, settings, share(progress, 0.05, 0.3))
-
-    if last and names is last.names and last.inputs.settings.costs == settings.costs:
-        links = last.links
-    else:
-        links = find_links(names, settings.costs, share(progress, 0.3, 0.6))
-
-    curves, strictness = shown.curves if shown else None, settings.strictness
-    if strictness is None:
-        curves = suggest_strictness(links, share(progress, 0.6, 0.75))
-        strictness = int(curves.chosen)
-        settings = replace(settings, strictness=strictness)
-
-    kept = None
-    if shown and shown.settings == settings:
-        same_mentions = np.array_equal(shown.places, catalogue.places[: len(shown.places)])
-        kept = shown.suggestions if same_mentions else None
-    if kept and len(kept.group) == len(mentions):
-        suggestions = kept
-    else:
-        grouping = share(progress, 0.75, 0.85)
-        suggestions = suggest_groups(mentions, links, strictness, settings.follow_every_link, grouping)
-        if kept:
-            suggestions = keep_earlier(kept, suggestions, mentions)
-
-    listed = None
-    if inputs.authority:
-        listed = last.listed if last and links is last.links else None
-        if listed and last and last.inputs.authority is inputs.authority:
-            pool = listed.pool
-        else:
-            pool, listed = Pool.of(mentions, inputs.authority, settings, share(progress, 0.85, 0.92)), None
-        if not (listed and last and suggestions is last.suggestions):
-            listed = match_authority(pool, suggestions.group, strictness, share(progress, 0.92, 0.95))
-
-    rulings = last.rulings if last else Rulings(catalogue)
-    rulings = rulings.after(inputs.history.standing, share(progress, 0.95, 0.98))
-    progress("Summing up the groups", 0.98)
-    if last:
-        anchors = last.groups.anchors
-    else:
-        anchors = catalogue.locate(shown.anchor_places) if shown else np.zeros(0, np.int64)
-    personal = load_preset(settings.preset).personal
-    groups = make_groups(suggestions, rulings, names.merit, anchors, personal=personal, listed=listed)
-    return State(
-        inputs=replace(inputs, settings=settings),
-        catalogue=catalogue,
-        names=names,
-        links=links,
-        strictness=strictness,
-        curves=curves,
-        suggestions=suggestions,
-        listed=listed,
-        rulings=rulings,
-        groups=groups,
-        themes=_themes(rulings, last),
-    )
-
-
-def _for_parsing(settings: Settings) -> tuple[object, ...]:
-    return settings.preset, settings.equivalents, settings.ignored
-
-
-def _themes(rulings: Rulings, last: State | None) -> "Themes | None":
-    edits, applied = rulings.theme_edits, last.rulings.theme_edits if last else ()
-    if not edits:
-        return None
-    from namefold.core.themes.edits import apply_theme_edit  # Slow to import, and seldom needed.
-
-    themes = None
-    if last and edits[: len(applied)] == applied:
-        themes, edits = last.themes, edits[len(applied) :]
-    for edit in edits:
-        themes = apply_theme_edit(themes, edit.value, rulings.catalogue.row_count)
-    return themes

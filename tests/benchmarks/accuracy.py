@@ -26,7 +26,8 @@ from namefold.core.matching.settings import Settings
 from namefold.core.mentions.catalogue import Batch, guess_batch_preset
 from namefold.core.names.mentions import Mentions
 from namefold.core.names.parsing import parse_names
-from namefold.core.review.state import Inputs, derive
+from namefold.core.project.pipeline import derive
+from namefold.core.review.state import Inputs
 from namefold.core.sheets.reading import load_source, read_sheet
 
 SETS = {
@@ -122,7 +123,7 @@ def prescreen(shared):
 
 def _links_found(values, settings):
     """The links at the preset's strictness; those prescreened; and those prescreened as in a large file."""
-    names = parse_names(Mentions.of(values), settings)
+    names = parse_names(Mentions.of(values), settings.parsing)
     scorer = scorer_for(names, settings.costs)
     a, b = np.triu_indices(len(names.forms), 1)
     with _set(lexicon.Lexicon, "hopeful", lambda self, a, b: np.ones(len(a), bool)):

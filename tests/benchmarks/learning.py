@@ -31,7 +31,7 @@ SEEDS = range(5)
 def grouped(rows, settings):
     """(value, label, group) for each row."""
     mentions = Mentions.of([value for value, _ in rows])
-    links = find_links(parse_names(mentions, settings), settings.costs)
+    links = find_links(parse_names(mentions, settings.parsing), settings.costs)
     groups = suggest_groups(mentions, links, suggest_strictness(links).chosen).group
     return [(*row, group) for row, group in zip(rows, groups.tolist(), strict=True)]
 

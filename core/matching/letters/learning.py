@@ -89,7 +89,7 @@ def _variant_words(spellings: Sequence[str], settings: Settings) -> list[WordPai
     """Each standardised word with its nearest, leaving out words that stand side by side in one spelling."""
     forenames = load_forenames(settings.preset)
     holders: defaultdict[str, set[int]] = defaultdict(set)
-    for number, form in enumerate(dict.fromkeys(standardise(spellings, settings))):
+    for number, form in enumerate(dict.fromkeys(standardise(spellings, settings.parsing))):
         for word in form.words:
             # Abbreviations and known forenames are matched by their tables, not letter by letter.
             if len(word) in _WORD_LENGTHS and not word.endswith(".") and word not in forenames:

@@ -15,8 +15,9 @@ from namefold.core.exchange.plan import Choices, plan_export
 from namefold.core.exchange.report import report
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.strictness import StrictnessCurves
+from namefold.core.project.pipeline import derive
 from namefold.core.review import commands
-from namefold.core.review.state import Inputs, derive
+from namefold.core.review.state import Inputs
 
 MARKUP = "<script>Ann & Co\x0b</script>"
 ROWS = [

@@ -3,8 +3,9 @@ import pytest
 from namefold.core.base.errors import NamefoldError
 from namefold.core.exchange.variants import read_variant_table, variant_table
 from namefold.core.matching.settings import Settings
+from namefold.core.project.pipeline import derive
 from namefold.core.review import commands
-from namefold.core.review.state import Inputs, derive
+from namefold.core.review.state import Inputs
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import Source
 from namefold.core.sheets.writing import write_table

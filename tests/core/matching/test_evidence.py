@@ -11,7 +11,7 @@ EARLY = Settings.for_preset("early-modern")
 
 def linked(*values):
     mentions = Mentions.of(values)
-    return find_links(parse_names(mentions, EARLY), EARLY.costs), mentions
+    return find_links(parse_names(mentions, EARLY.parsing), EARLY.costs), mentions
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_a_value_over_500_characters_is_grouped_only_with_exact_copies(preset):
     long, longest_compared = "Ann " + "b" * 497, "Ann " + "c" * 496
     values = [long, long, long.upper(), longest_compared, longest_compared.upper()]
     assert groups(values, preset=preset) == [0, 0, 1, 2, 2]
-    notes = parse_names(Mentions.of(values), Settings.for_preset(preset)).notes
+    notes = parse_names(Mentions.of(values), Settings.for_preset(preset).parsing).notes
     assert notes == ("3 values are over 500 characters long, and grouped only with exact copies.",)
 
 
@@ -91,7 +91,7 @@ def test_placeholders_and_sentences_are_linked_to_no_name():
     sentence = "Ann Oake " + " ".join(["wrote many long letters home"] * 4)
     values = ["?", "unknown", "Unknown", sentence, "Ann Oake"]
     assert groups(values, preset="people") == [0, 1, 1, 2, 3]
-    (note,) = parse_names(Mentions.of(values), Settings.for_preset("people")).notes
+    (note,) = parse_names(Mentions.of(values), Settings.for_preset("people").parsing).notes
     assert note.startswith("4 values are no name")
 
 
@@ -99,5 +99,5 @@ def test_the_users_own_words_count():
     settings = Settings.for_preset("people")
     own = Settings("people", settings.costs, equivalents=(("Oake", "Quercus"),), ignored=("farrier",))
     mentions = Mentions.of(["Ann Oake", "Ann Quercus", "Farrier Ann Oake"])
-    assert len(parse_names(mentions, settings).forms) == 3
-    assert len(parse_names(mentions, own).forms) == 1
+    assert len(parse_names(mentions, settings.parsing).forms) == 3
+    assert len(parse_names(mentions, own.parsing).forms) == 1

@@ -12,7 +12,7 @@ from namefold.core.names.parsing import parse_names
 
 def suggested(values):
     settings, mentions = Settings.for_preset("places"), Mentions.of(values)
-    return suggest_strictness(find_links(parse_names(mentions, settings), settings.costs))
+    return suggest_strictness(find_links(parse_names(mentions, settings.parsing), settings.costs))
 
 
 def test_silhouettes_over_links_equal_those_over_the_full_matrix():

@@ -6,9 +6,9 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
+from namefold.core.project.pipeline import derive
 from namefold.core.review import commands
 from namefold.core.review.decisions import Kind
-from namefold.core.review.state import derive
 
 FORENAMES = ["John", "Iohn", "J.", "Joan", "William", "Wyllyam", "W."]
 SURNAMES = ["Marchbank", "Marchbanke", "Marshbank", "Gadsolt", "Gadsolte"]
