@@ -23,7 +23,7 @@ class Suggestions:
     """
 
     group: Ints
-    confidence: Floats
+    chance: Floats
     open: Bools
 
 

@@ -13,6 +13,9 @@ class Settings:
     """`strictness` runs from 0 to 100, the strictest; None chooses it from the data.
 
     The words or phrases in each of `equivalents` count as the same; those in `ignored` are left out.
+    `packs` are the languages, or None to choose them from the data, and `switched_off` holds built-in words
+    that do not count. `name_style` is how standard names are written; "" leaves them as they are spelled.
+    `lesson` is what the user's answers have taught the model, as JSON.
     """
 
     preset: str
@@ -21,6 +24,10 @@ class Settings:
     follow_every_link: bool = False
     equivalents: tuple[tuple[str, ...], ...] = ()
     ignored: tuple[str, ...] = ()
+    packs: tuple[str, ...] | None = None
+    switched_off: tuple[str, ...] = ()
+    name_style: str = ""
+    lesson: str = ""
 
     def __post_init__(self) -> None:
         load_preset(self.preset)

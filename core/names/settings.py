@@ -10,3 +10,5 @@ class ParseSettings:
     preset: str
     equivalents: tuple[tuple[str, ...], ...] = ()
     ignored: tuple[str, ...] = ()
+    packs: tuple[str, ...] | None = None
+    switched_off: tuple[str, ...] = ()

@@ -33,6 +33,6 @@ def keep_earlier(earlier: Suggestions, fresh: Suggestions, mentions: Mentions) -
     group[repeats] = earlier.group[order[np.where(closer, before, after)]]
     return Suggestions(
         dense(group),
-        np.r_[earlier.confidence, fresh.confidence[known:]],
+        np.r_[earlier.chance, fresh.chance[known:]],
         np.r_[earlier.open, fresh.open[known:]],
     )

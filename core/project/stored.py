@@ -60,8 +60,8 @@ def write_state(db: sqlite3.Connection, state: State, stored: State | None) -> N
     if not stored or state.catalogue is not stored.catalogue:
         _write_array(db, "places", state.catalogue.places)
     if not stored or state.suggestions is not stored.suggestions:
-        for name in ("group", "confidence", "open"):
-            _write_array(db, name, getattr(state.suggestions, name))
+        for name, field in (("group", "group"), ("confidence", "chance"), ("open", "open")):
+            _write_array(db, name, getattr(state.suggestions, field))
     if not stored or state.groups.anchors is not stored.groups.anchors:
         _write_array(db, "anchors", state.shown.anchor_places)
 

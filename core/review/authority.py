@@ -166,7 +166,7 @@ def match_authority(pool: Pool, suggested: Ints, strictness: int, progress: Prog
     entry, least, rival = best[case_of], least[case_of], rival[case_of]
     tied = np.isfinite(rival) & np.where(entry == NO_ENTRY, found.open[:size], rival < least + _TIE)
     entry[tied] = NO_ENTRY
-    confident = np.minimum(found.confidence[:size], found.confidence[size + entry]) >= _SURE_CONFIDENCE
+    confident = np.minimum(found.chance[:size], found.chance[size + entry]) >= _SURE_CONFIDENCE
     sure = (entry != NO_ENTRY) & ((least < _TIE) | confident) & (rival >= least + _CLEAR_LEAD)
 
     # A mention with no entry of its own follows the others of its suggested group.

@@ -103,7 +103,7 @@ def make_groups(
 
     confidence = np.ones(count, np.float32)
     proposed = np.flatnonzero(~bound & (spelling_count > 1)[group])
-    np.minimum.at(confidence, group[proposed], suggestions.confidence[proposed].astype(np.float32))
+    np.minimum.at(confidence, group[proposed], suggestions.chance[proposed].astype(np.float32))
 
     renames = _marks_by_group(group, rulings, Kind.RENAME)
     matches, given_names = _matches_and_names(group, rulings, listed, renames)

@@ -1,0 +1,1 @@
+"""Who is who: weighing what else the rows say of their names."""
