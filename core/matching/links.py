@@ -1,6 +1,6 @@
 """From forms to links: prescreen, score, and keep what some strictness would accept."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -27,6 +27,20 @@ def cost_limit(strictness: int) -> float:
     return LOOSEST * (100 - strictness) / 100 + 1e-6
 
 
+def chance_needed(strictness: int) -> float:
+    """The chance that a link needs at this strictness."""
+    return strictness / 100 - 1e-6
+
+
+@dataclass(frozen=True)
+class Point:
+    """One thing that speaks for a pair or, with a negative weight, against it. Weights are log-odds."""
+
+    feature: str
+    text: str
+    weight: float
+
+
 @dataclass(frozen=True, eq=False)
 class Links:
     """Links between forms, for every strictness. The arrays have one entry a link.
@@ -46,6 +60,33 @@ class Links:
 
     def __len__(self) -> int:
         return len(self.cost)
+
+    @cached_property
+    def chance(self) -> Floats:
+        """The chance that each link's two forms are one name."""
+        return np.clip(1 - self.cost, 0.01, 0.99)
+
+    def with_chances(self, chance: Floats) -> "Links":
+        """The same links with other chances, such as evidence or answers give."""
+        cost, alike = (1 - chance).astype(np.float32), ~self.short
+        precedence = np.argsort(np.lexsort((self.names.count, self.scorer.standing)))
+        joins = find_joins(pack(self.a[alike], self.b[alike]), cost[alike], precedence, silent)
+        return replace(self, cost=cost, joins=joins)
+
+    def chances(self, a: Ints, b: Ints) -> Floats:
+        """The model's chance for any pairs of forms: 0 under a veto, and 1 for a form with itself."""
+        cost = score_pairs(self.names, self.scorer, a, b)[2]
+        return np.where(a == b, 1, np.where(np.isfinite(cost), np.clip(1 - cost, 0.01, 0.99), 0))
+
+    def features(self, links: Ints) -> tuple[tuple[str, ...], Floats]:
+        """The features' names, and what each adds to the log-odds of these links: a row a link."""
+        slip, gap = self.slip[links], (self.cost - self.slip)[links]
+        return ("spelling", "left out"), np.column_stack([2 - 6 * slip, 1 - 6 * gap])
+
+    def points(self, a: int, b: int) -> list[Point]:
+        """What speaks for and against any two forms, the weightiest first."""
+        cost = float(score_pairs(self.names, self.scorer, np.array([a]), np.array([b]))[2][0])
+        return [Point("spelling", "spelled alike" if cost < 0.5 else "spelled unlike", max(3 - 6 * cost, -9))]
 
     @cached_property
     def tight_centres(self) -> Ints:
