@@ -4,13 +4,13 @@ import datetime
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from namefold.core.base.progress import Progress, silent
+from namefold.core.sheets.leftovers import scratch_folder
 from namefold.core.sheets.workbook_reading import Workbook, cell_text
 
 _STAGE = "Writing the workbook"
@@ -54,7 +54,7 @@ def converted_pages(book: Workbook, edited: str, columns: Sequence[Sequence[str]
 
 def write_new_workbook(pages: Sequence[Page], path: Path, height: int, progress: Progress) -> None:
     """Text is always written as text. `height` is roughly how many rows there are."""
-    with TemporaryDirectory(prefix="namefold-", ignore_cleanup_errors=True) as scratch:
+    with scratch_folder() as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
         book = xlsxwriter.Workbook(str(path), options)
         formats = {kind: book.add_format({"num_format": code}) for kind, code in _DATE_FORMATS.items()}

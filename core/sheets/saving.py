@@ -3,11 +3,29 @@
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from namefold.core.base.errors import NamefoldError
+from namefold.core.sheets.leftovers import clear_leftovers, temporary_name
+
+
+def same_file(a: Path, b: Path) -> bool:
+    """Whether two paths lead to one file, by any route. The file need not exist."""
+    real_a, real_b = (os.path.normcase(os.path.realpath(path)) for path in (a, b))
+    if real_a == real_b:
+        return True
+    try:
+        one, other = a.stat(), b.stat()
+    except OSError:
+        return False
+    if one.st_ino and other.st_ino:
+        return os.path.samestat(one, other)
+    # Some network drives number every file 0. They may still be blind to case.
+    alike = (one.st_size, one.st_mtime_ns) == (other.st_size, other.st_mtime_ns)
+    return alike and real_a.casefold() == real_b.casefold()
 
 
 def check_target(path: Path, keep: Iterable[Path | None] = ()) -> None:
@@ -15,9 +33,7 @@ def check_target(path: Path, keep: Iterable[Path | None] = ()) -> None:
     try:
         target = Path(os.path.realpath(path))
         for kept in filter(None, keep):
-            if target == Path(os.path.realpath(kept)) or (
-                target.exists() and kept.exists() and target.samefile(kept)
-            ):
+            if same_file(target, kept):
                 raise NamefoldError(
                     f"{path} is a source file, and Namefold never overwrites those. Choose another name."
                 )
@@ -36,7 +52,8 @@ def saving(path: Path, keep: Iterable[Path | None] = ()) -> Iterator[Path]:
     """Give a temporary file to write and check. It becomes `path` only if the block ends without error."""
     check_target(path, keep)
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".namefold-{os.urandom(6).hex()}.tmp")
+    clear_leftovers(target.parent)
+    draft = target.with_name(temporary_name())
     try:
         draft.touch(exist_ok=False)
         if target.exists():
@@ -44,8 +61,7 @@ def saving(path: Path, keep: Iterable[Path | None] = ()) -> Iterator[Path]:
             with suppress(OSError):
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
         yield draft
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
+        _flush(draft)
         draft.replace(target)
     except OSError as error:
         raise _unwritable(path, error) from None
@@ -66,6 +82,17 @@ def read_back_differently(path: Path, where: str = "") -> NamefoldError:
         f"{path.name} was not saved, because it did not read back as intended{where}. "
         "Try another format or another disk."
     )
+
+
+def _flush(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+        if sys.platform == "darwin":
+            import fcntl
+
+            # There fsync stops at the drive's own cache. Network drives refuse to go further.
+            with suppress(OSError):
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def _unwritable(path: Path, error: OSError) -> NamefoldError:
