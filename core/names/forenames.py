@@ -24,12 +24,16 @@ _LATIN_CASES = {
 
 
 class Forename(NamedTuple):
-    """What a word may stand for. `names` are folded. A word that fits several names counts as short."""
+    """What a word may stand for. `names` are folded. A word that fits several names counts as short.
+
+    `latin` marks a Latin or declined form. `kin` is shared by one name's counterparts in other languages.
+    """
 
     names: frozenset[str]
     short: bool
     latin: bool
     sex: int
+    kin: frozenset[str] = frozenset()
 
 
 @cache
@@ -61,7 +65,7 @@ def load_forenames(preset: str) -> Mapping[str, Forename]:
         sexes = {sex_of[name] for name in names}
         sex = sexes.pop() if len(sexes) == 1 and not is_short else UNKNOWN_SEX
         current = frozenset(name_of.get(name, name) for name in names)
-        return Forename(current, is_short or len(current) > 1, is_latin, sex)
+        return Forename(current, is_short or len(current) > 1, is_latin, sex, current)
 
     return (
         {word: entry(names, is_short=True) for word, names in short.items()}

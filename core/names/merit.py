@@ -51,7 +51,7 @@ def merit_of(spellings: Sequence[str], forms: Sequence[Form], preset: Preset) ->
 def _merit_of_words(spellings: Sequence[str], forms: Sequence[Form], preset: Preset) -> list[float]:
     forenames = _merit_of_forenames(preset.name)
     found = []
-    for text, (words, particle, _, marks, details) in zip(spellings, forms, strict=True):
+    for text, (words, particle, _, marks, details, *_) in zip(spellings, forms, strict=True):
         first = words[0] if len(words) > 1 else "."
         merit = forenames.get(first, 0.0 if len(first) == 1 or first[-1] == "." else _FULL_FORENAME)
         spare = text.count(" ") - len(words)

@@ -1,18 +1,18 @@
 """From spellings to standardised forms."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from namefold.core.base.array_steps import cheapest
-from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, silent
 from namefold.core.names.folding import fold_all
-from namefold.core.names.forenames import load_forenames
+from namefold.core.names.forenames import Forename, load_forenames
 from namefold.core.names.forms import Form
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.merit import merit_of
@@ -46,6 +46,11 @@ class Names:
     first_year: Ints
     last_year: Ints
     notes: tuple[str, ...]
+    settings: ParseSettings
+    """Those that were asked for, with the packs that were used."""
+    forenames: Mapping[str, Forename]
+    sure_surname: Bools
+    """Forms of which a spelling shows which word is the surname, as "Munnery, Paul Sandwith" does."""
 
     @cached_property
     def best_spelling(self) -> Ints:
@@ -83,7 +88,11 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
     np.maximum.at(last_year, of_mention[dated], mentions.year[dated])
     merit += np.log2(np.maximum(count[form] * mentions.counts, 1))
     notes = _notes(mentions, forms, form)
-    return Names(preset, words, mentions.spellings, forms, form, merit, count, first_year, last_year, notes)
+    sure = np.bincount(form, ["," in text for text in mentions.spellings], len(forms)) > 0
+    return Names(
+        preset, words, mentions.spellings, forms, form, merit, count, first_year, last_year, notes,
+        settings, load_forenames(preset.name), sure,
+    )  # fmt: skip
 
 
 def standardise(spellings: Sequence[str], settings: ParseSettings) -> list[Form]:
