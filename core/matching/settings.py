@@ -16,6 +16,7 @@ class Settings:
     `packs` are the languages, or None to choose them from the data, and `switched_off` holds built-in words
     that do not count. `name_style` is how standard names are written; "" leaves them as they are spelled.
     `lesson` is what the user's answers have taught the model, as JSON.
+    `own_packs` holds the name and text of each language pack that the user has added.
     """
 
     preset: str
@@ -28,6 +29,7 @@ class Settings:
     switched_off: tuple[str, ...] = ()
     name_style: str = ""
     lesson: str = ""
+    own_packs: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
         load_preset(self.preset)
