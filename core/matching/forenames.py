@@ -1,8 +1,7 @@
-"""Comparing forenames: spellings of one name, initials, abbreviations and nicknames."""
+"""How two forenames are related: spellings of one name, initials, abbreviations, nicknames, or two names."""
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,28 +9,25 @@ from namefold.core.base.array_steps import numbered, pack, unpack
 from namefold.core.base.arrays import Bools, Ints
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.skeletons import FINE, SAME_LETTER, skeletons
-from namefold.core.matching.lexicon import Lexicon
-from namefold.core.matching.scores import Scores
-from namefold.core.names.forenames import Forename, load_forenames
+from namefold.core.names.forenames import Forename
 from namefold.core.names.forms import UNKNOWN_SEX
 
-_SAME_NAME = 0.08
-_OTHER_NAME = 0.3
-_SHORTENED = 0.12
+UNRELATED, TWO_NAMES, COUNTERPARTS, SAME_NAME, SHORTENED = range(5)
 # How much a word says about the name: an abbreviation counts its letters, and a nickname comes between.
-_NICKNAME, FULL = 40, 50
+ABBREVIATED, _NICKNAME, FULL = 20, 40, 50
+ONE_NAME = _NICKNAME - 1
+"""The least rank of a word that stands for only one name."""
 _UNKNOWN = Forename(frozenset(), False, False, UNKNOWN_SEX)
 
 
-def recognise(words: Sequence[str], preset: str, costs: CostTable) -> list[Forename]:
+def recognise(words: Sequence[str], table: Mapping[str, Forename], costs: CostTable) -> list[Forename]:
     """What each word stands for. A word that is in no table may be a cheap respelling of one that is."""
-    table = load_forenames(preset)
     found = [table.get(word, _UNKNOWN) for word in words]
     for ceiling in (SAME_LETTER, FINE):
         unknown = [
             at for at, word in enumerate(words) if found[at] is _UNKNOWN and len(word) > 2 and word[-1] != "."
         ]
-        known = _by_skeleton(preset, costs, ceiling)
+        known = _by_skeleton(table, costs, ceiling) if unknown else {}
         for at, skeleton in zip(
             unknown, skeletons([words[at] for at in unknown], costs, ceiling), strict=True
         ):
@@ -39,9 +35,7 @@ def recognise(words: Sequence[str], preset: str, costs: CostTable) -> list[Foren
     return found
 
 
-@lru_cache(maxsize=8)
-def _by_skeleton(preset: str, costs: CostTable, ceiling: float) -> Mapping[str, Forename]:
-    table = load_forenames(preset)
+def _by_skeleton(table: Mapping[str, Forename], costs: CostTable, ceiling: float) -> Mapping[str, Forename]:
     known: dict[str, Forename] = {}
     for skeleton, forename in zip(skeletons(list(table), costs, ceiling), table.values(), strict=True):
         if known.setdefault(skeleton, forename).names != forename.names:
@@ -50,68 +44,54 @@ def _by_skeleton(preset: str, costs: CostTable, ceiling: float) -> Mapping[str, 
 
 
 class Forenames:
-    """The distinct forenames of some forms. Word 0 is "", for no forename."""
+    """The words that some forms have before their surname. Word 0 is "", for any other word."""
 
-    def __init__(
-        self, words: Sequence[str], preset: str, costs: CostTable, endings: Sequence[tuple[str, str]]
-    ) -> None:
+    def __init__(self, words: Sequence[str], table: Mapping[str, Forename], costs: CostTable) -> None:
         bare = [word.removesuffix(".") for word in words]
-        self.known = known = recognise(words, preset, costs)
-        self.lexicon = Lexicon(bare, costs, gendered_pairs(bare, endings))
+        known = recognise(words, table, costs)
         self.sex = np.array([forename.sex for forename in known])
-        self._meaning, meanings = numbered((forename.names for forename in known), frozenset())
-        self._within = np.array([[bool(x) and x <= y for y in meanings] for x in meanings])
+        self._meaning, self._meanings = numbered(
+            ((forename.names, forename.kin) for forename in known), (frozenset[str](), frozenset[str]())
+        )
         self.recognised = self._meaning > 0
         self.rank = np.array([_rank(word, forename) for word, forename in zip(words, known, strict=True)])
+        self.rank[0] = FULL
 
         # "I." and "W." both fit Guilielmus Iones, so a word also starts as the name that it stands for does.
-        standard = [min(forename.names, default=word) for word, forename in zip(bare, known, strict=True)]
-        plain = skeletons(bare + standard, costs, SAME_LETTER)
-        self._prefixes = [_Prefixes(bare, bare), _Prefixes(bare, standard)]
+        self.standard = [min(one.names, default=word) for word, one in zip(bare, known, strict=True)]
+        plain = skeletons(bare + self.standard, costs, SAME_LETTER)
+        self._prefixes = [_Prefixes(bare, bare), _Prefixes(bare, self.standard)]
         self._prefixes += [
             _Prefixes(plain[: len(bare)], part) for part in (plain[: len(bare)], plain[len(bare) :])
         ]
-        names = sorted(set(bare).union(*meanings))
+        names = sorted(set(bare).union(*(names | kin for names, kin in self._meanings)))
         initial = {
             name: ord(word[:1] or " ")
             for name, word in zip(names, skeletons(names, costs, SAME_LETTER), strict=True)
         }
         self.initials = [
-            {initial[name] for name in (word, *forename.names)}
+            {initial[name] for name in (word, *forename.names, *forename.kin)}
             for word, forename in zip(bare, known, strict=True)
         ]
 
-    def score(self, a: Ints, b: Ints) -> Scores:
-        keys, key = np.unique(pack(a, b), return_inverse=True)
-        slip, gap, a_short, b_short = self._score_distinct(*unpack(keys))
-        return Scores(slip[key], gap[key], a_short[key], b_short[key])
-
-    def _score_distinct(self, a: Ints, b: Ints) -> Scores:
+    def relation(self, a: Ints, b: Ints) -> Ints:
         swapped = self.rank[a] > self.rank[b]
         short, full = np.where(swapped, b, a), np.where(swapped, a, b)
         low, high = self.rank[short], self.rank[full]
-        same_name = self._within[self._meaning[full], self._meaning[short]]
+        keys, key = np.unique(pack(self._meaning[short], self._meaning[full]), return_inverse=True)
+        pairs = zip(*(side.tolist() for side in unpack(keys)), strict=True)
+        found = np.array([self._by_tables(*pair) for pair in pairs], np.int64)[key]
         starts = np.logical_or.reduce([prefixes.start(short, full) for prefixes in self._prefixes])
-        abbreviated = low < _NICKNAME // 2
-        fits = same_name | starts & (short > 0) & (abbreviated | (low < high) & self.recognised[full])
-        slip = np.where(fits, np.where((low == high) & (a != b), _SAME_NAME, 0), np.inf).astype(np.float32)
-        slip[a == b] = 0
-        # Two names from the tables are two names, as John and Joan are. Only Anna and Anne may be confused.
-        two_names = self.recognised[a] & self.recognised[b]
-        confusable = (low == FULL) & (self.sex[a] == self.sex[b]) & (self.sex[a] != UNKNOWN_SEX)
-        measured = ~fits & ~abbreviated & (~two_names | confusable)
-        slip[measured] = self.lexicon.cost(a[measured], b[measured]) + _OTHER_NAME * two_names[measured]
-        shortened = fits & (low < high)
-        return Scores(slip, np.float32(_SHORTENED) * shortened, shortened & ~swapped, shortened & swapped)
+        starts &= (short > 0) & (full > 0) & ((low < ABBREVIATED) | (low < high) & self.recognised[full])
+        return np.where(starts | (found == SAME_NAME), np.where(low < high, SHORTENED, SAME_NAME), found)
 
-
-def gendered_pairs(words: Sequence[str], endings: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Each word that has a feminine ending, with the masculine that it would have."""
-    feminine = tuple(ending for ending, _ in endings)
-    found = [word for word in words if word.endswith(feminine)]
-    return [
-        (word, word.removesuffix(her) + his) for word in found for her, his in endings if word.endswith(her)
-    ]
+    def _by_tables(self, short: int, full: int) -> int:
+        if not short or not full:
+            return UNRELATED
+        (names, kin), (other_names, other_kin) = self._meanings[short], self._meanings[full]
+        if other_names <= names:
+            return SAME_NAME
+        return COUNTERPARTS if kin & other_kin or names & other_names else TWO_NAMES
 
 
 def _rank(word: str, forename: Forename) -> int:

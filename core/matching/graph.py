@@ -10,7 +10,9 @@ import numpy as np
 
 from namefold.core.base.array_steps import unpack
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.matching.links import cost_limit, find_links, likely_pairs, scorer_for
+from namefold.core.matching.links import chance_needed, find_links
+from namefold.core.matching.prescreen import likely_pairs
+from namefold.core.matching.profiles import Profiles
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.strictness import suggest_strictness
 from namefold.core.names.guessing import guess_preset
@@ -69,8 +71,8 @@ def _built_in_links(names: Names, settings: Settings) -> Iterator[tuple[int, int
     links = find_links(names, settings.costs)
     strictness = suggest_strictness(links).chosen if settings.strictness is None else settings.strictness
     best = names.best_spelling
-    kept = links.cost <= cost_limit(strictness)
-    yield from zip(best[links.a[kept]], best[links.b[kept]], links.cost[kept].tolist(), strict=True)
+    kept = links.chance >= chance_needed(strictness)
+    yield from zip(best[links.a[kept]], best[links.b[kept]], (1 - links.chance[kept]).tolist(), strict=True)
     yield from ((one, other, 0.0) for one, other in enumerate(best[names.form]) if one != other)
 
 
@@ -83,5 +85,5 @@ def _pairs_to_ask_about(names: Names, costs: CostTable) -> Iterator[tuple[int, .
         spellings[form].append(spelling)
     for alike in spellings:
         yield from combinations(alike, 2)
-    for a, b in zip(*unpack(likely_pairs(scorer_for(names, costs))), strict=True):
+    for a, b in zip(*unpack(likely_pairs(Profiles(names), costs)), strict=True):
         yield from product(spellings[a], spellings[b])

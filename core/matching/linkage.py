@@ -1,12 +1,19 @@
 """Average linkage on chances: a tree of joins that can be cut at any strictness."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from namefold.core.base.array_steps import pack_unordered, run_starts, tops, unpack
-from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import still_working
+
+_CROWD = 16  # A cluster this many times the size of others takes them in together.
+_NEARLY = 0.9
+
+Mean = Callable[[Floats, Floats, Floats, Floats], Floats]
+"""Gives the chance between two clusters from the sum over their pairs, the pairs given, and their sizes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,33 +28,76 @@ class Tree:
         return tops(np.where(self.height >= least, self.parent, np.arange(len(self.parent))))
 
 
-def link_up(a: Ints, b: Ints, chance: Floats, sizes: Floats | Ints, lowest: float = 0.02) -> Tree:
+def plain_mean(total: Floats, given: Floats, size_a: Floats, size_b: Floats) -> Floats:
+    """A pair that is not given has a chance of 0."""
+    return total / (size_a * size_b)
+
+
+def link_up(
+    a: Ints,
+    b: Ints,
+    chance: Floats,
+    sizes: Floats | Ints,
+    lowest: float = 0.02,
+    mean: Mean = plain_mean,
+    barred: Callable[[Ints, Ints], Bools] | None = None,
+) -> Tree:
     """Join clusters, likeliest first, by the mean chance between their items, down to `lowest`.
 
-    Each pair is given at most once, and one that is not given has a chance of 0. Items count by `sizes`.
-    A cluster's leader is that of its larger part. The order of the pairs changes nothing.
+    Each pair is given at most once, in any order. Items count by `sizes`. A cluster's leader is that of its
+    larger part. `barred(leaders, others)` is asked about each join, and those that it refuses stay apart.
     """
     size = sizes.astype(np.float64)
     parent, height = np.arange(len(size)), np.zeros(len(size), np.float32)
-    keys, total = pack_unordered(a, b), chance * size[a] * size[b]
+    floor, items = np.ones(len(size), np.float32), np.ones(len(size), np.int64)
+    keys, given = pack_unordered(a, b), size[a] * size[b]
+    total = chance * given
     while len(keys):
         still_working()
         order = np.argsort(keys, kind="stable")
         starts = run_starts(keys[order])
         a, b = unpack(keys[order[starts]])
-        total = np.add.reduceat(total[order], starts)
-        mean = (total / (size[a] * size[b])).astype(np.float32)
-        # Clusters that are each other's best can all join at once. Ties are broken by a hash, not in a chain.
-        rank = mean.view(np.int32).astype(np.int64) << 32 | np.arange(len(a)) * 0x9E3779B1 & 0xFFFFFFFF
-        best = np.zeros(len(size), np.int64)
-        np.maximum.at(best, a, rank)
-        np.maximum.at(best, b, rank)
-        now = (best[a] == rank) & (best[b] == rank) & (mean >= lowest)
-        if not now.any():
+        total, given = np.add.reduceat(total[order], starts), np.add.reduceat(given[order], starts)
+        likely = np.maximum(mean(total, given, size[a], size[b]), 0).astype(np.float32)
+        now = np.flatnonzero(_ready(a, b, likely, items) & (likely >= lowest))
+        if not len(now):
             break
-        a_leads = size[a[now]] >= size[b[now]]
+        a_leads = np.where(
+            np.maximum(items[a[now]], items[b[now]]) >= _CROWD, items[a[now]] >= items[b[now]],
+            size[a[now]] >= size[b[now]],
+        )  # fmt: skip
         leader, mover = np.where(a_leads, a[now], b[now]), np.where(a_leads, b[now], a[now])
-        parent[mover], height[mover] = leader, mean[now]
-        size[leader] += size[mover]
-        keys, total = pack_unordered(parent[a[~now]], parent[b[~now]]), total[~now]
+        if barred:
+            refused = barred(leader, mover)
+            total[now[refused]] = -np.inf
+            now, leader, mover = now[~refused], leader[~refused], mover[~refused]
+        # A join is never surer than those that made its parts, so that any cut of the tree is whole.
+        parent[mover], height[mover] = (
+            leader,
+            np.minimum(likely[now], np.minimum(floor[leader], floor[mover])),
+        )
+        np.minimum.at(floor, leader, height[mover])
+        np.add.at(size, leader, size[mover])
+        np.add.at(items, leader, items[mover])
+        hopeful = np.zeros(len(size), bool)
+        hopeful[a[likely >= lowest]] = hopeful[b[likely >= lowest]] = True
+        kept = hopeful[a] & hopeful[b] & (parent[a] != parent[b])
+        keys, total, given = pack_unordered(parent[a[kept]], parent[b[kept]]), total[kept], given[kept]
     return Tree(parent, height)
+
+
+def _ready(a: Ints, b: Ints, likely: Floats, items: Ints) -> Bools:
+    """Clusters that are each other's best can all join at once. So can a crowd and those nearly its best."""
+    # Ties are broken by a hash, not in a chain.
+    rank = likely.view(np.int32).astype(np.int64) << 32 | np.arange(len(a)) * 0x9E3779B1 & 0xFFFFFFFF
+    best = np.zeros(len(items), np.int64)
+    np.maximum.at(best, a, rank)
+    np.maximum.at(best, b, rank)
+    ready: Bools = (best[a] == rank) & (best[b] == rank)
+    at = np.flatnonzero((items[a] >= _CROWD * items[b]) | (items[b] >= _CROWD * items[a]))
+    crowd, few = np.where(items[a[at]] > items[b[at]], (a[at], b[at]), (b[at], a[at]))
+    taking = np.zeros(len(items), bool)
+    taking[crowd[ready[at]]] = True
+    bar = _NEARLY * (best[crowd] >> 32).astype(np.int32).view(np.float32)
+    ready[at] |= taking[crowd] & (best[few] == rank[at]) & (likely[at] >= bar)
+    return ready

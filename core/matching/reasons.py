@@ -10,12 +10,11 @@ from rapidfuzz.distance import OSA
 from namefold.core.matching.forenames import recognise
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.distance import Step, align
+from namefold.core.matching.letters.lexicon import LONGEST_WEIGHED
 from namefold.core.matching.letters.skeletons import SAME_LETTER, skeletons
-from namefold.core.matching.lexicon import LONGEST_WEIGHED
 from namefold.core.names.folding import fold_letter, is_letter
-from namefold.core.names.forenames import load_forenames
 from namefold.core.names.forms import Form
-from namefold.core.names.presets import Preset
+from namefold.core.names.parsing import Names
 
 Span = tuple[int, int]
 _MOST_WORDS = 12
@@ -61,15 +60,15 @@ def describe_same_form(a: str, b: str) -> str:
     )
 
 
-def describe(a: Form, b: Form, preset: Preset, costs: CostTable) -> str:
+def describe(a: Form, b: Form, names: Names, costs: CostTable) -> str:
     """How two different forms differ."""
     if not a.words or not b.words:
         return "one of them is not a name"
     notes: list[str] = []
     if a.words != b.words and "".join(a.words) == "".join(b.words):
         notes.append("spacing")
-    elif preset.personal:
-        notes += _describe_people(a, b, preset, costs)
+    elif names.preset.personal:
+        notes += _describe_people(a, b, names, costs)
     else:
         for i, j in _pair_words(a.words, b.words):
             notes.append(
@@ -86,7 +85,7 @@ def describe(a: Form, b: Form, preset: Preset, costs: CostTable) -> str:
     return "; ".join([note for note in dict.fromkeys(notes) if note][:5]) or "the same words in another order"
 
 
-def _describe_people(a: Form, b: Form, preset: Preset, costs: CostTable) -> Iterator[str]:
+def _describe_people(a: Form, b: Form, names: Names, costs: CostTable) -> Iterator[str]:
     if "".join((*a.words[:-1], a.particle, a.words[-1])) == "".join((*b.words[:-1], b.particle, b.words[-1])):
         yield "spacing" if a.words != b.words else ""
         return
@@ -94,20 +93,20 @@ def _describe_people(a: Form, b: Form, preset: Preset, costs: CostTable) -> Iter
     if len(longer.words) == len(shorter.words) + 1 > 2:
         last, but_one = (OSA.normalized_distance(shorter.words[-1], word) for word in longer.words[:-3:-1])
         if but_one < last:
-            yield from _describe_people(shorter, longer._replace(words=longer.words[:-1]), preset, costs)
+            yield from _describe_people(shorter, longer._replace(words=longer.words[:-1]), names, costs)
             yield f"only one has {_quoted(longer.words[-1:])}"
             return
     for at, (x, y) in enumerate(zip_longest(a.words[:-1], b.words[:-1], fillvalue="")):
         if x and y:
-            yield _describe_forenames(x, y, preset, costs) if x != y else ""
+            yield _describe_forenames(x, y, names, costs) if x != y else ""
         else:
             yield f"only one has the {'middle name' if at else 'forename'} {(x or y).title()}"
     yield _describe_words(a.words[-1], b.words[-1], costs)
 
 
-def _describe_forenames(a: str, b: str, preset: Preset, costs: CostTable) -> str:
+def _describe_forenames(a: str, b: str, names: Names, costs: CostTable) -> str:
     a, b = sorted((a, b), key=lambda word: len(word.removesuffix(".")))
-    x, y = recognise([a, b], preset.name, costs)
+    x, y = recognise([a, b], names.forenames, costs)
     dotted, a, b = a.endswith("."), a.removesuffix("."), b.removesuffix(".")
     shared = x.names & y.names
     name = min(shared or y.names, default=b).title()
@@ -117,7 +116,7 @@ def _describe_forenames(a: str, b: str, preset: Preset, costs: CostTable) -> str
         fits = costs.cost(a, b[0]) < 0.1 or any(costs.cost(a, full[0]) < 0.1 for full in y.names)
         if fits:
             return "initial"
-        table = load_forenames(preset.name).items()
+        table = names.forenames.items()
         others = (word for word, known in table if y.names & known.names and not known.short)
         if any(costs.cost(a, word[0]) < 0.1 for word in others):
             return f"initial of another form of {name}"

@@ -1,4 +1,4 @@
-"""Try two names: how they line up and what that costs, under the table being edited."""
+"""Try two names: how they line up, what that costs and their chance, under the table being edited."""
 
 import html
 import unicodedata
@@ -84,7 +84,9 @@ class TrialPanel(QWidget):
             verdict = self.tr("Linked up to strictness {0}; yours is {1}.")
         else:
             verdict = self.tr("Not linked: that needs strictness {0} or less; yours is {1}.")
-        total = self.tr("Swaps cost {0:g}.").format(round(sum(step.cost for step in found.steps), 3))
+        total = self.tr("Swaps cost {0:g}. Chance that they are one name: {1:.0%}.").format(
+            round(sum(step.cost for step in found.steps), 3), found.chance
+        )
         self.verdict.setText(f"{total} {verdict.format(found.strictness, self._strictness)}")
         self.reason.setText(f"\u200e{found.reason}")  # The mark keeps the sentence running left to right.
 

@@ -1,11 +1,14 @@
 """Skeletons: words with every cheap swap undone, so that likely variants come out the same."""
 
+import tomllib
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from namefold.core.base.progress import still_working
 from namefold.core.matching.letters.costs import WORD_END, CostTable
+from namefold.resources import FOLDER
 
 # The dearest swap that each kind of skeleton undoes.
 SAME_LETTER = 0.05
@@ -41,6 +44,27 @@ def skeletons(words: Sequence[str], costs: CostTable, ceiling: float, *, drop: b
             text = undouble(text.translate(dropped))
         found += text.split("\n")[:-1]
     return found
+
+
+def sounds(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Each word's rough sound, and its consonants alone. Neither depends on a cost table."""
+    text, found = "\n".join([*words, ""]), []
+    if not text.isascii():
+        from anyascii import anyascii
+
+        text = text.translate({ord(one): anyascii(one).lower() for one in set(text) if not one.isascii()})
+    for stage in ("sound", "consonants"):
+        still_working()
+        for a, b in _sound_rules()[stage]:
+            text = text.replace(a, b)
+        text = _without_doubles(text)
+        found.append(text.split("\n")[:-1])
+    return found[0], found[1]
+
+
+@cache
+def _sound_rules() -> dict[str, list[tuple[str, str]]]:
+    return tomllib.loads((FOLDER / "sounds.toml").read_text(encoding="utf-8"))
 
 
 def _letter_classes(swaps: Sequence[tuple[str, str]]) -> dict[int, str]:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from namefold.core.matching.letters.costs import CostTable, built_in_costs
 from namefold.core.matching.letters.distance import Distances, Step, align, distance
+from namefold.core.matching.letters.lexicon import Lexicon
 
 
 def reference(a, b, costs):
@@ -86,3 +87,10 @@ def test_an_alignment_names_each_swap():
 
 def test_the_plain_table_counts_edits():
     assert distance("kitten", "sitting", built_in_costs("plain")) == 3
+
+
+def test_a_slip_after_a_long_shared_start_is_weighed_as_usual():
+    costs = built_in_costs("early-modern")
+    words = ["llanfairpwllgwyngyllby", "llanfairpwllgwyngyllbie", "llanfairpwllgwyngyllton"]
+    found = Lexicon(words, costs).distances(np.array([0, 0]), np.array([1, 2]), costs)
+    assert found == pytest.approx([distance(words[0], other, costs) for other in words[1:]])

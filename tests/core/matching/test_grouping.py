@@ -68,14 +68,9 @@ def test_following_every_link_gives_the_graphs_components():
 
 
 def test_a_stricter_setting_links_less():
-    values = ["Agnes Penhallow", "Agnes Penhallow", "Agnes Penhaxlow"]
+    values = ["Agnes Penhallow", "Agnes Penhallow", "Agnes Pinharlow"]
     assert groups(values, strictness=20) == [0, 0, 0]
     assert groups(values, strictness=90) == [0, 0, 1]
-
-
-def test_a_slip_after_a_long_shared_start_is_weighed_as_usual():
-    values = ["Llanfairpwllgwyngyllby", "Llanfairpwllgwyngyllbie", "Llanfairpwllgwyngyllton"]
-    assert groups(values, preset="places") == [0, 0, 1]
 
 
 @pytest.mark.parametrize("preset", PRESET_NAMES)

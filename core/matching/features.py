@@ -1,0 +1,218 @@
+"""A pair's features: named, measured facts about its two forms. resources/features.toml describes each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.matching.alignment import Alignment, align_words
+from namefold.core.matching.forenames import COUNTERPARTS, SAME_NAME, SHORTENED, TWO_NAMES
+from namefold.core.matching.letters.costs import CostTable
+from namefold.core.matching.letters.lexicon import measure
+from namefold.core.matching.model import Features
+from namefold.core.matching.profiles import ABOUT, DETAIL, NAME, UNREAD, Profiles
+from namefold.core.matching.spelling import compare_spelling
+from namefold.core.matching.vetoes import any_of, date_gaps, plain_vetoes, word_vetoes
+
+
+@dataclass(frozen=True, eq=False)
+class Comparisons:
+    """One entry a pair. `shorter` is -1 where a is a short form of b, 1 for the reverse, and otherwise 0.
+
+    `words` and `difference` are those of `Spelling`.
+    """
+
+    features: Features
+    vetoes: dict[str, Bools]
+    shorter: Ints
+    words: Ints
+    difference: Ints
+
+    @property
+    def vetoed(self) -> Bools:
+        return any_of(self.vetoes)
+
+
+def compare_forms(profiles: Profiles, a: Ints, b: Ints, costs: CostTable) -> Comparisons:
+    words = align_words(profiles, a, b)
+    respaced = _respaced(profiles, a, b, words)
+    vetoes = plain_vetoes(profiles, a, b) | word_vetoes(profiles, a, b, words)
+    spelling = compare_spelling(profiles, a, b, words, respaced, costs)
+    left, lacking = _left_over(profiles, a, b, words, respaced)
+    forenames, shortened = _forenames(profiles, a, b, words)
+    a_short, b_short = (one | other for one, other in zip(lacking, shortened, strict=True))
+    features: Features = {
+        **spelling.features,
+        **_shared(profiles, a, b, words),
+        **left,
+        **forenames,
+        **_standing(profiles, a, b),
+        **_years(profiles, a, b),
+        "spacing": respaced,
+        "each is fuller in a way": a_short & b_short,
+    }
+    shorter = b_short.astype(np.int8) - a_short
+    return Comparisons(features, vetoes, shorter, spelling.words, spelling.difference)
+
+
+def _respaced(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> Bools:
+    """Pairs that are much more alike with their spaces taken out, as "Sea Ford" and "Seaforde" are."""
+    lexicon = profiles.lexicon
+    by_word = np.bincount(words.near.pair, words.likeness.fine_edits, len(a))
+    uneven = profiles.particle[a] != profiles.particle[b]
+    initials = np.zeros(len(a), bool)
+    for pair, entry in words.left:
+        named = profiles.part[entry] == NAME
+        by_word = by_word + np.bincount(pair[named], lexicon.fine_length[profiles.word[entry[named]]], len(a))
+        uneven[pair[named]] = True
+        initials[pair[profiles.rank[entry] == 1]] = True
+    uneven |= profiles.name_size[a] != profiles.name_size[b]
+    at = np.flatnonzero(
+        uneven & ~initials & (by_word > 1) & (abs(profiles.letters[a] - profiles.letters[b]) < 8)
+    )
+    joined = measure(profiles.unspaced, a[at], b[at])
+    respaced = np.zeros(len(a), bool)
+    respaced[at] = (joined + 2 <= by_word[at]) & (2 * joined < by_word[at]) & (joined <= 3)
+    return respaced
+
+
+def _shared(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> Features:
+    same, near = words.same, words.near
+    pair, i, j = np.append(same.pair, near.pair), np.append(same.i, near.i), np.append(same.j, near.j)
+    weight = np.minimum(profiles.weight[i], profiles.weight[j])
+    weight[len(same.pair) :] *= words.affinity
+    named_a, named_b = profiles.part[i] == NAME, profiles.part[j] == NAME
+    named = named_a & named_b
+    in_names = np.bincount(pair, weight * named, len(a))
+    exact = np.bincount(same.pair, (weight * named)[: len(same.pair)], len(a))
+    step = np.where(named, profiles.place[j], 0)
+    disorder = np.zeros(len(a), bool)
+    order = np.argsort(pair[named] << 32 | i[named], kind="stable")
+    in_order, steps = pair[named][order], step[named][order]
+    disorder[in_order[1:][(in_order[1:] == in_order[:-1]) & (steps[1:] < steps[:-1])]] = True
+    return {
+        "words in common": np.sqrt(in_names),
+        "words exactly in common": np.sqrt(exact),
+        "rarest word in common": _highest(pair, weight * (named_a | named_b), len(a)),
+        "name in the other's description": np.bincount(pair, weight * (named_a != named_b), len(a)),
+        "description in common": np.sqrt(np.bincount(pair, weight * ~(named_a | named_b), len(a))),
+        "another order": disorder,
+        "surname in another place": np.bincount(
+            pair, named & (profiles.is_last[i] != profiles.is_last[j]), len(a)
+        )
+        * profiles.personal,
+    }
+
+
+def _left_over(
+    profiles: Profiles, a: Ints, b: Ints, words: Alignment, respaced: Bools
+) -> tuple[Features, tuple[Bools, Bools]]:
+    """Features of the words that only one side has, and whether each side lacks any of the other's."""
+    sides = []
+    for (pair, entry), form in zip(words.left, (a, b), strict=True):
+        kept = (profiles.part[entry] != NAME) | ~respaced[pair]
+        pair, entry = pair[kept], entry[kept]
+        word, part, weight = profiles.word[entry], profiles.part[entry], profiles.weight[entry]
+        named, initial = part == NAME, profiles.rank[entry] == 1
+        major = named & ~initial & ~profiles.minor[word]
+        last = profiles.is_last[entry]
+        sums = {
+            "words": major,
+            "weight": weight * named,
+            "known words": weight * named * (profiles.holders[word] > 2),
+            "first word": profiles.is_first[entry],
+            "last word": last,
+            "sure surname": last & profiles.names.sure_surname[form[pair]],
+            "last word a forename": last & profiles.forenames.recognised[profiles.forename[word]],
+            "initials": initial,
+            "minor words": named & profiles.minor[word],
+            "details": part == DETAIL,
+            "description": weight * (part == ABOUT),
+            "unread": weight * (part == UNREAD),
+        }
+        side: dict[str, Floats | Ints] = {
+            name: np.bincount(pair, values, len(a)) for name, values in sums.items()
+        }
+        side["share"] = side["weight"] / np.maximum(profiles.name_weight[form], 1e-3)
+        side["rarest"] = _highest(pair, weight * named, len(a))
+        sides.append(side)
+    one, other = sides
+    features: dict[str, Floats | Bools | Ints] = {}
+    for name in ("words", "share", "rarest", "known words", "description", "last word", "first word"):
+        features[f"only one has: {name}"] = np.maximum(one[name], other[name])
+        features[f"each has its own: {name}"] = np.minimum(one[name], other[name])
+    for name in ("sure surname", "last word a forename", "initials", "minor words", "details", "unread"):
+        features[f"only one has: {name}"] = one[name] + other[name]
+    more_a, more_b = (side["words"] + side["initials"] + side["details"] > 0 for side in sides)
+    features["an old name with more to it"] = (
+        (more_a | more_b) & (profiles.historic[a] | profiles.historic[b]) & profiles.personal
+    )
+    features["the shorter is commoner"] = (more_b.astype(np.int8) - more_a) * np.log(
+        profiles.names.count[a] / profiles.names.count[b]
+    )
+    differ = (profiles.particle[a] != profiles.particle[b]) & ~respaced
+    features["only one has: particle"] = differ
+    features["each has its own: particle"] = differ & (profiles.particle[a] > 0) & (profiles.particle[b] > 0)
+    return features, (more_b, more_a)
+
+
+def _forenames(
+    profiles: Profiles, a: Ints, b: Ints, words: Alignment
+) -> tuple[Features, tuple[Bools, Bools]]:
+    """Features of how the forenames are related, and whether each side has one that is cut short."""
+    near, relation = words.near, words.relation
+
+    def count(wanted: Bools) -> Ints:
+        return np.bincount(near.pair[wanted], minlength=len(a))
+
+    shortened, a_lower = relation == SHORTENED, profiles.rank[near.i] < profiles.rank[near.j]
+    features: Features = {
+        "a forename cut short": count(
+            shortened & (np.minimum(profiles.rank[near.i], profiles.rank[near.j]) > 1)
+        ),
+        "forms of one forename": count(relation == SAME_NAME),
+        "a forename in two languages": count(relation == COUNTERPARTS),
+        "two listed forenames": count(relation == TWO_NAMES),
+        "only an initial": profiles.vague[a] | profiles.vague[b],
+        "only initials": profiles.vague[a] & profiles.vague[b],
+        "a title": (profiles.sex[a] != profiles.sex[b]) & (profiles.titled[a] | profiles.titled[b]),
+    }
+    return features, (count(shortened & a_lower) > 0, count(shortened & ~a_lower) > 0)
+
+
+def _standing(profiles: Profiles, a: Ints, b: Ints) -> Features:
+    attested = np.log(profiles.attested[a]), np.log(profiles.attested[b])
+    count = np.log(profiles.names.count[a]), np.log(profiles.names.count[b])
+    sizes = profiles.name_size[a], profiles.name_size[b]
+    apart = profiles.variant[a] != profiles.variant[b]
+    return {
+        "both are common": np.minimum(*count),
+        "both are well attested": np.minimum(*attested) * apart,
+        "one is far commoner": abs(attested[0] - attested[1]),
+        "people": np.full(len(a), profiles.personal) & (np.maximum(*sizes) > 1),
+        "one is a single word": np.minimum(*sizes) == 1,
+        "both are single words": np.maximum(*sizes) == 1,
+        "many words": np.log(np.maximum(np.maximum(*sizes), 1)),
+        "numbers in common": profiles.marks[a] > 0,
+    }
+
+
+def _years(profiles: Profiles, a: Ints, b: Ints) -> Features:
+    first, last = profiles.names.first_year, profiles.names.last_year
+    dated = (last[a] >= first[a]) & (last[b] >= first[b])
+    gap = np.maximum(np.maximum(first[a], first[b]) - np.minimum(last[a], last[b]), 0) * dated
+    births, deaths = date_gaps(profiles, a, b)
+    lived = np.maximum(np.maximum(profiles.died, profiles.active), profiles.born)
+    both_lived = (lived[a] > 0) & (lived[b] > 0)
+    return {
+        "years apart": np.log1p(gap / 10) * profiles.personal,
+        "the same years": dated / (1 + gap / 2),
+        "life dates agree": ((births >= 0) & (births <= 2)).astype(np.int8) + ((deaths >= 0) & (deaths <= 2)),
+        "life dates differ": np.log1p(abs(lived[a] - lived[b]) / 10) * both_lived,
+    }
+
+
+def _highest(pair: Ints, values: Floats, size: int) -> Floats:
+    found = np.zeros(size, values.dtype)
+    np.maximum.at(found, pair, values)
+    return found

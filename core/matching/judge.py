@@ -1,0 +1,124 @@
+"""Judging pairs of forms: from features, by way of the model, to chances."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from namefold.core.base.array_steps import distinct, unpack
+from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.progress import Progress, one_step, silent
+from namefold.core.matching.context import Context, FirstLook
+from namefold.core.matching.features import compare_forms
+from namefold.core.matching.letters.costs import CostTable
+from namefold.core.matching.model import Levels, Model, chance_of
+from namefold.core.matching.prescreen import likely_pairs
+from namefold.core.matching.profiles import Profiles
+from namefold.core.matching.threads import in_parallel
+
+HOPELESS = 0.004
+"""A pair with less than this chance at the first look is not looked at again."""
+_WORDS_AT_ONCE = 50_000
+
+Lot = tuple[FirstLook, Levels]
+
+
+@dataclass(frozen=True, eq=False)
+class Judge:
+    """Gives the chance of any two forms of one file."""
+
+    profiles: Profiles
+    costs: CostTable
+    model: Model
+    context: Context
+
+    def chances(self, a: Ints, b: Ints) -> Floats:
+        found = [self.second_look(self._look(*lot)) for lot in _lots(self.profiles, a, b)]
+        return np.where(a == b, np.float32(1), np.concatenate(found))
+
+    def contributions(self, a: Ints, b: Ints) -> tuple[tuple[str, ...], Floats]:
+        """What each feature adds to the log-odds of a typical doubtful pair: a row a pair."""
+        pair, link = self.model.pair, self.model.link
+        own, relay = len(pair.features), link.features.index("first look")
+        found = []
+        for lot in _lots(self.profiles, a, b):
+            levels = self._all_levels(self._look(*lot))
+            added = link.slopes(levels, link.typical) * (levels - link.typical[:, None])
+            # What the first look adds is passed back to the features that it was made from.
+            first = pair.slopes(levels[:own], link.typical[:own]) * (levels[:own] - link.typical[:own, None])
+            total = first.sum(axis=0)
+            added[:own] += first * np.divide(
+                added[relay], total, out=np.zeros_like(total), where=abs(total) > 0.2
+            )
+            found.append(np.delete(added, relay, axis=0).T)
+        return link.features[:relay] + link.features[relay + 1 :], np.concatenate(found)
+
+    def vetoes(self, a: int, b: int) -> list[str]:
+        """The reasons for which two forms can never be linked."""
+        found = compare_forms(self.profiles, np.array([min(a, b)]), np.array([max(a, b)]), self.costs)
+        return [reason for reason, holds in found.vetoes.items() if holds[0]]
+
+    def second_look(self, lot: Lot) -> Floats:
+        return chance_of(self.model.link.log_odds(self._all_levels(lot))) * (lot[0].chance > 0)
+
+    def _all_levels(self, lot: Lot) -> Levels:
+        look, levels = lot
+        return np.vstack([levels, self.model.link.levels(self.context.features(look), len(levels))])
+
+    def _look(self, a: Ints, b: Ints) -> Lot:
+        return _first_look(self.profiles, self.model, self.costs, np.minimum(a, b), np.maximum(a, b))
+
+
+def judge_likely_pairs(
+    profiles: Profiles, costs: CostTable, model: Model, progress: Progress = silent
+) -> tuple[Judge, FirstLook, Floats]:
+    """The judge of a file; the pairs that pass the prescreen and are not hopeless; and their chances."""
+    usual = profiles.usual_costs
+    with one_step(progress, "Finding likely pairs", 0):
+        pairs = likely_pairs(profiles, usual)
+    lots = _look_at_all(profiles, model, usual, pairs, progress)
+    with one_step(progress, "Weighing rivals", 0.7):
+        look = _joined([look for look, _ in lots])
+        judge = Judge(profiles, costs, model, Context(profiles.form_count, look))
+    if costs != usual:
+        with one_step(progress, "Finding likely pairs", 0.7):
+            pairs = distinct(np.append(pairs, likely_pairs(profiles, costs)))
+        lots = _look_at_all(profiles, model, costs, pairs, lambda stage, _: progress(stage, 0.7))
+        look = _joined([look for look, _ in lots])
+    with one_step(progress, "Weighing rivals", 0.8):
+        return judge, look, np.concatenate(list(in_parallel(judge.second_look, lots)))
+
+
+def _look_at_all(
+    profiles: Profiles, model: Model, costs: CostTable, pairs: Ints, progress: Progress
+) -> list[Lot]:
+    def hopeful(lot: tuple[Ints, Ints]) -> Lot:
+        look, levels = _first_look(profiles, model, costs, *lot)
+        kept = look.chance >= HOPELESS
+        return look.part(kept), levels.compress(kept, axis=1)
+
+    profiles.lexicon.weigher(costs)  # Made here, so that the threads do not each make one.
+    lots, found = _lots(profiles, *unpack(pairs)), list[Lot]()
+    for lot in in_parallel(hopeful, lots):
+        found.append(lot)
+        progress("Comparing names", 0.2 + 0.5 * len(found) / len(lots))
+    return found
+
+
+def _first_look(profiles: Profiles, model: Model, costs: CostTable, a: Ints, b: Ints) -> Lot:
+    found = compare_forms(profiles, a, b, costs)
+    levels = model.pair.levels(found.features)
+    chance = chance_of(model.pair.log_odds(levels)) * ~found.vetoed
+    return FirstLook(a, b, chance, found.shorter, found.words, found.difference), levels
+
+
+def _lots(profiles: Profiles, a: Ints, b: Ints) -> list[tuple[Ints, Ints]]:
+    """The pairs in at least one lot, each with about as many words."""
+    words = np.cumsum(profiles.size[a])
+    cuts = np.searchsorted(words, np.arange(_WORDS_AT_ONCE, words.max(initial=0), _WORDS_AT_ONCE))
+    return list(zip(np.split(a, cuts), np.split(b, cuts), strict=True))
+
+
+def _joined(looks: list[FirstLook]) -> FirstLook:
+    return FirstLook(
+        *(np.concatenate([getattr(one, field.name) for one in looks]) for field in fields(FirstLook))
+    )

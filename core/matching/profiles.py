@@ -1,0 +1,170 @@
+"""The forms of a file as arrays: their words, how rare each is there, and what else is known of them."""
+
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from namefold.core.base.array_steps import distinct, is_first, numbered, pack, pack_unordered, unpack
+from namefold.core.base.arrays import Floats, Ints
+from namefold.core.matching.forenames import FULL, ONE_NAME, Forenames
+from namefold.core.matching.letters.costs import built_in_costs
+from namefold.core.matching.letters.index import hashes
+from namefold.core.matching.letters.lexicon import Lexicon, Texts
+from namefold.core.matching.letters.skeletons import FINE, skeletons
+from namefold.core.names.forms import Form
+from namefold.core.names.parsing import Names
+
+NAME, DETAIL, ABOUT, UNREAD = range(4)
+"""The parts of a form that a word may be in."""
+_MODERN_TIMES = 1800  # Until then, a second forename was there to tell relatives apart, and seldom left out.
+_UNSEEN_FORMS = 200  # A small file is taken as a sample of a larger one, so that its words can be rare.
+_MINOR_WEIGHT, _INITIAL_WEIGHT, _FORENAME_WEIGHT = 0.1, 0.25, 0.6
+
+
+class Profiles:
+    """An entry is one word of one form. Each form's entries stand together, those of the name first.
+
+    Word 0 is "", which stands where a form has no first or no last word.
+    """
+
+    def __init__(self, names: Names) -> None:
+        self.names, self.personal = names, names.preset.personal
+        self.usual_costs = built_in_costs(names.preset.costs)
+        self.form_count = len(names.forms)
+        columns = dict(zip(Form._fields, zip(*names.forms, strict=True), strict=False))
+        fields = {field: columns.get(field, ()) for field in Form._fields}
+        vocabulary = self._list_entries([fields[part] for part in ("words", "details", "about", "unread")])
+        bare = [word.removesuffix(".") for word in vocabulary]
+        self.lexicon = Lexicon(bare, self.usual_costs)
+        self.marks = numbered(fields["marks"], ())[0]
+        self.details, self.distinct_details = numbered(fields["details"], ())
+        self.particle, self.particles = numbered(fields["particle"], "")
+        self.born, self.died, self.active, title_sex = (
+            np.array(fields[field], np.int32) for field in ("born", "died", "active", "sex")
+        )
+        self.historic = (names.first_year < _MODERN_TIMES) | names.preset.historic
+        self._read_forenames(vocabulary)
+        self.sex = np.where(title_sex > 0, title_sex, self.forenames.sex[self.forename[self.first]])
+        self.titled = title_sex > 0
+        self.sternness = 4 * self.detail_count + 2 * (self.sex > 0) + (self.born != 0) + (self.died != 0)
+        self._weigh_words(bare)
+        self._pair_words(bare)
+
+    def _list_entries(self, parts: list[tuple[tuple[str, ...], ...]]) -> list[str]:
+        counts = np.array([np.fromiter(map(len, part), np.int64, self.form_count) for part in parts])
+        word, vocabulary = numbered(chain.from_iterable(chain.from_iterable(parts)), "")
+        form = np.repeat(np.tile(np.arange(self.form_count), len(parts)), counts.ravel())
+        order = np.argsort(form, kind="stable")
+        self.form, self.word = form[order], word[order]
+        self.part = np.repeat(np.arange(len(parts), dtype=np.int8), counts.sum(axis=1))[order]
+        self.size, self.name_size, self.detail_count = counts.sum(axis=0), counts[NAME], counts[DETAIL]
+        self.start = np.cumsum(self.size) - self.size
+        self.place = np.arange(len(form)) - self.start[self.form]
+        self.is_last = self.place == self.name_size[self.form] - 1
+        self.is_first = (self.place == 0) & (self.name_size[self.form] > 1)
+        self.is_given = (self.part == NAME) & ~self.is_last & self.personal
+        self.first, self.last = np.zeros((2, self.form_count), np.int64)
+        self.first[self.form[self.is_first]] = self.word[self.is_first]
+        self.last[self.form[self.is_last]] = self.word[self.is_last]
+
+        # A word that a form has twice gets a second token, so that each is matched only once.
+        keys = pack(self.form, self.word)
+        self.by_token = np.argsort(keys, kind="stable")
+        at = np.arange(len(keys))
+        repeat = at - np.maximum.accumulate(at * is_first(keys[self.by_token]))
+        self.token = np.empty_like(self.word)
+        self.token[self.by_token] = self.word[self.by_token] * 4 + np.minimum(repeat, 3)
+        self.tokens = pack(self.form, self.token)[self.by_token]
+        return vocabulary
+
+    def _read_forenames(self, vocabulary: list[str]) -> None:
+        given = distinct(np.append(0, self.word[self.is_given]))
+        self.forenames = Forenames([vocabulary[at] for at in given], self.names.forenames, self.usual_costs)
+        self.forename = np.zeros(len(vocabulary), np.int64)
+        self.forename[given] = np.arange(len(given))
+        self.rank = np.where(self.is_given, self.forenames.rank[self.forename[self.word]], FULL)
+        self.is_known = self.is_given & self.forenames.recognised[self.forename[self.word]]
+        first_rank = self.forenames.rank[self.forename[self.first]]
+        self.vague = (first_rank == 1) & self.personal
+        self.level = np.minimum(first_rank, ONE_NAME) * (self.first > 0) * self.personal
+        self.fullness = self.total(np.where(self.part == NAME, self.rank, self.part == DETAIL))
+        letters = self.lexicon.length[self.last]
+        self.linkable = letters > 1 if self.personal else letters > 0
+
+    def _weigh_words(self, bare: list[str]) -> None:
+        """Words that differ only by cheap swaps are counted together."""
+        self.family = np.unique(hashes(self.lexicon.fine.tolist()), return_inverse=True)[1]
+        holder, family = unpack(distinct(pack(self.form, self.family[self.word])))
+        self.holders = np.bincount(family, minlength=len(bare))[self.family]
+        self.uses = np.bincount(family, self.names.count[holder], len(bare))[self.family]
+        forms = self.form_count + _UNSEEN_FORMS
+        rarity = np.log(forms / np.maximum(self.holders, 1)) / np.log(forms)
+        minor = self.names.words.singles("minor")
+        self.minor = np.fromiter(map(minor.__contains__, bare), bool, len(bare))
+        most = np.where(self.forenames.recognised[self.forename], _FORENAME_WEIGHT, 1)
+        most[self.lexicon.length < 2] = _INITIAL_WEIGHT
+        most[self.minor] = _MINOR_WEIGHT
+        self.weight = np.minimum(rarity, most).astype(np.float32)[self.word]
+        self.name_weight = self.total(self.weight * (self.part == NAME))
+        self.letters = self.total(self.lexicon.length[self.word] * (self.part == NAME))
+
+        # How well attested a name is, with its plainest variants; and with how many initials a word goes.
+        initial = np.array([min(letters) for letters in self.forenames.initials])[self.forename[self.first]]
+        kept = self.is_last if self.personal else self.part == NAME
+        key = initial.copy()
+        np.add.at(key, self.form[kept], (self.family[self.word[kept]] + 1) ** 2 * 0x9E3779B1)
+        self.variant = alike = np.unique(key, return_inverse=True)[1]
+        self.attested = np.bincount(alike, self.names.count)[alike].astype(np.float32)
+        family = unpack(distinct(pack(self.family[self.word], alike[self.form])))[0]
+        self.bearers = np.bincount(family, minlength=len(bare))[self.family].astype(np.float32)
+
+    def _pair_words(self, bare: list[str]) -> None:
+        """Pairs of words that the language packs tell apart, or bring together, by an ending or a prefix."""
+        words, number = self.names.words, dict(zip(bare, range(len(bare)), strict=True))
+
+        def paired(pairs: list[tuple[str, str]]) -> Ints:
+            found = [(number[a], number[b]) for a, b in pairs if b in number]
+            return distinct(pack_unordered(*np.array(found, np.int64).reshape(-1, 2).T))
+
+        def by_ending(table: str, among: Ints) -> Ints:
+            endings = words.endings.get(table, ())
+            any_of = tuple(ending for ending, _ in endings)
+            ending_so = [word for word in self.lexicon.words[among].tolist() if word.endswith(any_of)]
+            return paired(
+                [(w, w.removesuffix(old) + new) for w in ending_so for old, new in endings if w.endswith(old)]
+            )
+
+        self.declined = by_ending("cases", np.arange(len(bare)))
+        if self.personal:
+            self.opposites = np.union1d(
+                by_ending("gendered_forenames", np.flatnonzero(self.forename)),
+                by_ending("gendered_surnames", distinct(self.last)),
+            )
+        else:
+            prefixes = tuple(words.singles("negations"))
+            negated = [word for word in bare if word.startswith(prefixes) and len(word) > 5]
+            self.opposites = paired(
+                [(word, word.removeprefix(no)) for word in negated for no in prefixes if word.startswith(no)]
+            )
+
+    def total(self, values: Floats | Ints) -> Floats:
+        """The sum over each form's entries."""
+        return np.bincount(self.form, values, self.form_count).astype(np.float32)
+
+    @cached_property
+    def unspaced(self) -> Texts:
+        """Each form's name with its cheap swaps undone, and no spaces."""
+        particles = np.array(skeletons(self.particles, self.usual_costs, FINE), object)
+        named = self.part == NAME
+        words, last = self.lexicon.fine[self.word[named]], self.is_last[named]
+        words[last] = particles[self.particle[self.form[named][last]]] + words[last] + "\n"
+        texts = np.full(self.form_count, "", object)
+        texts[self.name_size > 0] = "".join(words.tolist()).split("\n")[:-1]
+        return texts
+
+    def joined(self, form: int, without: frozenset[str] = frozenset()) -> str:
+        """A form's name with no spaces."""
+        one = self.names.forms[form]
+        words = (*one.words[:-1], one.particle, *one.words[-1:])
+        return "".join(word.removesuffix(".") for word in words if word not in without)

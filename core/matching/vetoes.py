@@ -1,0 +1,85 @@
+"""What keeps two forms apart, however alike they are otherwise. Each veto is named by its reason."""
+
+import numpy as np
+
+from namefold.core.base.array_steps import find, pack, pack_unordered, unpack
+from namefold.core.base.arrays import Bools, Ints
+from namefold.core.matching.alignment import Alignment
+from namefold.core.matching.forenames import ABBREVIATED, FULL, TWO_NAMES
+from namefold.core.matching.profiles import DETAIL, Profiles
+from namefold.core.names.forms import UNKNOWN_SEX
+
+_BOTH_DATES_APART, _ONE_DATE_APART = 10, 25
+
+
+def plain_vetoes(profiles: Profiles, a: Ints, b: Ints) -> dict[str, Bools]:
+    """Those that need no comparison of words."""
+    found = {
+        "one is no name, or only initials": ~(profiles.linkable[a] & profiles.linkable[b]),
+        "a number or a word that marks another name": profiles.marks[a] != profiles.marks[b],
+    }
+    if profiles.personal:
+        sex_a, sex_b = profiles.sex[a], profiles.sex[b]
+        found["a man and a woman"] = (sex_a != sex_b) & (sex_a != UNKNOWN_SEX) & (sex_b != UNKNOWN_SEX)
+        found["different life dates"] = _other_dates(profiles, a, b)
+        found["details that conflict"] = _other_details(profiles, a, b)
+    return found
+
+
+def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[str, Bools]:
+    def among(pairs: Ints) -> Bools:
+        return np.bincount(pairs, minlength=len(a)) > 0
+
+    def left_over(wanted: Bools) -> list[Bools]:
+        return [among(pair[wanted[entry]]) for pair, entry in words.left]
+
+    near = words.near
+    opposed = find(profiles.opposites, pack_unordered(profiles.word[near.i], profiles.word[near.j]))[1]
+    if not profiles.personal:
+        return {
+            "words of opposite meaning": among(near.pair[opposed]),
+            "details that conflict": np.logical_and(*left_over(profiles.part == DETAIL)),
+        }
+    given_a, given_b = left_over(profiles.is_given)
+    initial_a, initial_b = left_over(profiles.rank < ABBREVIATED // 5)
+    known_a, known_b = left_over(profiles.is_first & profiles.is_known)
+    misfit = (words.relation == TWO_NAMES) & (np.minimum(profiles.rank[near.i], profiles.rank[near.j]) < FULL)
+    few_words = np.maximum(profiles.name_size[a], profiles.name_size[b]) <= 3
+    exchanged = (profiles.first[a] == profiles.last[b]) & (profiles.last[a] == profiles.first[b])
+    known = profiles.forenames.recognised[profiles.forename[profiles.first]]
+    return {
+        "a man's and a woman's form of a name": among(near.pair[opposed & (words.relation <= TWO_NAMES)]),
+        "an initial that does not fit": initial_a & given_b | initial_b & given_a,
+        "different forenames": (known_a & known_b | among(near.pair[misfit])) & few_words,
+        "forename and surname exchanged": exchanged & known[a] & known[b] & (a != b),
+    }
+
+
+def any_of(vetoes: dict[str, Bools]) -> Bools:
+    found: Bools = np.logical_or.reduce(list(vetoes.values()))
+    return found
+
+
+def date_gaps(profiles: Profiles, a: Ints, b: Ints) -> list[Ints]:
+    """The years between the births and between the deaths; -1 where either is not given."""
+    return [
+        np.where((year[a] != 0) & (year[b] != 0), abs(year[a] - year[b]), -1)
+        for year in (profiles.born, profiles.died)
+    ]
+
+
+def _other_dates(profiles: Profiles, a: Ints, b: Ints) -> Bools:
+    gaps = date_gaps(profiles, a, b)
+    least, most = np.minimum(*gaps), np.maximum(*gaps)
+    return np.where(least < 0, most > _ONE_DATE_APART, least > _BOTH_DATES_APART)
+
+
+def _other_details(profiles: Profiles, a: Ints, b: Ints) -> Bools:
+    """Whether each has a detail that the other lacks."""
+    x, y = profiles.details[a], profiles.details[b]
+    conflict: Bools = (x != y) & (x > 0) & (y > 0)
+    keys, key = np.unique(pack(x[conflict], y[conflict]), return_inverse=True)
+    sides = ([set(profiles.distinct_details[at]) for at in side.tolist()] for side in unpack(keys))
+    nested = [one <= other or other <= one for one, other in zip(*sides, strict=True)]
+    conflict[conflict] = ~np.array(nested, bool)[key]
+    return conflict
