@@ -10,6 +10,7 @@ from namefold.core.matching.profiles import DETAIL, Profiles
 from namefold.core.names.forms import UNKNOWN_SEX
 
 _BOTH_DATES_APART, _ONE_DATE_APART = 10, 25
+_NEARLY_ALIKE = 0.65
 
 
 def plain_vetoes(profiles: Profiles, a: Ints, b: Ints) -> dict[str, Bools]:
@@ -43,7 +44,9 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
     given_a, given_b = left_over(profiles.is_given)
     initial_a, initial_b = left_over(profiles.rank < ABBREVIATED // 5)
     known_a, known_b = left_over(profiles.is_first & profiles.is_known)
-    misfit = (words.relation == TWO_NAMES) & (np.minimum(profiles.rank[near.i], profiles.rank[near.j]) < FULL)
+    # Two listed forenames may be confused only if both are in full and nearly alike, as Anna and Anne are.
+    in_full = np.minimum(profiles.rank[near.i], profiles.rank[near.j]) == FULL
+    misfit = (words.relation == TWO_NAMES) & ~(in_full & (words.affinity >= _NEARLY_ALIKE))
     few_words = np.maximum(profiles.name_size[a], profiles.name_size[b]) <= 3
     exchanged = (profiles.first[a] == profiles.last[b]) & (profiles.last[a] == profiles.first[b])
     known = profiles.forenames.recognised[profiles.forename[profiles.first]]

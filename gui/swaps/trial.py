@@ -84,10 +84,9 @@ class TrialPanel(QWidget):
             verdict = self.tr("Linked up to strictness {0}; yours is {1}.")
         else:
             verdict = self.tr("Not linked: that needs strictness {0} or less; yours is {1}.")
-        total = self.tr("Swaps cost {0:g}. Chance that they are one name: {1:.0%}.").format(
-            round(sum(step.cost for step in found.steps), 3), found.chance
-        )
-        self.verdict.setText(f"{total} {verdict.format(found.strictness, self._strictness)}")
+        total = self.tr("Swaps cost {0:g}.").format(round(sum(step.cost for step in found.steps), 3))
+        chance = self.tr("The chance that they are one name is {0:.0%}.").format(found.chance)
+        self.verdict.setText(f"{total} {verdict.format(found.strictness, self._strictness)} {chance}")
         self.reason.setText(f"\u200e{found.reason}")  # The mark keeps the sentence running left to right.
 
 
