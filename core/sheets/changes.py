@@ -92,4 +92,7 @@ def plan_changes(sheet: Sheet, edits: Edits, *, keep_locked: bool = True) -> Cha
 def _skipped_note(sheet: Sheet, skipped: list[tuple[int, int]]) -> str:
     listed = ", ".join(f"{column_letter(column)}{sheet.row_number(row)}" for row, column in skipped[:20])
     more = f" and {len(skipped) - 20:,} more" if len(skipped) > 20 else ""
-    return f"Cells that hold a formula or an error, or lie under a merged cell, are skipped: {listed}{more}."
+    return (
+        "Cells that hold a formula or an error, label a table, or lie under a merged cell are skipped: "
+        f"{listed}{more}."
+    )

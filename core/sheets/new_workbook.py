@@ -1,6 +1,8 @@
 """Writing a new xlsx, for tables that did not come from one."""
 
 import datetime
+import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,9 +13,12 @@ from xlsxwriter.exceptions import FileCreateError
 
 from namefold.core.base.progress import Progress, silent
 from namefold.core.sheets.leftovers import scratch_folder
+from namefold.core.sheets.survey import ErrorValue
 from namefold.core.sheets.workbook_reading import Workbook, cell_text
 
 _STAGE = "Writing the workbook"
+_NOT_IN_TITLES = re.compile(r"[][:*?/\\\x00-\x1f]")
+_EXCEL_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
 _DATE_FORMATS = {
     datetime.date: "yyyy-mm-dd",
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
@@ -35,7 +40,7 @@ def converted_pages(book: Workbook, edited: str, columns: Sequence[Sequence[str]
     """Every sheet's values, with `columns` on the edited one. Untouched numbers and dates keep their kind."""
 
     def rows(name: str) -> Iterator[Sequence[object]]:
-        for block in book.values(name, silent):
+        for block in book.values(name, book.survey(name, silent), silent):
             yield from zip(*block, strict=True)
 
     def edited_rows() -> Iterator[Sequence[object]]:
@@ -78,16 +83,26 @@ def write_new_workbook(pages: Sequence[Page], path: Path, height: int, progress:
 
 
 def sheet_titles(names: Sequence[str]) -> list[str]:
-    """The names within Excel's rules: 31 characters, few marks, no two alike."""
+    """The names within Excel's rules: 31 characters, few marks, no two alike, and not its own History."""
     titles: list[str] = []
-    for number, name in enumerate(names, 1):
-        title = name.translate(dict.fromkeys(map(ord, "[]:*?/\\"), " "))[:31].strip("'") or "Sheet"
-        titles.append(f"{title[:26]} {number}" if title.lower() in map(str.lower, titles) else title)
+    taken = {"history"}
+    for name in names:
+        title = plain = _NOT_IN_TITLES.sub(" ", name)[:31].strip("'") or "Sheet"
+        number = 1
+        while title.lower() in taken:
+            number += 1
+            title = f"{plain[:26]} {number}"
+        taken.add(title.lower())
+        titles.append(title)
     return titles
 
 
 def _write_cell(sheet: Any, row: int, column: int, value: object, formats: dict[Any, Any]) -> None:
-    if isinstance(value, str):
+    if isinstance(value, ErrorValue) and value in _EXCEL_ERRORS:
+        sheet.write_formula(row, column, f"={value}", None, str(value))
+    elif not _keeps_its_kind(value):
+        sheet.write_string(row, column, cell_text(value))
+    elif isinstance(value, str):
         if value.startswith("<r>") and value.endswith("</r>"):
             # XlsxWriter would take this for its own markup; in three runs it is escaped.
             sheet.write_rich_string(row, column, value[0], value[1], value[2:])
@@ -97,8 +112,18 @@ def _write_cell(sheet: Any, row: int, column: int, value: object, formats: dict[
         sheet.write_boolean(row, column, value)
     elif isinstance(value, int | float):
         sheet.write_number(row, column, value)
-    elif isinstance(value, datetime.date) and (value.year, value.month) < (1900, 3):
-        # Excel has no dates before 1900, and miscounts that year's February.
-        sheet.write_string(row, column, cell_text(value))
     else:
         sheet.write_datetime(row, column, value, formats[type(value)])
+
+
+def _keeps_its_kind(value: object) -> bool:
+    """Whether an xlsx can hold the value exactly. What it cannot is written as text."""
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        # XlsxWriter writes 16 digits.
+        return math.isfinite(value) and cell_text(float(f"{value:.16G}")) == cell_text(value)
+    if isinstance(value, datetime.time | datetime.datetime) and value.microsecond % 1_000:
+        return False
+    if isinstance(value, datetime.timedelta):
+        return value >= datetime.timedelta() and not value.microseconds % 1_000
+    # Excel has no dates before 1900, and miscounts that year's February.
+    return not isinstance(value, datetime.date) or (value.year, value.month) >= (1900, 3)

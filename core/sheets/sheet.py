@@ -58,7 +58,7 @@ class Sheet:
     top: tuple[tuple[str, ...], ...] = ()
     """The rows before row 0: any titles, then the header."""
     locked: Mapping[int, frozenset[int]] = field(default_factory=dict, repr=False)
-    """By column, the rows that an export must leave alone: formulas, errors and merged-over cells."""
+    """By column, the rows that an export leaves: formulas, errors, tables' labels, merged-over cells."""
     layout: Layout | None = None
     sheet_names: tuple[str, ...] = ()
     """Every sheet of the workbook that this one is from."""

@@ -11,13 +11,15 @@ import chardet
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
+from namefold.core.sheets.accents import accented_cells
 from namefold.core.sheets.grid import Grid
 from namefold.core.sheets.limits import TOP_ROWS, check_size
+from namefold.core.sheets.other_formats import refuse_other_formats
 from namefold.core.sheets.records import Dialect, count_breaks, read_records
 from namefold.core.sheets.separator import declared_separator, guess_separator, is_spaced
 from namefold.core.sheets.sheet import Block, Layout, ReadOptions, Sheet, Source
 
-ENCODINGS = {
+_GUESSED_ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
     "utf-8-sig": "Unicode (UTF-8 with a byte order mark)",
     "utf-16": "Unicode (UTF-16)",
@@ -39,7 +41,29 @@ ENCODINGS = {
     "big5": "Traditional Chinese (Big5)",
     "cp949": "Korean (Windows-949)",
 }
+# The rarer ones can only be chosen: a few accents would fit one of them as well as the common one.
+_CHOSEN_ENCODINGS = {
+    "cp850": "Western European (DOS 850)",
+    "cp437": "Western European (DOS 437)",
+    "iso8859-15": "Western European (ISO 8859-15)",
+    "cp852": "Central European (DOS 852)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "mac-latin2": "Central European (Mac)",
+    "cp865": "Nordic (DOS 865)",
+    "cp866": "Cyrillic (DOS 866)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "euc_jp": "Japanese (EUC-JP)",
+}
+ENCODINGS = dict(
+    sorted(
+        (_GUESSED_ENCODINGS | _CHOSEN_ENCODINGS).items(),
+        key=lambda entry: (not entry[1].startswith("Unicode"), not entry[1].startswith("Western"), entry[1]),
+    )
+)
 
+# Databases part a field's values with control characters, which chardet takes for a sign of binary data.
+_SEPARATORS_AS_SPACES = bytes.maketrans(b"\x0b\x0c\x1a\x1c\x1d\x1e\x1f", b" " * 7)
 _SAMPLE_LENGTH = 65_536
 _DELIMITER_WORDS = {"none": "", "tab": "\t", r"\t": "\t", "comma": ",", "semicolon": ";", "space": " "}
 _MARKUP = re.compile(
@@ -48,7 +72,10 @@ _MARKUP = re.compile(
 
 
 def read_text(source: Source, options: ReadOptions, headings: Collection[str], progress: Progress) -> Sheet:
-    encoding = _encoding(source, options.encoding)
+    if options.delimiter is None:
+        # Given a separator, any text is read as a table: a project may hold such a file.
+        refuse_other_formats(source)
+    encoding = _known_encoding(_guess_encoding(source) if options.encoding is None else options.encoding)
     try:
         return _read(source, encoding, options, headings, progress)
     except UnicodeError:
@@ -102,18 +129,20 @@ def _block(records: list[list[str]]) -> Block:
     return list(zip_longest(*records, fillvalue="")) or [("",) * len(records)]
 
 
-def _encoding(source: Source, given: str | None) -> str:
-    if given is None:
-        data = source.data
-        found = chardet.detect(
-            data, max_bytes=len(data) + 1, prefer_superset=True, include_encodings=ENCODINGS
-        )
-        given = found["encoding"]
-        if given is None:
-            raise _not_a_table(source)
-        # Plain ASCII fits all but the wide encodings, and UTF-8 will hold any standard name.
-        if data.isascii() and not codecs.lookup(given).name.startswith(("utf-16", "utf-32")):
-            return "utf-8"
+def _guess_encoding(source: Source) -> str:
+    found = chardet.detect(
+        source.data.translate(_SEPARATORS_AS_SPACES),
+        max_bytes=len(source.data) + 1,
+        include_encodings=["ascii", *_GUESSED_ENCODINGS],
+        compat_names=False,
+    )["encoding"]
+    if found is None:
+        raise _not_a_table(source)
+    # UTF-8 reads the same, and will hold any standard name.
+    return "utf-8" if found == "ascii" else found
+
+
+def _known_encoding(given: str) -> str:
     try:
         "".encode(given)
     except (LookupError, ValueError):
@@ -173,8 +202,13 @@ def _notes(sheet: Sheet, asked: ReadOptions, sample: str) -> Iterator[str]:
     """The guesses that could be wrong without its showing."""
     assert sheet.layout and sheet.options.encoding
     encoding, delimiter, widths = sheet.options.encoding, sheet.options.delimiter, sheet.layout.widths
-    if asked.encoding is None and encoding not in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
-        yield f"Read as {ENCODINGS.get(encoding, encoding)}. If letters look wrong, choose another encoding."
+    doubtful = asked.encoding is None and encoding not in ("utf-8", "utf-8-sig", "utf-16", "utf-32")
+    if doubtful and (accented := accented_cells([sheet.header, *sheet.columns])):
+        quoted = ", ".join(f"“{cell}”" for cell in accented)
+        yield (
+            f"Read as {ENCODINGS.get(encoding, encoding)}, a guess that gives {quoted}. "
+            "If letters are wrong, choose another encoding in the preview or with --encoding."
+        )
     if not delimiter and asked.delimiter is None and re.search("[,;|]", re.sub('"[^"]*"', "", sample)):
         yield "Read as one column, with its punctuation as part of the names. If not, choose the separator."
     if not delimiter or not sheet.options.header_row:

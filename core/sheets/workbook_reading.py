@@ -2,52 +2,46 @@
 
 import datetime
 import threading
-import zlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
 from typing import TypeVar
-from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile, ZipFile
 
 from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
-    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
+from namefold.core.sheets.dates import is_calc
 from namefold.core.sheets.grid import Grid
 from namefold.core.sheets.headings import is_heading, names_any
-from namefold.core.sheets.limits import TOP_ROWS, check_extent, check_size, check_unpacked, stray_cell
-from namefold.core.sheets.sheet import Block, Format, ReadOptions, Sheet, Source, plain
-from namefold.core.sheets.xlsx_parts import Survey, survey_sheet
+from namefold.core.sheets.limits import TOP_ROWS, check_extent, check_size
+from namefold.core.sheets.ods_survey import survey_ods
+from namefold.core.sheets.sheet import Block, ReadOptions, Sheet, Source, plain
+from namefold.core.sheets.survey import Survey
+from namefold.core.sheets.workbook_formats import protected, refusing_damage, workbook_format
+from namefold.core.sheets.xlsx_parts import open_archive
+from namefold.core.sheets.xlsx_survey import survey_xlsx
 
 T = TypeVar("T")
 
 _BLOCK_CELLS = 20_000
 # How far to the right of a table added columns may come to lie.
 _MARGIN = 64
-_DAMAGE = (
-    CalamineError,
-    BadZipFile,
-    zlib.error,
-    ParseError,
-    EOFError,
-    LookupError,
-    NotImplementedError,
-    StopIteration,
-    ValueError,
-)
 _STAGE = "Reading the workbook"
+_UNSURVEYED = (
+    "In this file, error values read as blank and dates before 1900 as times of day. "
+    "If it has any, save it as .xlsx first."
+)
 
 
 class Workbook:
@@ -56,33 +50,49 @@ class Workbook:
     def __init__(self, source: Source, progress: Progress = silent) -> None:
         self.source = source
         with refusing_damage(self.source.name):
-            self.format = _format(source)
-            self._book = _patiently(lambda: CalamineWorkbook.from_filelike(BytesIO(source.data)), progress)
+            self.format = workbook_format(source)
+            self._book = _patiently(self._open, progress)
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         self.names = [sheet.name for sheet in sheets]
         self.hidden = {sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible}
 
+    def _open(self) -> CalamineWorkbook:
+        try:
+            return CalamineWorkbook.from_filelike(BytesIO(self.source.data))
+        except CalamineError:
+            from namefold.core.sheets.xls_survey import has_password
+
+            if self.format == "xls" and has_password(self.source.data):
+                raise protected(self.source.name) from None
+            raise
+
+    def _is_from_calc(self) -> bool:
+        # Damaged properties are no reason to refuse the cells.
+        with suppress(CalamineError):
+            return is_calc(self._book.workbook_properties.application)
+        return False
+
     def survey(self, name: str, progress: Progress) -> Survey:
-        if self.format != "xlsx":
-            return Survey()
-        with refusing_damage(self.source.name), ZipFile(BytesIO(self.source.data)) as archive:
-            survey = survey_sheet(archive, name, progress)
+        if self.format == "xlsb":
+            return Survey(complete=False)
+        if self.format == "xls":
+            from namefold.core.sheets.xls_survey import survey_xls
+
+            return _patiently(lambda: survey_xls(self.source.data, name), progress)
+        with refusing_damage(self.source.name), open_archive(self.source.data) as archive:
+            if self.format == "ods":
+                return survey_ods(archive, name, progress) if self._is_from_calc() else Survey()
+            survey = survey_xlsx(archive, name, self._is_from_calc(), progress)
         check_extent(name, survey.rows, survey.columns, survey.filled)
         return survey
 
-    def values(self, name: str, progress: Progress) -> Iterator[list[Sequence[object]]]:
+    def values(self, name: str, survey: Survey, progress: Progress) -> Iterator[list[list[object]]]:
         """Runs of rows from A1 on, as columns of numbers, dates and text."""
         with refusing_damage(self.source.name):
             cells = _patiently(lambda: self._book.get_sheet_by_name(name), share(progress, 0, 0.6))
-        if cells.end is not None:
-            yield from _value_blocks(cells, share(progress, 0.6, 1))
-
-    def blocks(self, name: str, survey: Survey, progress: Progress) -> Iterator[Block]:
-        """Runs of rows from A1 on, as columns of text."""
         shown = sorted(survey.shown.items(), reverse=True)
         start = 0
-        for values in self.values(name, progress):
-            block = [[cell if type(cell) is str else cell_text(cell) for cell in cells] for cells in values]
+        for block in _value_blocks(cells, share(progress, 0.6, 1)) if cells.end else ():
             while shown and shown[-1][0][0] < start + len(block[0]):
                 (row, column), text = shown.pop()
                 if column < len(block):
@@ -90,21 +100,10 @@ class Workbook:
             start += len(block[0])
             yield block
 
-
-@contextmanager
-def refusing_damage(name: str) -> Iterator[None]:
-    """Turn whatever the libraries raise over a bad workbook into a message."""
-    try:
-        yield
-    except PasswordError:
-        raise _locked(name) from None
-    except _DAMAGE as error:
-        if "limit exceeded" in str(error):
-            raise stray_cell(name) from None
-        raise NamefoldError(
-            f"{name} cannot be read whole: the workbook is damaged or incomplete. Download or copy it again, "
-            "or open it in your spreadsheet program and save it as a new .xlsx."
-        ) from None
+    def blocks(self, name: str, survey: Survey, progress: Progress) -> Iterator[Block]:
+        """The same runs, as text."""
+        for values in self.values(name, survey, progress):
+            yield [[cell if type(cell) is str else cell_text(cell) for cell in cells] for cells in values]
 
 
 def read_workbook(
@@ -181,7 +180,11 @@ def _read_sheet(
     sheet = grid.sheet(book.source, ReadOptions(name, options.header_row), headings)
     sheet = _past_merged_headers(sheet, survey)
     return replace(
-        sheet, format=book.format, sheet_names=tuple(book.names), locked=_locked_cells(sheet, survey)
+        sheet,
+        format=book.format,
+        sheet_names=tuple(book.names),
+        locked=_locked_cells(sheet, survey),
+        notes=sheet.notes if survey.complete else (*sheet.notes, _UNSURVEYED),
     )
 
 
@@ -197,7 +200,7 @@ def _past_merged_headers(sheet: Sheet, survey: Survey) -> Sheet:
 def _locked_cells(sheet: Sheet, survey: Survey) -> dict[int, frozenset[int]]:
     start = len(sheet.top)
     locked: defaultdict[int, set[int]] = defaultdict(set)
-    for areas, spare_first in ((survey.formulas, False), (survey.merged, True)):
+    for areas, spare_first in ((survey.formulas + survey.table_labels, False), (survey.merged, True)):
         for (top, left), (bottom, right) in areas:
             # A merge may run on past the table, into the place of the added columns.
             for column in range(left, min(right + 1, len(sheet.columns) + _MARGIN)):
@@ -208,7 +211,7 @@ def _locked_cells(sheet: Sheet, survey: Survey) -> dict[int, frozenset[int]]:
     return {column: frozenset(rows) for column, rows in locked.items()}
 
 
-def _value_blocks(cells: CalamineSheet, progress: Progress) -> Iterator[list[Sequence[object]]]:
+def _value_blocks(cells: CalamineSheet, progress: Progress) -> Iterator[list[list[object]]]:
     assert cells.end is not None
     height, width = cells.end[0] + 1, cells.end[1] + 1
     check_size(f"Sheet “{cells.name}”", height - TOP_ROWS, width)
@@ -217,38 +220,8 @@ def _value_blocks(cells: CalamineSheet, progress: Progress) -> Iterator[list[Seq
         progress(_STAGE, done / height)
         done += len(run)
         # The rows start at row 1, but at the first column that is in use.
-        margin: list[Sequence[object]] = [("",) * len(run)] * (width - len(run[0]))
-        yield margin + list(zip(*run, strict=True))
-
-
-def _format(source: Source) -> Format:
-    if not source.data.startswith(b"PK"):
-        if "EncryptedPackage".encode("utf-16-le") in source.data:
-            raise _locked(source.name)
-        if "WordDocument".encode("utf-16-le") not in source.data or source.name.lower().endswith(".xls"):
-            return "xls"
-    else:
-        with ZipFile(BytesIO(source.data)) as archive:
-            check_unpacked(source.name, sum(part.file_size for part in archive.infolist()))
-            if any(part.flag_bits & 1 for part in archive.infolist()):
-                raise _locked(source.name)
-            names = archive.namelist()
-            if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
-                if "encrypted-package" in names:
-                    raise _locked(source.name)
-                return "ods"
-        if any(name.startswith("xl/") for name in names):
-            return "xlsb" if "xl/workbook.bin" in names else "xlsx"
-    raise NamefoldError(
-        f"{source.name} is an archive or another program's document, not a workbook. "
-        "Unpack it, or save its table as .xlsx or .csv."
-    )
-
-
-def _locked(name: str) -> NamefoldError:
-    return NamefoldError(
-        f"{name} is protected by a password. Open it in your spreadsheet program and save a copy without one."
-    )
+        margin: list[list[object]] = [[""] * len(run) for _ in range(width - len(run[0]))]
+        yield margin + list(map(list, zip(*run, strict=True)))
 
 
 def _patiently(work: Callable[[], T], progress: Progress) -> T:

@@ -1,25 +1,21 @@
-"""Finding a sheet's XML inside an xlsx, and what that XML says that the cell values do not."""
+"""Finding the parts of an xlsx, and the rows and cells in a sheet's XML."""
 
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache
+from io import BytesIO
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
 from namefold.core.base.progress import Progress
 from namefold.core.sheets.sheet import column_index
-
-Cell = tuple[int, int]
-"""Row and column, both from 0."""
-Area = tuple[Cell, Cell]
+from namefold.core.sheets.survey import Area
 
 _CHUNK_BYTES = 500_000
 _PREFIX = re.compile(rb"<(\w+:)?worksheet\b")
 _ADDRESS = re.compile(rb"([A-Z]+)\$?(\d+)")
-_FILLED = re.compile(rb""" r=["']([A-Z]+)\d+["'][^>/]*><[^/]""")
 _REFERENCE = re.compile(rb"""\sr\s*=\s*["']([A-Z]*)(\d*)""")
 _AREA = re.compile(rb"""\sref=["']([^"']+)""")
 STYLE = re.compile(rb"""\ss=["'](\d+)["']""")
@@ -43,26 +39,14 @@ class Markup:
         column = -1
         for cell in self.cell.finditer(row):
             found = _REFERENCE.search(cell[1])
-            column = _column(found[1]) if found else column + 1
+            column = column_of(found[1]) if found else column + 1
             yield column, cell
 
     def last_column(self, row: bytes) -> int | None:
         """The column of a row's last cell, if it has an address."""
         cell = self.cell.match(row, max(0, row.rfind(b"<%bc " % self.prefix)))
         found = cell and cell.end() == len(row) and _REFERENCE.search(cell[1])
-        return _column(found[1]) if found else None
-
-
-@dataclass
-class Survey:
-    rows: int = 0
-    columns: int = 0
-    filled: int = 0
-    formulas: list[Area] = field(default_factory=list)
-    merged: list[Area] = field(default_factory=list)
-    shown: dict[Cell, str] = field(default_factory=dict)
-    """Error values, and numbers with the leading zeros that their format gives them."""
-    errors: list[Cell] = field(default_factory=list)
+        return column_of(found[1]) if found else None
 
 
 def row_index(attributes: bytes, previous: int) -> int:
@@ -73,10 +57,21 @@ def row_index(attributes: bytes, previous: int) -> int:
 def area(tag: bytes) -> Area | None:
     """The corners of the range in a tag's `ref`."""
     found = _AREA.search(tag)
-    corners = [
-        (int(row) - 1, _column(letters)) for letters, row in _ADDRESS.findall(found[1] if found else b"")
-    ]
-    return (corners[0], corners[-1]) if corners else None
+    return corners(found[1]) if found else None
+
+
+def corners(reference: bytes) -> Area | None:
+    cells = [(int(row) - 1, column_of(letters)) for letters, row in _ADDRESS.findall(reference)]
+    return (cells[0], cells[-1]) if cells else None
+
+
+def open_archive(data: bytes) -> ZipFile:
+    """Some Windows programs part the folders in an archive with backslashes. These read as slashes."""
+    archive = ZipFile(BytesIO(data))
+    for part in archive.infolist():
+        part.filename = part.filename.replace("\\", "/")
+        archive.NameToInfo[part.filename] = part
+    return archive
 
 
 def workbook_part(archive: ZipFile) -> str:
@@ -85,7 +80,7 @@ def workbook_part(archive: ZipFile) -> str:
 
 def sheet_part(archive: ZipFile, sheet: str) -> str:
     workbook = workbook_part(archive)
-    entry = next(e for e in _tree(archive, workbook).iterfind(".//{*}sheet") if e.get("name") == sheet)
+    entry = next(e for e in tree(archive, workbook).iterfind(".//{*}sheet") if e.get("name") == sheet)
     key = next(value for name, value in entry.items() if name.endswith("}id"))
     return _relations(archive, workbook)[key][1]
 
@@ -109,64 +104,19 @@ def read_chunks(
         yield b"".join(held), markup
 
 
-def survey_sheet(archive: ZipFile, sheet: str, progress: Progress) -> Survey:
-    """Look through a sheet without building it, which a stray far cell would make ruinous."""
-    survey, row = Survey(), -1
-    padding = _zero_padding(archive)
-    signs = [b't="e"', *(b' s="%b"' % style for style in padding)]
-    for chunk, markup in read_chunks(archive, sheet_part(archive, sheet), "Looking over the sheet", progress):
-        survey.merged += filter(None, map(area, markup.merge.findall(chunk)))
-        letters = _FILLED.findall(chunk)
-        special = markup.formula.search(chunk) or any(sign in chunk for sign in signs)
-        if letters:
-            survey.filled += len(letters)
-            survey.columns = max(survey.columns, 1 + max(map(_column, set(letters))))
-            last = chunk.rfind(b"<%bc " % markup.prefix, 0, chunk.rfind(b"</%bc>" % markup.prefix))
-            survey.rows = max(survey.rows, 1 + row_index(chunk[last : chunk.find(b">", last)], -1))
-        if special or not letters:
-            for found in markup.row.finditer(chunk):
-                row = row_index(found[1], row)
-                content = found[2] or b""
-                if markup.formula.search(content) or any(sign in content for sign in signs):
-                    _survey_row(survey, markup, row, content, padding)
-    return survey
-
-
-def _survey_row(survey: Survey, markup: Markup, row: int, content: bytes, padding: dict[bytes, int]) -> None:
-    for column, cell in markup.cells(content):
-        if not cell[2]:
-            continue
-        here = (row, column)
-        if formula := markup.formula.search(cell[2]):
-            # An array formula owns every cell that it spills into.
-            spill = area(formula[0]) if b"array" in formula[0] or b"dataTable" in formula[0] else None
-            survey.formulas.append(spill or (here, here))
-        if b't="e"' in cell[1] and (value := markup.value.search(cell[2])):
-            survey.errors.append(here)
-            survey.shown[here] = value[1].decode()
-        elif padding and (style := STYLE.search(cell[1])) and style[1] in padding:
-            value = markup.value.search(cell[2])
-            if value and value[1].isdigit() and (b" t=" not in cell[1] or b't="n"' in cell[1]):
-                survey.shown[here] = value[1].decode().zfill(padding[style[1]])
-
-
-def _zero_padding(archive: ZipFile) -> dict[bytes, int]:
-    """The styles that show 417 as 00417, with their number of digits."""
-    for kind, target in _relations(archive, workbook_part(archive)).values():
-        if kind == "styles" and target in archive.namelist():
-            styles = _tree(archive, target)
-            codes = {e.get("numFmtId"): e.get("formatCode", "") for e in styles.iterfind("{*}numFmts/*")}
-            used = (codes.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/*"))
-            return {b"%d" % index: len(code) for index, code in enumerate(used) if re.fullmatch("00+", code)}
-    return {}
+def related_parts(archive: ZipFile, part: str, kind: str) -> list[str]:
+    """The parts of one kind that `part` refers to, and that are really there."""
+    relations = _relations(archive, part).values()
+    return [target for found, target in relations if found == kind and target in archive.NameToInfo]
 
 
 def _relations(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
     """By id, the kind and the name of each part that `part` refers to."""
     folder, name = posixpath.split(part)
     names = {name.lower(): name for name in archive.namelist()}
+    listing = names.get(posixpath.join(folder, "_rels", f"{name}.rels").lower())
     relations = {}
-    for entry in _tree(archive, posixpath.join(folder, "_rels", f"{name}.rels")):
+    for entry in tree(archive, listing) if listing else ():
         target = posixpath.normpath(posixpath.join(folder, unquote(entry.attrib["Target"]))).lstrip("/")
         relations[entry.attrib["Id"]] = (
             entry.attrib["Type"].split("/")[-1],
@@ -175,10 +125,10 @@ def _relations(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
     return relations
 
 
-def _tree(archive: ZipFile, part: str) -> Element:
+def tree(archive: ZipFile, part: str) -> Element:
     return fromstring(archive.read(part))
 
 
 @cache
-def _column(letters: bytes) -> int:
+def column_of(letters: bytes) -> int:
     return column_index(letters.decode())

@@ -1,16 +1,26 @@
-"""Writing cells into a copy of an xlsx. Only the sheet's own XML changes, and in it only those cells."""
+"""Writing cells into a copy of an xlsx. Only those cells change, and what they need to show rightly."""
 
 import re
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from namefold.core.base.progress import Progress
+from namefold.core.base.progress import Progress, share
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.sheet import column_letter
-from namefold.core.sheets.workbook_reading import refusing_damage
-from namefold.core.sheets.xlsx_parts import STYLE, Markup, area, read_chunks, row_index, sheet_part
+from namefold.core.sheets.workbook_formats import refusing_damage
+from namefold.core.sheets.xlsx_layout import recalculating, with_columns_shown
+from namefold.core.sheets.xlsx_parts import (
+    STYLE,
+    Markup,
+    area,
+    open_archive,
+    read_chunks,
+    related_parts,
+    row_index,
+    sheet_part,
+    workbook_part,
+)
 
 _STAGE = "Writing the workbook"
 _SPANS = re.compile(rb"""\sspans=["'][^"']*["']""")
@@ -28,10 +38,13 @@ def patch_workbook(changes: Changes, path: Path, *, macros: bool, progress: Prog
     patch, notes = _Patch(changes), []
     with (
         refusing_damage(changes.sheet.source.name),
-        ZipFile(BytesIO(changes.sheet.source.data)) as source,
+        open_archive(changes.sheet.source.data) as source,
         ZipFile(path, "w", ZIP_DEFLATED, compresslevel=3) as target,
     ):
         edited = sheet_part(source, changes.sheet.options.sheet)
+        workbook = workbook_part(source)
+        stale = bool(changes.replaced) and _has_formulas(source, progress)
+        pivoting = bool(changes.replaced and related_parts(source, workbook, "pivotCacheDefinition"))
         done = 0.0
         for name in dict.fromkeys(source.namelist()):
             if "vbaProject" in name and not macros:
@@ -43,6 +56,8 @@ def patch_workbook(changes: Changes, path: Path, *, macros: bool, progress: Prog
                     for chunk, markup in read_chunks(source, name, _STAGE, progress):
                         part.write(patch.apply(chunk, markup))
                     done = 1
+                elif name == workbook and stale:
+                    part.write(recalculating(source.read(name)))
                 elif name == "[Content_Types].xml" or name.endswith("workbook.xml.rels"):
                     # Excel refuses a workbook whose declared type is not that of its extension.
                     listing = _MAIN_TYPE.sub(_MACRO_TYPE if macros else _PLAIN_TYPE, source.read(name))
@@ -52,11 +67,24 @@ def patch_workbook(changes: Changes, path: Path, *, macros: bool, progress: Prog
                         while data := original.read(1_000_000):
                             progress(_STAGE, done)
                             part.write(data)
-    if patch.has_formulas and changes.replaced:
-        notes.append("Formulas keep their earlier results until you recalculate (Ctrl+Alt+F9 in Excel).")
+    if stale:
+        notes.append(
+            "Excel will recalculate the formulas on opening. Other programs may show their earlier results "
+            "until you recalculate (Ctrl+Shift+F9 in LibreOffice)."
+        )
+    if pivoting:
+        notes.append("Pivot tables show the earlier names until you refresh them.")
     if patch.has_filter and changes.added:
         notes.append("The new columns lie outside the sheet's table or filter. Extend it before you sort.")
     return notes
+
+
+def _has_formulas(archive: ZipFile, progress: Progress) -> bool:
+    return any(
+        markup.formula.search(chunk)
+        for part in related_parts(archive, workbook_part(archive), "worksheet")
+        for chunk, markup in read_chunks(archive, part, _STAGE, share(progress, 0, 0))
+    )
 
 
 class _Patch:
@@ -64,7 +92,7 @@ class _Patch:
 
     def __init__(self, changes: Changes) -> None:
         sheet = changes.sheet
-        self.has_formulas = self.has_filter = False
+        self.has_filter = False
         self._start, self._width = len(sheet.top), len(sheet.columns)
         self._height = self._start + sheet.row_count
         self._header_row = self._start - 1 if sheet.options.header_row else None
@@ -76,10 +104,10 @@ class _Patch:
 
     def apply(self, chunk: bytes, markup: Markup) -> bytes:
         self._markup = markup
-        self.has_formulas |= markup.formula.search(chunk) is not None
         self.has_filter |= markup.filter.search(chunk) is not None
         if self._row < 0 and self._added:
             chunk = re.sub(rb"<%bdimension\s[^>]*>" % markup.prefix, self._dimension, chunk, count=1)
+            chunk = with_columns_shown(chunk, markup, range(self._width + 1, len(self._letters) + 1))
         return markup.row.sub(self._rewrite, chunk)
 
     def _dimension(self, found: re.Match[bytes]) -> bytes:

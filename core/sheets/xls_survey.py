@@ -1,0 +1,58 @@
+"""The error values, early dates and password of an xls. xlrd tells these, but is slower than calamine."""
+
+from io import StringIO
+from typing import Any
+
+import xlrd
+
+from namefold.core.sheets.dates import EARLY_SERIALS, Calendar, is_calc, is_date_format
+from namefold.core.sheets.survey import ErrorValue, Survey
+
+
+def survey_xls(data: bytes, name: str) -> Survey:
+    try:
+        return _survey(data, name)
+    except MemoryError:
+        raise
+    except Exception:  # xlrd refuses, with errors of every kind, some files whose values calamine reads.
+        return Survey(complete=False)
+
+
+def _survey(data: bytes, name: str) -> Survey:
+    survey = Survey()
+    with _opened(data) as book:
+        calendar = Calendar(book.datemode == 1, is_calc(book.user_name))
+        sheet = book.sheet_by_name(name)
+        for row in range(sheet.nrows):
+            for column, (kind, value) in enumerate(
+                zip(sheet.row_types(row), sheet.row_values(row), strict=True)
+            ):
+                if kind == xlrd.XL_CELL_ERROR:
+                    survey.shown[row, column] = ErrorValue(xlrd.error_text_from_code.get(value, "#N/A"))
+                elif kind == xlrd.XL_CELL_DATE and value < EARLY_SERIALS:
+                    key = book.xf_list[sheet.cell_xf_index(row, column)].format_key
+                    dated = is_date_format(key, book.format_map[key].format_str)
+                    if dated and (text := calendar.early_date(value)):
+                        survey.shown[row, column] = text
+    return survey
+
+
+def has_password(data: bytes) -> bool:
+    try:
+        _opened(data).release_resources()
+    except Exception as error:
+        return "encrypted" in str(error)
+    return False
+
+
+def _opened(data: bytes) -> Any:
+    return xlrd.open_workbook(
+        file_contents=data,
+        logfile=StringIO(),
+        formatting_info=True,
+        on_demand=True,
+        ragged_rows=True,
+        ignore_workbook_corruption=True,
+        # Only for files older than Excel 97, whose declared code page is often none that Python knows.
+        encoding_override="cp1252",
+    )

@@ -1,0 +1,32 @@
+import io
+from zipfile import ZipFile
+
+import pytest
+import xlsxwriter
+
+from namefold.core.sheets.reading import load_source, read_sheet
+from namefold.core.sheets.sheet import Source
+
+
+@pytest.fixture
+def saved(fixtures):
+    """Read one of the workbooks. Those named from_calc and password were saved by LibreOffice 7.4."""
+    return lambda name: read_sheet(load_source(fixtures / "workbooks" / name))
+
+
+@pytest.fixture
+def made():
+    """Read a new xlsx of two names. `more` adds to it, and `rewrite` alters the XML of each part."""
+
+    def make(more=lambda book, sheet: None, rewrite=lambda xml: xml, **options):
+        plain, altered = io.BytesIO(), io.BytesIO()
+        with xlsxwriter.Workbook(plain, {"in_memory": True, **options}) as book:
+            sheet = book.add_worksheet("Books")
+            sheet.write_column("A1", ["name", "Ann", "Tom"])
+            more(book, sheet)
+        with ZipFile(plain) as source, ZipFile(altered, "w") as target:
+            for name in source.namelist():
+                target.writestr(name, rewrite(source.read(name)))
+        return read_sheet(Source("in.xlsx", altered.getvalue()))
+
+    return make
