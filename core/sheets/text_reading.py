@@ -134,7 +134,6 @@ def _guess_encoding(source: Source) -> str:
         source.data.translate(_SEPARATORS_AS_SPACES),
         max_bytes=len(source.data) + 1,
         include_encodings=["ascii", *_GUESSED_ENCODINGS],
-        compat_names=False,
     )["encoding"]
     if found is None:
         raise _not_a_table(source)
