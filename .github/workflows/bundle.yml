@@ -9,27 +9,47 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
-  bundle:
+  linux:
+    runs-on: ubuntu-24.04
+    # A Linux bundle runs only on systems as new as its builder, so it is built on an older one.
+    container:
+      image: debian:12
+      # The check takes the network away from the program, in a namespace of its own.
+      options: --cap-add=SYS_ADMIN --security-opt=apparmor=unconfined
+    steps:
+      - uses: actions/checkout@v5
+      - run: bash .ci/debian-packages && apt-get -qq install -y libpython3.11
+      - run: python3 .bundle/build.py
+      - run: bash .bundle/check
+      - run: tar -czf Namefold-Linux.tar.gz -C dist namefold
+      - uses: actions/upload-artifact@v6
+        with:
+          name: Namefold-Linux
+          path: Namefold-*
+          if-no-files-found: error
+
+  others:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, because a Linux bundle runs only on systems as new as its builder.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          - { system: windows-latest, name: Windows }
+          - { system: macos-latest, name: macOS-Apple-silicon }
+          - { system: macos-15-intel, name: macOS-Intel }
     runs-on: ${{ matrix.system }}
-    defaults:
-      run:
-        shell: bash
+    env:
+      NAME: Namefold-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - if: runner.os == 'Linux'
-        run: bash .ci/debian-packages
       - run: python .bundle/build.py
-      - if: runner.os == 'Linux'
-        run: bash .bundle/check
       - name: Use the bundled command line
         run: |
           dist/namefold/namefold-cli clean resources/sample.csv -o cleaned.xlsx --column printer
@@ -37,12 +57,11 @@ jobs:
       - name: Pack it, keeping links and permissions
         run: |
           case "$RUNNER_OS" in
-            Linux) tar -czf Namefold-Linux.tar.gz -C dist namefold ;;
-            macOS) ditto -c -k --keepParent dist/Namefold.app Namefold-macOS.zip ;;
-            Windows) python -m zipfile -c Namefold-Windows.zip dist/namefold ;;
+            macOS) ditto -c -k --keepParent dist/Namefold.app "$NAME.zip" ;;
+            Windows) python -m zipfile -c "$NAME.zip" dist/namefold ;;
           esac
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
-          name: Namefold-${{ runner.os }}
+          name: ${{ env.NAME }}
           path: Namefold-*
           if-no-files-found: error
