@@ -1,5 +1,7 @@
 """A plot as the bytes of a PNG or SVG file."""
 
+import re
+
 from PySide6.QtCore import QBuffer, QIODevice, QPoint, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
@@ -9,6 +11,8 @@ from namefold.gui.widgets import look
 
 # More would be sharper, but the lines of plots do not grow with the scale.
 _PNG_SCALE = 2
+# Qt writes these into an SVG as they are, and no program then opens it.
+_NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 
 
 def picture(plot: QWidget, title: str, suffix: str) -> bytes:
@@ -24,11 +28,11 @@ def picture(plot: QWidget, title: str, suffix: str) -> bytes:
         drawing.setTitle(title)
         drawing.setDescription("")
         _paint(plot, QPainter(drawing))
-    else:
-        image = QImage(plot.size() * _PNG_SCALE, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(_PNG_SCALE)
-        _paint(plot, QPainter(image))
-        image.save(buffer, "PNG")  # type: ignore[call-overload]
+        return _NOT_IN_XML.sub(b" ", buffer.data().data())
+    image = QImage(plot.size() * _PNG_SCALE, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(_PNG_SCALE)
+    _paint(plot, QPainter(image))
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
 

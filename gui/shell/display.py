@@ -32,6 +32,14 @@ def explain_failure(complaint: str) -> str:
     return f"namefold: {_cause(complaint)}\nTo work without a window, use namefold-cli (see its --help)."
 
 
+def explain_error(details: str) -> str:
+    return (
+        "namefold: the window could not start. Your projects are untouched. If some of Namefold's files are "
+        "missing, unpack or install it again, and keep its folder together. If you report the error, "
+        f"please include this:\n\n{details.strip()}"
+    )
+
+
 def _cause(complaint: str) -> str:
     if sys.platform == "linux":
         display = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY")

@@ -4,27 +4,44 @@ import argparse
 import os
 import signal
 import sys
+import traceback
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
-from namefold.gui.shell.display import explain_failure
+from namefold.core.base.errors import NamefoldError
+from namefold.gui.shell.desktop import tell
+from namefold.gui.shell.display import explain_error, explain_failure
 from namefold.resources import FOLDER
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
+    from namefold.gui.shell.application import Application
+    from namefold.gui.shell.window import MainWindow
 
 CANNOT_OPEN = 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parse(argv)
+    if arguments.register or arguments.unregister:
+        return _register(arguments.register)
     try:
         app = _start_qt()
     except ImportError as error:
-        print(explain_failure(str(error)), file=sys.stderr)
+        tell(explain_failure(str(error)))
         return CANNOT_OPEN
+    try:
+        _window = _open_window(app, arguments)
+    except Exception:
+        # The usual error dialog waits for an event loop that would never run.
+        tell(explain_error(traceback.format_exc(limit=-4)))
+        return CANNOT_OPEN
+    # Python would see Ctrl+C only at the next click. Decisions are already on disk, so just stop.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return app.exec()
 
+
+def _open_window(app: "Application", arguments: argparse.Namespace) -> "MainWindow":
     from PySide6.QtCore import QTimer
 
     from namefold.gui.shell import crash
@@ -43,14 +60,31 @@ def main(argv: Sequence[str] | None = None) -> int:
         QTimer.singleShot(0, window.open_sample)
     elif arguments.file:
         QTimer.singleShot(0, lambda: window.open_path(arguments.file))
+    app.file_requested.connect(window.open_path)
     share_interpreter(app)
-    # Python would see Ctrl+C only at the next click. Decisions are already on disk, so just stop.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return app.exec()
+    return window
+
+
+def _register(wanted: bool) -> int:
+    from namefold.gui.shell import file_type
+
+    try:
+        tell(file_type.register() if wanted else file_type.unregister(), failed=False)
+    except NamefoldError as error:
+        tell(f"namefold: {error}")
+        return CANNOT_OPEN
+    return 0
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # Dropping two files on the program ends here too.
+        tell(f"{self.format_usage()}namefold: {message}")
+        sys.exit(CANNOT_OPEN)
 
 
 def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="namefold",
         description="Open the Namefold window, which groups the variant spellings of names.",
         epilog="To work without a window, use namefold-cli.",
@@ -58,32 +92,35 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a spreadsheet or a project")
     source.add_argument("--sample", action="store_true", help="open the built-in, invented catalogue")
+    source.add_argument("--register", action="store_true", help="make a double-click on a project open it")
+    source.add_argument("--unregister", action="store_true", help="take that back")
     return parser.parse_args(argv)
 
 
-def _start_qt() -> "QApplication":
+def _start_qt() -> "Application":
     from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-    from PySide6.QtWidgets import QApplication
+
+    from namefold.gui.shell.application import Application
 
     complaints: list[str] = []
 
     def hear(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
         complaints.append(message)
         if kind == QtMsgType.QtFatalMsg:
-            print(explain_failure("\n".join(complaints)), file=sys.stderr, flush=True)
+            tell(explain_failure("\n".join(complaints)))
             os._exit(CANNOT_OPEN)  # Qt aborts as soon as this returns.
 
     qInstallMessageHandler(hear)
-    QApplication.setApplicationName("Namefold")
-    QApplication.setOrganizationName("Namefold")
-    app = QApplication(sys.argv[:1])
+    Application.setApplicationName("Namefold")
+    Application.setOrganizationName("Namefold")
+    app = Application(sys.argv[:1])
     qInstallMessageHandler(None)
     for complaint in complaints:
         print(complaint, file=sys.stderr)
     return app
 
 
-def _introduce(app: "QApplication") -> None:
+def _introduce(app: "Application") -> None:
     """Give the desktop the program's icon, and the program the user's language."""
     from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
     from PySide6.QtGui import QIcon
@@ -97,3 +134,7 @@ def _introduce(app: "QApplication") -> None:
         translator = QTranslator(app)
         if translator.load(QLocale(), name, "_", folder):
             app.installTranslator(translator)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

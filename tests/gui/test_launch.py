@@ -69,3 +69,43 @@ kept = []
 MainWindow.open_sample = lambda window: window.document.jobs.start(litter, kept.append)
 """
     assert launch(tmp_path, "--sample", before=before, QT_QPA_PLATFORM="offscreen").returncode == 0
+
+
+DOUBLE_CLICKED = """
+from namefold.gui.shell import desktop
+sys.stderr = None
+desktop._show = lambda message, failed: open("dialog.txt", "w", encoding="utf-8").write(message)
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "arguments", "platform", "said"),
+    [
+        ("sys.modules['PySide6.QtWidgets'] = None", [], "offscreen", "namefold-cli"),
+        ("", [], "absent", "namefold-cli"),
+        ("sys.modules['namefold.gui.shell.window'] = None", [], "offscreen", "ModuleNotFoundError"),
+        ("", ["one.csv", "two.csv"], "offscreen", "two.csv"),
+    ],
+    ids=["no Qt", "no platform", "a part is missing", "two files"],
+)
+def test_a_failure_at_start_is_a_dialog_where_nobody_reads_the_output(
+    tmp_path, fault, arguments, platform, said
+):
+    if platform == "absent" and os.name == "nt":
+        pytest.skip("there Qt shows a dialog of its own, and waits")
+    before = f"{DOUBLE_CLICKED}{fault}\nimport os\nos.environ['QT_QPA_PLATFORM'] = {platform!r}"
+    assert launch(tmp_path, *arguments, before=before).returncode == 2
+    assert said in (tmp_path / "dialog.txt").read_text("utf-8")
+
+
+def test_a_file_that_the_system_hands_over_is_opened(tmp_path):
+    before = """
+import os
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+from PySide6.QtGui import QFileOpenEvent, QGuiApplication
+from namefold.gui.shell.window import MainWindow
+
+MainWindow.open_sample = lambda window: QGuiApplication.sendEvent(qApp, QFileOpenEvent("Zoë.namefold"))
+MainWindow.open_path = lambda window, path: os._exit(7 if path.name == "Zoë.namefold" else 1)
+"""
+    assert launch(tmp_path, "--sample", before=before).returncode == 7
