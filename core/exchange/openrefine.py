@@ -3,11 +3,12 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, count
 from typing import Any
 
 from namefold.core.base.progress import Progress, silent
 from namefold.core.exchange.plan import Plan
-from namefold.core.sheets.sheet import plain
+from namefold.core.sheets.sheet import Sheet, plain
 
 Operation = dict[str, Any]
 
@@ -18,15 +19,42 @@ def openrefine_operations(plan: Plan, progress: Progress = silent) -> bytes:
     return json.dumps(operations, ensure_ascii=False, indent=1).encode()
 
 
+def column_names(sheet: Sheet) -> list[str]:
+    """What OpenRefine calls the columns, which it makes unlike each other."""
+    if not sheet.options.header_row:
+        headed = 0
+    elif sheet.layout:
+        headed = sheet.layout.widths[len(sheet.top) - 1]
+    else:
+        headed = max((column + 1 for column, header in enumerate(sheet.header) if header), default=0)
+    names: list[str] = []
+    seen: Counter[str] = Counter()
+    for header in sheet.header[:headed]:
+        name = header.strip() or "Column"
+        if len(name) > 1 and name[0] == name[-1] == '"':
+            name = name[1:-1].strip()
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name}{' ' * (' ' in name)}{seen[name]}")
+    for column in range(len(names), len(sheet.header)):
+        names.append(_unused((f"Column {number}" for number in count(column + 1)), names))
+    return names
+
+
+def _unused(candidates: Iterator[str], names: Sequence[str]) -> str:
+    return next(name for name in candidates if name not in names)
+
+
 def _operations(plan: Plan, progress: Progress) -> Iterator[Operation]:
     sheet = plan.sheet
-    existing = {plain(header): header.strip() for header in sheet.header}
-    position = len(sheet.header)
+    names = column_names(sheet)
+    unfilled = dict(enumerate(map(plain, sheet.header)))
     for column, derived in plan.derived.items():
-        name, before = sheet.header[column].strip() or f"Column {column + 1}", sheet.columns[column]
+        name, before = names[column], sheet.columns[column]
         for header, cells in derived:
-            if plain(header) in existing:
-                header = existing[plain(header)]
+            earlier = next((index for index, own in unfilled.items() if own == plain(header)), None)
+            if earlier is not None:
+                del unfilled[earlier]
+                header = names[earlier]
                 copy = f"grel:cells[{json.dumps(name, ensure_ascii=False)}].value"
                 yield _operation(
                     "text-transform",
@@ -38,16 +66,17 @@ def _operations(plan: Plan, progress: Progress) -> Iterator[Operation]:
                     repeatCount=0,
                 )
             else:
+                header = _unused(chain([header], (f"{header} {number}" for number in count(2))), names)
                 yield _operation(
                     "column-addition",
                     f"Add the column {header}",
                     baseColumnName=name,
                     newColumnName=header,
-                    columnInsertIndex=position,
+                    columnInsertIndex=len(names),
                     expression="grel:value",
                     onError="set-to-blank",
                 )
-                position += 1
+                names.append(header)
             yield _mass_edit(header, before, cells, progress)
         if plan.choices.replace:
             after = [plan.renamed[column].get(row, cell) for row, cell in enumerate(before)]
