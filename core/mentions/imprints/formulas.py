@@ -27,7 +27,7 @@ KINDS = (
 )  # fmt: skip
 
 _FIRST_LANGUAGE = "english"
-_OLD_LETTERS = str.maketrans("jyv01", "iiuol", "'[]?-")
+_OLD_LETTERS = str.maketrans("jyv01", "iiuol", "'[]?-.")
 _DOUBLED = re.compile(r"(.)\1+")
 _SHORT = 4
 
@@ -61,6 +61,9 @@ class Formulas:
     shops: frozenset[str]
     saints_names: frozenset[str]
     bodies: frozenset[str]
+    abbreviations: frozenset[str]
+    plurals: frozenset[str]
+    surname_joins: frozenset[str]
     street_endings: tuple[str, ...]
     shortened_endings: tuple[str, ...]
     forenames: frozenset[str]
@@ -115,7 +118,10 @@ def load_formulas() -> Formulas:
         saints_names=singles("saints_names"),
         street_endings=tuple(sorted(singles("street_endings"))),
         shortened_endings=tuple(sorted(singles("shortened_endings"))),
-        bodies=singles("bodies"),
+        bodies=frozenset(keys[0] for keys, it in every if len(keys) == 1 and it.kind == BODY and it.roles),
+        abbreviations=singles("abbreviations"),
+        plurals=singles("plurals"),
+        surname_joins=singles("surname_joins"),
         forenames=forenames,
         forename_starts=frozenset(name[:end] for name in forenames for end in range(2, len(name))),
     )

@@ -1,28 +1,57 @@
-"""Surnames that several names of a list share: "T. and R. Cotes"."""
+"""Surnames in a list: one that several names share, as in "T. and R. Cotes", or two in one name."""
 
 from itertools import pairwise
 
-from namefold.core.mentions.imprints.formulas import AND
+from namefold.core.mentions.imprints.formulas import AND, RELATION, load_formulas
 from namefold.core.mentions.imprints.known import Asking
 from namefold.core.mentions.imprints.names import Draft
+from namefold.core.mentions.imprints.runs import Run
 from namefold.core.mentions.imprints.terms import BREAK, DOT, Term
 
 
+def join_surnames(drafts: list[Draft], terms: list[Term]) -> list[Draft]:
+    """Make one name of "Juan Gómez y Ortega"."""
+    joined = drafts[:1]
+    for draft in drafts[1:]:
+        last, run = joined[-1], draft.run
+        link = terms[last.run.stop]
+        second = len(run.parts) == 1 and not run.initials and run.first == last.run.stop + 1
+        if (
+            second
+            and last.run.personal
+            and link.word.key in load_formulas().surname_joins
+            and not link.before
+        ):
+            last.run = Run(last.run.first, run.stop, [*last.run.parts, *run.parts], firm=run.firm)
+            last.address = draft.address
+            last.roles = draft.roles if last.guessed else last.roles
+        else:
+            joined.append(draft)
+    return joined
+
+
 def share_surnames(drafts: list[Draft], terms: list[Term], asking: Asking) -> None:
-    """Give each name that is only forenames the surname that follows, and the family one relation and address."""
+    """Give forenames the surname that follows, and the family one relation and address."""
     for later, draft in pairwise(reversed(drafts)):
         whole = later.surname_from or later
         between = terms[draft.run.stop : later.run.first]
         next_to_it = len(between) < 2 and all(term.kind == AND for term in between)
-        if not next_to_it or terms[draft.run.stop].before & BREAK or later.relations:
+        next_to_it = next_to_it or [term.kind for term in between] == [AND, RELATION]
+        if (
+            not next_to_it
+            or terms[draft.run.stop].before & BREAK
+            or (later.relations and draft.relations)
+            or draft.name_from
+        ):
             continue
-        if len(whole.run.parts) > 1 and not whole.run.initials and _lacks_surname(draft, whole, asking):
+        in_order = whole.run.parts[0].start < whole.run.parts[-1].start
+        if in_order and not whole.run.initials and _lacks_surname(draft, whole, asking):
             draft.surname_from, draft.address = whole, whole.address
             if draft.guessed:
                 draft.roles = whole.roles
     for draft, later in pairwise(drafts):
         if draft.surname_from:
-            later.relations = draft.relations
+            later.relations = later.relations or draft.relations
 
 
 def _lacks_surname(draft: Draft, whole: Draft, asking: Asking) -> bool:
@@ -34,7 +63,7 @@ def _lacks_surname(draft: Draft, whole: Draft, asking: Asking) -> bool:
         key = first.word.key
         if len(key) == 1 or first.word.forename or first.after & DOT:
             return True
-        # Latin and foreign forenames are not all in the tables, but a lone surname seldom precedes a full name.
+        # The tables lack many forenames, but a lone surname seldom precedes a full name.
         known = asking.known
         return key in known.forenames or (whole.run.parts[0].word.forename and (key,) not in known.roles)
     if not run.initials:

@@ -4,16 +4,17 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from namefold.core.mentions.imprints.formulas import BOOKSELLER, PRINTER, PUBLISHER, SIC, role_names
-from namefold.core.mentions.imprints.known import Asking
+from rapidfuzz.distance import Levenshtein
+
+from namefold.core.mentions.imprints.formulas import CORRECTION, SIC, key_of, load_formulas, role_names
 from namefold.core.mentions.imprints.runs import Run
-from namefold.core.mentions.imprints.terms import DOT, INITIAL, Term
+from namefold.core.mentions.imprints.terms import Term
 
 STATED = "stated"
 """The role of a name that the imprint gives, where the cataloguer says who it really was."""
 
-_EDITORIAL = re.compile(r"[\[(](?:sic|!)[\])]|[\[\]?<>]", re.IGNORECASE)
-_SHORTENED = 4
+_EDITORIAL = re.compile(r"[\[(](?:sic|!)[\])]|\.(?=\[[a-z]{3})|[\[\]?<>]", re.IGNORECASE)
+_ALIKE = 0.6
 
 
 class Name(NamedTuple):
@@ -29,14 +30,18 @@ class Name(NamedTuple):
 
 @dataclass(slots=True)
 class Draft:
-    """A name while its imprint is being read. With `guessed`, the formula left its roles open."""
+    """A name while its imprint is being read. With `guessed`, the formula left its roles open.
+
+    `name_from` is the father in "John Vane Senior and Junior", `surname_from` the R. of "T. and R. Vane".
+    """
 
     run: Run
     roles: int
     guessed: bool
-    announced: bool
     relations: tuple[str, ...] = ()
     address: str = ""
+    announced: bool = False
+    name_from: "Draft | None" = None
     surname_from: "Draft | None" = None
     correction: Run | None = None
     stated: bool = False
@@ -49,21 +54,12 @@ def plain(text: str) -> str:
     return " ".join(_EDITORIAL.sub("", text).split())
 
 
-def settle_roles(drafts: list[Draft], asking: Asking) -> None:
-    """Narrow the roles that a formula left open, by the other names and then by the rest of the column."""
-    given = 0
-    for draft in drafts:
-        given |= 0 if draft.guessed else draft.roles
-    for draft in drafts:
-        if not draft.guessed:
-            continue
-        if given & PUBLISHER and not given & PRINTER and draft.roles != PUBLISHER | BOOKSELLER:
-            draft.roles = PRINTER | draft.roles & BOOKSELLER
-        elif given & PRINTER:
-            draft.roles = draft.roles & ~PRINTER or PUBLISHER
-        elif not draft.roles:
-            usual = asking.known.roles.get(draft.run.keys)
-            draft.roles = usual or (PUBLISHER if draft.run.firm else PRINTER | PUBLISHER)
+def corrects(run: Run, draft: Draft, terms: list[Term]) -> bool:
+    """Whether the run after an "i.e." spells the name before it better, and does not name someone else."""
+    if run.first != draft.run.stop + 1 or terms[draft.run.stop].kind != CORRECTION:
+        return False
+    old, new = draft.run.keys[-1], run.keys[-1]
+    return len(run.parts) == 1 or new[0] == old or Levenshtein.normalized_similarity(old, new) >= _ALIKE
 
 
 def written(cell: str, terms: list[Term], draft: Draft) -> Name:
@@ -79,6 +75,9 @@ def written(cell: str, terms: list[Term], draft: Draft) -> Name:
     if draft.surname_from:
         other = draft.surname_from.run
         spelling += " " + plain(cell[terms[_surname_start(terms, other)].start : other.parts[-1].end])
+    if draft.name_from:
+        other = draft.name_from.run
+        spelling = f"{plain(cell[terms[other.first].start : other.parts[-1].end])} {spelling}"
     relation = f"{' and '.join(draft.relations)} of" if draft.relations else ""
     return Name(
         start, end, spelling, STATED if draft.stated else role_names(draft.roles), relation, draft.address
@@ -87,7 +86,7 @@ def written(cell: str, terms: list[Term], draft: Draft) -> Name:
 
 def _surname_start(terms: list[Term], run: Run) -> int:
     """The surname is the last word, with the particles before it."""
-    before_it = run.parts[-2]
+    before_it = min(run.parts[-2:], key=lambda part: part.start)
     return next(
         at for at in range(run.first, run.stop) if terms[at].start > before_it.start and terms[at].kind != SIC
     )
@@ -103,10 +102,6 @@ def _bounds(cell: str, terms: list[Term], run: Run) -> tuple[int, int]:
             end += 1 if cell.startswith("]", end) else 2 if cell.startswith("?]", end) else 0
         if "]" in text.partition("[")[0] and cell.endswith("[", 0, start):
             start -= 1
-    is_ending = last is not run.parts[-1]
-    shortened = last.word.shape == INITIAL or (
-        is_ending and last.end - last.start <= _SHORTENED + 3 * (last.words > 1)
-    )
-    if shortened and last.after & DOT and cell.startswith(".", end):
-        end += 1
-    return start, end
+    formulas, key = load_formulas(), key_of(re.split("[ .]", text)[-1])
+    shortened = len(key) == 1 or key in formulas.abbreviations or key.endswith(formulas.shortened_endings)
+    return start, end + (shortened and cell.startswith(".", end))

@@ -48,7 +48,7 @@ _NEVER_A_SURNAME = frozenset({VERB, AND, SIC, FIRM, NUMBER, END})
 
 @dataclass(slots=True)
 class Run:
-    """`parts` are the name's words, without its particles, titles and endings. `stop` is the term after it."""
+    """`parts` are its words, without particles, titles and endings. `stop` is the term after it."""
 
     first: int
     stop: int
@@ -88,11 +88,7 @@ def run_at(terms: list[Term], first: int, cased: bool) -> Run | None:
             break
         if kind == TITLE and not parts:
             run.titled = True
-        elif kind == PARTICLE and (term.word.shape == LOWER or _goes_on(terms[at + 1])):
-            continue
-        elif kind == ARTICLE and run.body:
-            continue
-        else:
+        elif not _is_particle(terms, at, run):
             parts.append(term)
             run.body = run.body or kind == BODY
             run.stop = at + 1
@@ -127,7 +123,7 @@ def _starts(terms: list[Term], at: int, cased: bool) -> bool:
     term = terms[at]
     if term.kind in _STARTS:
         return term.word.shape != LOWER or term.kind in (PARTICLE, TITLE) or not cased
-    if term.kind == END or term.words > 1:
+    if term.kind == END or (term.words > 1 and kind != BODY):
         return False
     after = terms[at + 1]
     if terms[at - 1].kind == SKIPPED and cased and term.word.shape == CAPITAL:
@@ -137,7 +133,9 @@ def _starts(terms: list[Term], at: int, cased: bool) -> bool:
     if term.kind == LOWER:
         return term.word.forename and after.kind in (CAPITAL, LOWER, PARTICLE, SIC, LANDMARK)
     # A forename that is also a formula: "And. Clark".
-    shortened = term.after & (DOT | COLON) or term.kind not in (AND, VERB, LEAD, AGENT, SAINT)
+    shortened = term.after & (DOT | COLON) or (
+        len(term.word.key) > 3 and term.kind not in (VERB, LEAD, AGENT, SAINT)
+    )
     return term.word.forename and term.word.shape == CAPITAL and after.kind == CAPITAL and bool(shortened)
 
 
@@ -159,7 +157,7 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
         return lacks_surname and previous.kind == INITIAL and not gap & DOT and kind in (CAPITAL, INITIAL)
     if gap & (DOT | COLON) and not _is_shortened(previous, run):
         return False
-    if gap & (OPEN | CLOSE) and not given_only and kind != PARTICLE:
+    if gap & (OPEN | CLOSE) and len(parts) > 1 and not given_only and kind != PARTICLE:
         return False
     if kind == INITIAL:
         return given_only or len(parts) < 2 or not term.after & DOT
@@ -178,9 +176,11 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
         and previous.kind == INITIAL
         and kind not in (LEAD, AGENT, AND, VERB)
     ):
-        if run.body:
-            return False
-        wanted = lacks_surname or previous.kind == PARTICLE or (not cased and given_only)
+        if run.body or terms[at + 1].kind == BODY:
+            # "Imprimerie royale", "English secret press".
+            return len(parts) == 1 and not gap
+        ends = len(parts) == 1 and (bool(term.after) or terms[at + 1].kind == END)
+        wanted = lacks_surname or ends or previous.kind == PARTICLE or (not cased and given_only)
         return (wanted and len(term.word.key) > 2) or (
             len(term.word.key) == 1 and bool(term.after & DOT) and given_only
         )
@@ -189,11 +189,11 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
     if (
         kind in _NEVER_A_SURNAME
         or term.words > 1
-        or (cased and term.word.shape == LOWER and kind != LANDMARK)
+        or (cased and term.word.shape == LOWER and kind not in (LANDMARK, BODY))
     ):
         return False
     if kind in (BODY, LANDMARK):
-        return term.word.shape != LOWER or lacks_surname or not cased
+        return term.word.shape != LOWER or lacks_surname or not cased or bool(term.formula.roles)
     if kind in (TOWN, STREET):
         whole = term.word.street and kind == STREET
         return lacks_surname and not whole
@@ -201,6 +201,12 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
         return False
     # Any other formula is a surname where one is wanted: "S. Price", "John March".
     return cased and lacks_surname and not (kind in (AGENT, LEAD) and _goes_on(terms[at + 1]))
+
+
+def _is_particle(terms: list[Term], at: int, run: Run) -> bool:
+    if terms[at].kind == PARTICLE:
+        return terms[at].word.shape == LOWER or _goes_on(terms[at + 1])
+    return terms[at].kind == ARTICLE and run.body
 
 
 def _goes_on(term: Term) -> bool:

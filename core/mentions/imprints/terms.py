@@ -14,11 +14,13 @@ from rapidfuzz.distance import OSA
 from namefold.core.mentions.imprints.formulas import (
     AGENT,
     AND,
+    ASIDE,
     FIRM,
     GENERATION,
     LEAD,
     PARTICLE,
     RELATION,
+    SKIPPED,
     STREET,
     TOWN,
     TRADE,
@@ -39,11 +41,11 @@ _ROMAN_YEAR = re.compile(
     r"(?:M|CI[ƆↃ])[. ]{0,2}(?:D|CCCC|cccc|I[ƆↃ])(?:[. ]{0,2}[CLXVIJclxvij]{1,8}+){1,5}\b"
 )
 _WORD = re.compile(
-    rf"(&(?:amp;)?|{_ROMAN_YEAR.pattern}|(?:{_LETTERS})++(?:[\[\]'’‘-]{{1,2}}+(?:{_LETTERS})++)*+)"
+    rf"(&(?:amp;)?|{_ROMAN_YEAR.pattern}|(?:{_LETTERS})++(?:(?:[\[\]'’‘-]{{1,2}}+|\.\[(?=[a-z]{{3}}))(?:{_LETTERS})++)*+)"
 )
 _POSSESSIVE = ("'s", "’s")
 _INITIAL = re.compile(r"VV|Vv|vv|[^\W\d][\u0300-\u036f]*")
-_JOINT = re.compile(r"[\[\]'’‘-]+|(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[a-z]{2})(?=\d{3})")
+_JOINT = re.compile(r"\.\[|[\[\]'’‘-]+|(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[a-z]{2})(?=\d{3})")
 _LONGEST_WORD = 40
 _LONG_ENOUGH_TO_MEND = 7
 _CLEAR_ABROAD = frozenset({VERB, AGENT, LEAD, RELATION, TRADE, FIRM, GENERATION})
@@ -156,6 +158,8 @@ class Cutter:
                 phrase = next(iter(formulas.phrases.values())).get(first)
                 apart = bool(phrase and key_of(right.partition("-")[0]) in phrase.then)
                 apart = apart or rest in formulas.bodies
+            elif joint[0] == ".[":
+                apart = len(left) > 1
             else:
                 # A bracket before small letters mostly supplies the rest of a word: "And[rew]".
                 new_word = not right[0].islower() or (rest in formulas.cues and len(left) > 2)
@@ -201,7 +205,7 @@ class Cutter:
         )
 
     def _mended(self, key: str, capital: bool) -> str:
-        """The formula of which this is an OCR slip. A capital may start a surname, so its ending must agree."""
+        """The formula of which this is an OCR slip. A capital may be a surname, so it must end alike."""
         near = process.extractOne(key, self._mendable, scorer=OSA.distance, score_cutoff=1)
         if near and (
             not capital or (len(key) == len(near[0]) and key[-1] == near[0][-1]) or key[-2:] == near[0][-2:]
@@ -229,14 +233,27 @@ def _may_mean(formula: Formula, words: list[Word], gaps: list[int], first: int, 
         )
     if len(word.key) == 1 and word.key != "&":
         dotted = gaps[first + 1] & (DOT | COLON | COMMA)
+        if formula.kind == SKIPPED and not formula.foreign:
+            return first + 2 < len(words) and (
+                words[first + 1].forename
+                or (words[first + 1].shape == CAPITAL and _capital_after(words, gaps, first + 1))
+            )
         if word.shape == INITIAL:
-            return not dotted and not formula.foreign and (first == 0 or formula.kind in (AND, PARTICLE))
+            return (
+                not dotted
+                and not formula.foreign
+                and (first == 0 or bool(gaps[first]) or formula.kind in (AND, PARTICLE))
+            )
         return not formula.foreign or formula.kind == PARTICLE
     if not formula.foreign or formula.kind == PARTICLE:
         return True
     if word.shape == LOWER:
         return formula.kind in _CLEAR_ABROAD or formula.kind == AND or len(word.key) > 2
-    return not word.forename and len(word.key) > 3 and (formula.kind in _CLEAR_ABROAD or formula.kind == TOWN)
+    return (
+        not word.forename
+        and len(word.key) > 3
+        and (formula.kind in _CLEAR_ABROAD or formula.kind == TOWN or (formula.kind == ASIDE and not first))
+    )
 
 
 def _capital_after(words: list[Word], gaps: list[int], at: int) -> bool:

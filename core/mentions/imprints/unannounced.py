@@ -1,0 +1,128 @@
+"""Whether a run that no formula announces is a name: the rest of a list, or a name that stands bare."""
+
+from typing import NamedTuple
+
+from namefold.core.mentions.imprints.formulas import (
+    AND,
+    ARTICLE,
+    AT,
+    LANDMARK,
+    LEAD,
+    NOBODY,
+    PARTICLE,
+    RELATION,
+    SAINT,
+    STREET,
+    TOWN,
+    TRADE,
+    load_formulas,
+)
+from namefold.core.mentions.imprints.known import Asking
+from namefold.core.mentions.imprints.runs import Run, is_place, run_at
+from namefold.core.mentions.imprints.terms import (
+    BREAK,
+    CAPITAL,
+    CLOSE,
+    COLON,
+    COMMA,
+    DOT,
+    END,
+    INITIAL,
+    NUMBER,
+    OPEN,
+    PAUSE,
+    Term,
+)
+
+_ANY_MARK = PAUSE | DOT | OPEN | CLOSE
+
+
+class Spot(NamedTuple):
+    """Where a run stands. `previous` is the kind of the term before it, and `direct` says that a name
+    came just before. `surnames` says that the list so far has bare surnames."""
+
+    terms: list[Term]
+    asking: Asking
+    previous: str
+    direct: bool
+    in_address: bool
+    surnames: bool
+
+
+def belongs_to_a_place(run: Run, spot: Spot) -> bool:
+    """A street, a sign or a saint, by its own words or by the word before it."""
+    terms = spot.terms
+    if spot.previous in (SAINT, AT, ARTICLE, PARTICLE) and not terms[run.first].before & PAUSE:
+        return not (run.titled and spot.previous == PARTICLE)
+    # "S. Martin" is a saint in an address, but a partner straight after a name.
+    partner = spot.direct and spot.previous == AND and len(run.parts) == 2 and run.parts[0].kind == INITIAL
+    return is_place(terms, run) and not (partner and terms[run.stop].kind not in (STREET, LANDMARK))
+
+
+def stands_apart(run: Run, spot: Spot) -> bool:
+    return spot.previous in (AND, NOBODY, "") or bool(spot.terms[run.first].before & _ANY_MARK)
+
+
+def goes_on_the_list(run: Run, spot: Spot) -> bool:
+    terms, first = spot.terms, run.parts[0]
+    after, joined = terms[run.stop], spot.previous == AND
+    if run.initials:
+        in_list = after.kind in (AND, INITIAL) or (spot.direct and joined)
+        return len(run.parts) > 1 or (bool(first.after & DOT) and in_list)
+    if run.body:
+        return len(run.parts) > 1 and joined and not spot.in_address
+    if run.parts[-1].kind == LANDMARK and first.kind != INITIAL and not (joined or spot.direct or run.titled):
+        return after.kind in (AT, AND) or run.keys in spot.asking.known.roles
+    if run.personal or (joined and spot.direct):
+        return True
+    new_item = terms[run.first].before & BREAK or (joined and terms[run.first - 1].before & PAUSE)
+    if len(run.parts) == 1:
+        return _is_lone_name(run, spot, bool(new_item))
+    if (spot.direct and after.kind == AND) or (new_item and after.kind in (AT, TRADE)):
+        return True
+    known = spot.asking.known
+    return run.keys in known.roles or first.word.key in known.forenames
+
+
+def _is_lone_name(run: Run, spot: Spot, new_item: bool) -> bool:
+    after = spot.terms[run.stop]
+    if run.parts[0].word.forename and after.kind == AND and spot.terms[run.stop + 1].word.forename:
+        return True
+    if after.before & COLON:
+        return False
+    if spot.surnames and (new_item or (spot.direct and after.kind in (AND, CAPITAL, INITIAL))):
+        return True
+    if new_item and after.kind in (AT, TRADE) and after.before & COMMA:
+        return True
+    may_be = (spot.surnames and spot.direct and after.kind != END) or (new_item and not spot.in_address)
+    return may_be and run.keys in spot.asking.known.roles
+
+
+def bare_name(run: Run, spot: Spot, cased: bool) -> Run | None:
+    """A name before any formula, told from the town or date that often stands there. It may grow."""
+    terms = spot.terms
+    after = terms[run.stop]
+    if after.before & COLON and not after.before & DOT and not run.personal:
+        return None
+    if run.personal or (run.body and len(run.parts) > 1):
+        return run
+    if run.initials:
+        return run if after.kind == AND else None
+    following = run_at(terms, run.stop, cased) if after.before & COMMA else None
+    if following and _is_given_name(following) and terms[following.stop].kind != AND:
+        return Run(run.first, following.stop, [*following.parts, *run.parts])
+    if terms[run.first].before & COLON or spot.previous == TOWN:
+        return run
+    if following and len(following.parts) == 1 and following.parts[0].kind == CAPITAL:
+        return run if following.firm or terms[following.stop].kind in (AND, CAPITAL) else None
+    is_day = spot.previous == NUMBER or (after.kind == NUMBER and len(after.word.key) < 3)
+    ends = after.kind in (END, NUMBER, AND, TRADE, RELATION) or (after.kind == LEAD and not after.before)
+    return run if not is_day and (ends or run.keys in spot.asking.known.roles) else None
+
+
+def _is_given_name(run: Run) -> bool:
+    """What follows the comma of "Blaeu, Joan"."""
+    patronymic = load_formulas().shortened_endings
+    return all(
+        part.word.forename or part.kind == INITIAL or part.word.key.endswith(patronymic) for part in run.parts
+    )

@@ -1,0 +1,159 @@
+"""The names found in invented imprints of each language."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from namefold.core.mentions.finding import FindSettings, Found, Stretch, find_names
+from namefold.core.mentions.imprints import reading
+from namefold.core.mentions.imprints.column import looks_like_imprints
+
+FILES = sorted((Path(__file__).parents[2] / "fixtures" / "imprints").glob("*.txt"))
+MARK = re.compile(r"\{([^|]*)\|(~?)(\w+)(?:\|([^}]*))?\}")
+ROLES = {"P": "printer", "U": "publisher", "S": "bookseller", "X": "stated"}
+IMPRINTS = FindSettings(extract="imprint")
+
+
+def lines_of(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").splitlines()
+
+
+def cell_of(line: str) -> str:
+    return MARK.sub(r"\1", line)
+
+
+def names(cells: list[str], found: Found, row: int) -> list[tuple[str, str, str]]:
+    return [
+        (
+            cells[row][found.start[at] : found.end[at]],
+            found.role[at] if found.role else "",
+            found.spelling[at],
+        )
+        for at in (found.row == row).nonzero()[0]
+    ]
+
+
+def misread(lines: list[str]) -> list[str]:
+    cells = [cell_of(line) for line in lines]
+    found = find_names(cells, IMPRINTS)
+    wrong = []
+    for row, line in enumerate(lines):
+        got, wanted = names(cells, found, row), MARK.findall(line)
+        right = len(got) == len(wanted) and all(
+            (text, spelling) == (its_text, its_spelling or its_text)
+            and (set.issuperset if is_open else set.__eq__)(set(role.split(", ")), {ROLES[r] for r in roles})
+            for (text, role, spelling), (its_text, is_open, roles, its_spelling) in zip(
+                got, wanted, strict=True
+            )
+        )
+        if not right:
+            wrong.append(f"{line} gave {got}")
+    return wrong
+
+
+def read(*cells: str, settings: FindSettings = IMPRINTS) -> list[tuple[str, str, str]]:
+    """The names of the first cell."""
+    return names(list(cells), find_names(cells, settings), 0)
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_catalogue_in_one_language_is_read(path):
+    assert misread(lines_of(path)) == []
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_each_imprint_is_read_with_no_other_to_help(path):
+    assert [wrong for line in lines_of(path) for wrong in misread([line])] == []
+
+
+def test_a_catalogue_in_many_languages_is_read_in_any_order():
+    lines = [line for path in FILES for line in lines_of(path)]
+    random.Random(0).shuffle(lines)
+    assert misread(lines) == []
+
+
+def test_the_user_chooses_whether_a_widow_counts_as_her_husband():
+    cell = "Printed by the widow of Mark Wyatt"
+    assert read(cell) == [("Mark Wyatt", "printer", "widow of Mark Wyatt")]
+    counted = FindSettings(extract="imprint", relations_count=True)
+    assert read(cell, settings=counted) == [("Mark Wyatt", "printer", "Mark Wyatt")]
+    assert find_names([cell], counted).relation == ["widow of"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "addresses"),
+    [
+        ("Printed by A. Vane for B. Orr, at the Sun in Cornhill, 1650", ["", "at the Sun in Cornhill"]),
+        ("In Fletestrete at the Sonne by Iohn Vane", ["In Fletestrete at the Sonne"]),
+        ("Printed at London for R. and J. Orr in Pall-Mall", ["in Pall-Mall", "in Pall-Mall"]),
+        ("Printed for B. Orr, and are to be sold at the Bell", ["at the Bell"]),
+        ("A Paris, chez Jean Vane, rue S. Jacques. Avec privilege", ["rue S. Jacques"]),
+    ],
+)
+def test_the_address_is_kept_apart(cell, addresses):
+    assert find_names([cell], IMPRINTS).address == addresses
+
+
+def test_a_name_that_is_clear_elsewhere_is_found_where_it_is_not():
+    cell = "Printed for A. Vane at the Sun in Cornhill Obed Quarrie at the Bell"
+    assert len(read(cell)) == 1
+    assert read(cell, "Printed for Obed Quarrie")[1] == ("Obed Quarrie", "publisher", "Obed Quarrie")
+
+
+def test_a_bare_name_has_the_role_that_it_has_elsewhere():
+    assert read("[R. Vane]", "Sold by R. Vane") == [("R. Vane", "bookseller", "R. Vane")]
+
+
+def test_an_imprint_that_is_not_understood_is_listed_until_it_is_marked():
+    cells = ["Printed by A. Vane", "Printed for B. Orr at the Sun J. Quarrie at the Bell", "[s.n.]"]
+    assert find_names(cells, IMPRINTS).unclear == (1,)
+    found = find_names(cells, IMPRINTS, {1: [Stretch(30, 40, "bookseller"), Stretch(12, 18, "publisher")]})
+    assert found.unclear == ()
+    assert names(cells, found, 1) == [
+        ("B. Orr", "publisher", "B. Orr"),
+        ("J. Quarrie", "bookseller", "J. Quarrie"),
+    ]
+
+
+def test_a_changed_role_keeps_the_shared_surname_and_the_relation():
+    cells = ["Printed by the assigns of T. and R. Vane"]
+    found = find_names(cells, IMPRINTS, {0: [Stretch(26, 28, "publisher")]})
+    assert names(cells, found, 0) == [("T.", "publisher", "assigns of T. Vane")]
+
+
+def test_any_jumble_of_words_gives_stretches_in_order_and_apart():
+    words = [word for path in FILES for line in lines_of(path) for word in cell_of(line).split()]
+    dice = random.Random(1)
+    cells = [
+        "",
+        " ",
+        "[",
+        "&",
+        *(dice.choice(["", " ", " "]).join(dice.choices(words, k=9)) for _ in range(3000)),
+    ]
+    found = find_names(cells, IMPRINTS)
+    same_row = found.row[1:] == found.row[:-1]
+    assert (found.start < found.end).all()
+    assert (found.start[1:] >= found.end[:-1])[same_row].all()
+    assert all(found.spelling)
+
+
+@pytest.mark.parametrize(
+    "piece", ["T. and ", "by ", "A. Vane, ", "de ", "[i.e. A. Orr] ", "widow and ", "sold by him "]
+)
+def test_the_work_keeps_step_with_the_length_of_a_cell(piece, monkeypatch):
+    runs = []
+    run_at = reading.run_at
+    monkeypatch.setattr(reading, "run_at", lambda *given: runs.append(1) or run_at(*given))
+    find_names(["Printed by " + piece * 500], IMPRINTS)
+    assert 0 < len(runs) < 500 * 20
+
+
+def test_a_column_of_imprints_is_recognised_and_no_other():
+    for path in FILES:
+        assert looks_like_imprints([cell_of(line) for line in lines_of(path)]), path.stem
+    assert not looks_like_imprints(["John Vane", "Orr, Mary", "Per Olsson", "T. and R. Quarrie"])
+    assert not looks_like_imprints(["A sermon preached by John Vane", "Rules for Young Ladies"])
+    assert not looks_like_imprints([])
