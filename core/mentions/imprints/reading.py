@@ -163,7 +163,7 @@ class _Reader:
             return False
         if run.personal or run.body:
             return bool(self.roles.waiting or not self.address or not self.drafts) or run.keys[0] != "s"
-        if terms[ahead - 1].kind == f.ARTICLE:
+        if terms[ahead - 1].kind == f.ARTICLE or (self.previous == f.TRADE and not self.roles.waiting):
             return False
         return bool(self.roles.waiting or not self.address) or run.keys in self.asking.known.roles
 
@@ -346,9 +346,9 @@ class _Reader:
             if roles.waiting:
                 roles.fix(roles.waiting)
         elif not stands_apart(run, spot):
-            whole = run.personal and len(run.parts) > 1 and not run.initials
+            whole = len(run.parts) > 1 and not run.initials
             if not whole or run.keys not in self.asking.known.roles:
-                self.unclear |= whole and (run.parts[0].kind == INITIAL or not self.address)
+                self.unclear |= whole and run.personal and (run.parts[0].kind == INITIAL or not self.address)
                 return None
         elif not goes_on_the_list(run, spot):
             return None

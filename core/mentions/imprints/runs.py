@@ -123,7 +123,7 @@ def _starts(terms: list[Term], at: int, cased: bool) -> bool:
     term = terms[at]
     if term.kind in _STARTS:
         return term.word.shape != LOWER or term.kind in (PARTICLE, TITLE) or not cased
-    if term.kind == END or (term.words > 1 and kind != BODY):
+    if term.kind == END or term.words > 1:
         return False
     after = terms[at + 1]
     if terms[at - 1].kind == SKIPPED and cased and term.word.shape == CAPITAL:
@@ -169,7 +169,10 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
     if kind == PARTICLE:
         return term.word.key != "of" or run.body
     if previous.kind == PARTICLE and (lacks_surname or run.body) and term.word.shape == CAPITAL:
-        return kind not in _NEVER_A_SURNAME and not (kind == RELATION and _goes_on(terms[at + 1]))
+        if kind == RELATION:
+            # "De Weduwe van" and "de Weduwe ende" are no surnames, but "de Erven" at the end may be one.
+            return not (_goes_on(terms[at + 1]) or terms[at + 1].kind == AND)
+        return kind not in _NEVER_A_SURNAME
     if kind == LOWER or (
         term.formula.foreign
         and term.word.shape == LOWER
@@ -188,7 +191,7 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
         return previous.kind == PARTICLE
     if (
         kind in _NEVER_A_SURNAME
-        or term.words > 1
+        or (term.words > 1 and kind != BODY)
         or (cased and term.word.shape == LOWER and kind not in (LANDMARK, BODY))
     ):
         return False
