@@ -1,126 +1,141 @@
-"""The batches of a project, and the mentions in their name columns."""
+"""The batches of a field, and the mentions in their name columns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
+from namefold.core.base.array_steps import find, is_first
 from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
-from namefold.core.base.progress import Progress, silent
-from namefold.core.names.guessing import guess_preset
+from namefold.core.base.progress import Progress, share, silent
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.evidence import Evidence
+from namefold.core.mentions.finding import Found
+from namefold.core.mentions.gathering import gather_evidence
+from namefold.core.mentions.identity import Identity, mention_ids, text_sums
+from namefold.core.mentions.marks import Marking, marked_rows
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.years import read_years
-from namefold.core.sheets.sheet import Sheet
-
-# A place packs batch, name column, row and position in the cell into one number. Projects store it.
-_ROW_SHIFT, _COLUMN_SHIFT, _BATCH_SHIFT = 20, 42, 52
-_MOST_IN_CELL = 1 << _ROW_SHIFT
-_MOST_COLUMNS = 1 << (_BATCH_SHIFT - _COLUMN_SHIFT)
-_MOST_BATCHES = 2000
-
-
-@dataclass(frozen=True, eq=False)
-class Batch:
-    """One sheet, with the columns to clean. `split` separates several names in one cell."""
-
-    sheet: Sheet
-    name_columns: tuple[int, ...]
-    year_column: int | None = None
-    split: str = ""
-
-
-def guess_batch_preset(batch: Batch) -> str:
-    sheet, column = batch.sheet, batch.name_columns[0]
-    step = sheet.row_count // 5000 + 1
-    # Sorted first, so that the guess does not depend on the order of the rows.
-    names, _ = _names_in(sorted(sheet.columns[column])[::step], batch.split)
-    years = None if batch.year_column is None else read_years(sheet.columns[batch.year_column])[0]
-    return guess_preset(sheet.column_name(column), names, years)
 
 
 @dataclass(frozen=True)
 class Members:
-    """Mentions, named in a way that lasts: whole spellings, later batches included, and single places."""
+    """Mentions, named in a way that lasts: whole spellings, later batches included, and single ids."""
 
     spellings: tuple[str, ...] = ()
-    places: tuple[int, ...] = ()
+    ids: tuple[int, ...] = ()
 
 
-def name_spans(cell: str, split: str) -> list[tuple[int, int]]:
-    """Where the names of a cell stand, without the separators and the spaces around them."""
-    spans, start = [], 0
-    for piece in cell.split(split):
-        if name := piece.strip():
-            begin = start + piece.index(name)
-            spans.append((begin, begin + len(name)))
-        start += len(piece) + len(split)
-    return spans
+class Place(NamedTuple):
+    """A cell: its batch, and its row and column in that batch's sheet."""
+
+    batch: int
+    row: int
+    column: int
 
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:
-    """Mentions are in order of place, so a new batch leaves the earlier mentions' numbers alone."""
+    """The arrays and lists have an entry a mention, in order of batch, name column, row and `start`.
+
+    `slot` is a position among the batch's name columns. `start` and `end` bound the name in its cell.
+    `role`, `relation` and `address` are None where no mention has one. Every batch here has its identity.
+    """
 
     batches: tuple[Batch, ...]
     mentions: Mentions
-    places: Ints
+    ids: Ints
+    batch: Ints
+    slot: Ints
+    row: Ints
+    start: Ints
+    end: Ints
+    role: list[str] | None
+    relation: list[str] | None
+    address: list[str] | None
+    unclear: tuple[Place, ...]
+    """The cells that were not fully understood."""
     unreadable_years: int
 
     @classmethod
-    def of(cls, batches: Sequence[Batch], progress: Progress = silent) -> "Catalogue":
-        if len(batches) > _MOST_BATCHES or any(len(b.name_columns) > _MOST_COLUMNS for b in batches):
-            raise NamefoldError(
-                f"A project holds at most {_MOST_BATCHES:,} batches of {_MOST_COLUMNS:,} name columns."
-            )
-        texts: list[str] = []
-        places, years, unreadable = [], [], 0
+    def of(
+        cls, batches: Sequence[Batch], markings: Sequence[Marking] = (), progress: Progress = silent
+    ) -> "Catalogue":
+        batches = _identified(batches)
+        found: list[Found] = []
+        parts, unclear, unreadable = [], [], 0
         for number, batch in enumerate(batches):
-            progress("Collecting the names", number / len(batches))
-            year_of_row = np.full(batch.sheet.row_count, UNKNOWN_YEAR, np.int32)
-            if batch.year_column is not None:
-                year_of_row[:], missed = read_years(batch.sheet.columns[batch.year_column])
+            within = share(progress, number / len(batches), (number + 1) / len(batches))
+            within("Collecting the names", 0)
+            identity = identity_of(batch)
+            years = np.full(batch.sheet.row_count, UNKNOWN_YEAR, np.int32)
+            if batch.year_column is not None and batch.name_columns:
+                years[:], missed = read_years(batch.cells(batch.year_column))
                 unreadable += missed
-            before = len(texts)
             for slot, column in enumerate(batch.name_columns):
-                names, spots = _names_in(batch.sheet.columns[column], batch.split)
-                texts += names
-                places.append(spots | (slot << _COLUMN_SHIFT) | (number << _BATCH_SHIFT))
-                years.append(year_of_row[spots >> _ROW_SHIFT])
-            if len(texts) == before:
+                key = identity.columns[column]
+                marked = marked_rows(markings, batch.name_cells(column), identity.rows, key) if markings else {}
+                found.append(names := batch.names(column, marked, within))
+                fixed = (np.full(len(names.row), each, np.int32) for each in (number, slot, key))
+                parts.append((*fixed, identity.rows[names.row], years[names.row]))
+                unclear += [Place(number, row, column) for row in names.unclear]
+            if batch.name_columns and not any(names.spelling for names in found[-len(batch.name_columns) :]):
                 columns = ", ".join(f"“{batch.sheet.column_name(c)}”" for c in batch.name_columns)
                 raise NamefoldError(
                     f"{batch.sheet.source.name} has no names under {columns}. Choose another column.",
                     "--column",
                 )
         progress("Collecting the names", 1)
-        mentions = Mentions.of(texts, np.concatenate(years))
-        return cls(tuple(batches), mentions, np.concatenate(places), unreadable)
+        in_batch, slots, column_ids, row_ids, years = map(np.concatenate, zip(*parts, strict=True))
+        mentions = Mentions.of(list(chain.from_iterable(names.spelling for names in found)), years)
+        sums = text_sums(mentions.spellings)[mentions.spelling]
+        ids = mention_ids(row_ids, column_ids, sums, repeats=not all(is_first(f.row).all() for f in found))
+        row, start, end = (np.concatenate([getattr(f, name) for f in found]) for name in ("row", "start", "end"))
+        role, relation, address = (_joined(found, name) for name in ("role", "relation", "address"))
+        return cls(
+            batches, mentions, _corrected(ids, batches), in_batch, slots, row, start, end,
+            role, relation, address, tuple(unclear), unreadable,
+        )  # fmt: skip
 
     @cached_property
-    def batch(self) -> Ints:
-        """Each mention's batch."""
-        return self.places >> _BATCH_SHIFT
-
-    @cached_property
-    def slot(self) -> Ints:
-        """Each mention's position among its batch's name columns."""
-        return (self.places >> _COLUMN_SHIFT) & (_MOST_COLUMNS - 1)
-
-    @cached_property
-    def row(self) -> Ints:
-        """Each mention's row in its batch."""
-        return (self.places & ((1 << _COLUMN_SHIFT) - 1)) >> _ROW_SHIFT
+    def evidence(self) -> Evidence:
+        return gather_evidence(self.batches, self.sheet_row, {"role": self.role, "address": self.address})
 
     @property
     def row_count(self) -> int:
         return sum(batch.sheet.row_count for batch in self.batches)
 
+    @cached_property
+    def row_ids(self) -> Ints:
+        """The lasting id of each row of all batches."""
+        return np.concatenate([identity_of(batch).rows for batch in self.batches])
+
+    @cached_property
+    def sheet_row(self) -> Ints:
+        """Each mention's row among the rows of all batches."""
+        starts = np.cumsum([0, *(batch.sheet.row_count for batch in self.batches)])
+        return np.take(starts, self.batch) + self.row
+
     def rows_of(self, batch: int) -> slice:
         """Where a batch's rows stand among the rows of all batches."""
         start = sum(earlier.sheet.row_count for earlier in self.batches[:batch])
         return slice(start, start + self.batches[batch].sheet.row_count)
+
+    def place(self, mention: int) -> Place:
+        batch = int(self.batch[mention])
+        return Place(batch, int(self.row[mention]), self.batches[batch].name_columns[self.slot[mention]])
+
+    def mentions_at(self, place: Place) -> Ints:
+        slot = self.batches[place.batch].name_columns.index(place.column)
+        return np.flatnonzero((self.row == place.row) & (self.batch == place.batch) & (self.slot == slot))
+
+    def row_number(self, mention: int) -> int:
+        """The number that a spreadsheet shows beside a mention's row."""
+        return self.batches[self.batch[mention]].sheet.row_number(int(self.row[mention]))
 
     @cached_property
     def _columns(self) -> dict[str, dict[int, int]]:
@@ -168,14 +183,28 @@ class Catalogue:
         order, starts = self._by_spelling
         return order[starts[spelling] : starts[spelling + 1]]
 
+    @cached_property
+    def _former(self) -> dict[str, Ints]:
+        """The mentions that had each spelling before they were corrected."""
+        former: dict[str, list[int]] = {}
+        for batch in self.batches:
+            for text, ids in batch.corrections.spellings.items():
+                former.setdefault(text, []).extend(ids)
+        located = {text: self.locate(np.array(ids, np.int64)) for text, ids in former.items()}
+        return {text: at[at >= 0] for text, at in located.items()}
+
     def members(self, mentions: Ints) -> Members:
         """Name distinct mentions so that they can be stored."""
-        spelling = self.mentions.spelling[mentions]
+        spellings, spelling = self.mentions.spellings, self.mentions.spelling[mentions]
         present, which, counts = np.unique(spelling, return_inverse=True, return_counts=True)
         whole = counts == self.mentions.counts[present]
+        for at in np.flatnonzero(whole).tolist() if self._former else ():
+            # Naming a spelling also names those who once had it.
+            if (former := self._former.get(spellings[present[at]])) is not None:
+                whole[at] = np.isin(former, mentions).all()
         return Members(
-            tuple(self.mentions.spellings[index] for index in present[whole]),
-            tuple(sorted(self.places[mentions[~whole[which]]].tolist())),
+            tuple(spellings[index] for index in present[whole]),
+            tuple(sorted(self.ids[mentions[~whole[which]]].tolist())),
         )
 
     def resolve(self, members: Members) -> list[int]:
@@ -184,27 +213,51 @@ class Catalogue:
         for text in members.spellings:
             if (index := self.spelling_index.get(text)) is not None:
                 found += self.spelled(index).tolist()
-        if members.places:
-            at = self.locate(np.array(members.places))
+            if text in self._former:
+                found += self._former[text].tolist()
+        if members.ids:
+            at = self.locate(np.array(members.ids, np.int64))
             found += at[at >= 0].tolist()
-        return found
+        return list(dict.fromkeys(found)) if self._former else found
 
-    def locate(self, places: Ints) -> Ints:
-        """The mention at each place, or -1."""
-        at = np.searchsorted(self.places, places).clip(max=len(self.places) - 1)
-        return np.where(self.places[at] == places, at, -1)
+    @cached_property
+    def _by_id(self) -> tuple[Ints, Ints]:
+        order = np.argsort(self.ids)
+        return self.ids[order], order
+
+    def locate(self, ids: Ints) -> Ints:
+        """The mention with each id, or -1."""
+        known, order = self._by_id
+        at, there = find(known, ids)
+        return np.where(there, order[at], -1)
 
 
-def _names_in(cells: list[str], split: str) -> tuple[list[str], Ints]:
-    if not split:
-        rows = [row for row, cell in enumerate(cells) if cell and not cell.isspace()]
-        return [cells[row] for row in rows], np.array(rows, np.int64) << _ROW_SHIFT
-    names, spots = [], []
-    for row, cell in enumerate(cells):
-        spans = name_spans(cell, split)
-        if len(spans) > _MOST_IN_CELL:
-            raise NamefoldError(f"One cell splits into over {_MOST_IN_CELL:,} names. Use another separator.")
-        for position, (start, end) in enumerate(spans):
-            names.append(cell[start:end])
-            spots.append(row << _ROW_SHIFT | position)
-    return names, np.array(spots, np.int64)
+def identity_of(batch: Batch) -> Identity:
+    """Of a batch that is in a catalogue or a project."""
+    assert batch.identity
+    return batch.identity
+
+
+def _identified(batches: Sequence[Batch]) -> tuple[Batch, ...]:
+    done: list[Batch] = []
+    for batch in batches:
+        if batch.identity is None:
+            taken = [each.identity.batch for each in (*done, *batches) if each.identity]
+            batch = replace(batch, identity=Identity.of(batch.sheet, taken))
+        done.append(batch)
+    return tuple(done)
+
+
+def _joined(found: Sequence[Found], name: str) -> list[str] | None:
+    if all(getattr(names, name) is None for names in found):
+        return None
+    return list(chain.from_iterable(getattr(names, name) or [""] * len(names.row) for names in found))
+
+
+def _corrected(ids: Ints, batches: Sequence[Batch]) -> Ints:
+    pairs = sorted(pair for batch in batches for pair in batch.corrections.ids.items())
+    if not pairs:
+        return ids
+    present, lasting = np.array(pairs, np.int64).T
+    at, there = find(present, ids)
+    return np.where(there, lasting[at], ids)

@@ -1,110 +1,129 @@
-"""From inputs to groups, stage by stage. A stage runs again only if what it depends on has changed."""
+"""From one field's inputs to its groups. A stage runs again only if what it depends on has changed."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import Progress, share, silent
-from namefold.core.matching.grouping import suggest_groups
-from namefold.core.matching.links import find_links
-from namefold.core.matching.strictness import suggest_strictness
+from namefold.core.matching.model import ENGINE_VERSION
+from namefold.core.matching.settings import Settings
+from namefold.core.matching.stages import Stages
+from namefold.core.matching.who.weights import names_one_person
 from namefold.core.mentions.catalogue import Catalogue
-from namefold.core.names.parsing import parse_names
-from namefold.core.names.presets import load_preset
-from namefold.core.project.batches import keep_earlier
+from namefold.core.project.keeping import describes, keep_earlier
 from namefold.core.review.authority import Pool, match_authority
 from namefold.core.review.groups import make_groups
+from namefold.core.review.ids import anchors_of, carried_over
+from namefold.core.review.naming import Naming
 from namefold.core.review.rulings import Rulings
-from namefold.core.review.state import Inputs, Shown, State
+from namefold.core.review.state import Inputs, Results, State
+from namefold.core.review.theme_edits import theme_decisions, themes_after
 
 if TYPE_CHECKING:
     from namefold.core.themes.result import Themes
 
 
-def derive(inputs: Inputs, before: State | Shown | None = None, progress: Progress = silent) -> State:
-    """The state that `inputs` lead to, reusing what still holds of an earlier or a stored one."""
-    settings = inputs.settings
-    last = before if isinstance(before, State) else None
-    shown = before.shown if isinstance(before, State) else before
+@dataclass(frozen=True, eq=False)
+class Stored:
+    """What a project file has of a field: its group ids, and its results if they are of the present inputs."""
 
-    if last and last.inputs.batches == inputs.batches:
+    pins: Ints
+    results: Results | None = None
+
+
+def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progress = silent) -> State:
+    """The state that `inputs` lead to.
+
+    The groups and their names depend on `inputs` alone. `before` saves work, and lends the groups their ids.
+    """
+    settings, history = inputs.settings, inputs.history
+    last = before if isinstance(before, State) else None
+    if last and (last.inputs.batches, last.inputs.markings) == (inputs.batches, inputs.markings):
         catalogue = last.catalogue
     else:
-        catalogue, last = Catalogue.of(inputs.batches, share(progress, 0, 0.05)), None
-    mentions = catalogue.mentions
+        catalogue, last = Catalogue.of(inputs.batches, inputs.markings, share(progress, 0, 0.1)), None
+    same_settings = last and last.inputs.settings == settings
+    stages = last.stages if last and same_settings else Stages(catalogue, settings, last and last.stages)
+    kept = inputs.kept if inputs.kept and _for_keeping(inputs.kept.settings) == _for_keeping(settings) else None
 
-    if last and last.inputs.settings.parsing == settings.parsing:
-        names = last.names
+    pool = last.pool if last and _for_pool(last.inputs) == _for_pool(inputs) else None
+    if last and _for_results(last.inputs) == _for_results(inputs):
+        results = last.results
+    elif isinstance(before, Stored) and before.results and describes(before.results, catalogue) and not inputs.authority:
+        results = before.results
     else:
-        names = parse_names(mentions, settings.parsing, share(progress, 0.05, 0.3))
-
-    if last and names is last.names and last.inputs.settings.costs == settings.costs:
-        links = last.links
-    else:
-        links = find_links(names, settings.costs, share(progress, 0.3, 0.6))
-
-    curves, strictness = shown.curves if shown else None, settings.strictness
-    if strictness is None:
-        curves = suggest_strictness(links, share(progress, 0.6, 0.75))
-        strictness = int(curves.chosen)
-        settings = replace(settings, strictness=strictness)
-
-    kept = None
-    if shown and shown.settings == settings:
-        same_mentions = np.array_equal(shown.places, catalogue.places[: len(shown.places)])
-        kept = shown.suggestions if same_mentions else None
-    if kept and len(kept.group) == len(mentions):
-        suggestions = kept
-    else:
-        grouping = share(progress, 0.75, 0.85)
-        suggestions = suggest_groups(mentions, links, strictness, settings.follow_every_link, grouping)
-        if kept:
-            suggestions = keep_earlier(kept, suggestions, mentions)
-
-    listed = None
-    if inputs.authority:
-        listed = last.listed if last and links is last.links else None
-        if listed and last and last.inputs.authority is inputs.authority:
-            pool = listed.pool
+        if kept and describes(kept.results, catalogue):
+            results = kept.results if kept.same_list else replace(kept.results, listed=None)
         else:
-            pool, listed = Pool.of(mentions, inputs.authority, settings, share(progress, 0.85, 0.92)), None
-        if not (listed and last and suggestions is last.suggestions):
-            listed = match_authority(pool, suggestions.group, strictness, share(progress, 0.92, 0.95))
+            results = _results(stages, before, share(progress, 0.1, 0.85))
+            results = keep_earlier(kept.results, results, catalogue) if kept else results
+        if inputs.authority and not results.listed:
+            pool = pool or Pool.of(catalogue.mentions, inputs.authority, settings, share(progress, 0.85, 0.92))
+            matching = share(progress, 0.92, 0.95)
+            listed = match_authority(pool, results.suggestions.group, results.strictness, matching)
+            results = replace(results, listed=listed)
 
-    rulings = last.rulings if last else Rulings(catalogue)
-    rulings = rulings.after(inputs.history.standing, share(progress, 0.95, 0.98))
-    progress("Summing up the groups", 0.98)
-    if last:
-        anchors = last.groups.anchors
+    if last and last.results is results and same_settings:
+        naming = last.naming
     else:
-        anchors = catalogue.locate(shown.anchor_places) if shown else np.zeros(0, np.int64)
-    personal = load_preset(settings.preset).personal
-    groups = make_groups(suggestions, rulings, names.merit, anchors, personal=personal, listed=listed)
-    return State(
-        inputs=replace(inputs, settings=settings),
-        catalogue=catalogue,
-        names=names,
-        links=links,
+        naming = Naming(results.merit, catalogue.mentions.spellings, distinct=results.engine > 1)
+    rulings = last.rulings if last else Rulings(catalogue)
+    rulings = rulings.after(history.about(inputs.field_id), history.dropped_clauses, share(progress, 0.95, 0.98))
+
+    progress("Summing up the groups", 0.98)
+    pins = before.pins if before else np.zeros(0, np.int64)
+    if isinstance(before, State) and not last:
+        pins = carried_over(pins, before.groups.id, before.groups.of_mention, before.catalogue, catalogue)
+    anchors = last.groups.anchors if last else anchors_of(pins, catalogue)
+    since = inputs.authority_since if results.engine > 1 else None
+    groups = make_groups(results.suggestions, rulings, naming, anchors, results.person, results.listed, since)
+    if len(groups.anchors) > len(pins):
+        pins = np.r_[pins, catalogue.ids[groups.anchors[len(pins) :]]]
+    themes = _themes(inputs, catalogue, last)
+    return State(inputs, catalogue, stages, results, bool(kept), pool, naming, rulings, groups, pins, themes)
+
+
+def _results(stages: Stages, before: State | Stored | None, progress: Progress) -> Results:
+    weights = stages.weights(share(progress, 0, 0.7))
+    strictness, curves = stages.settings.strictness, before.results.curves if before and before.results else None
+    if strictness is None:
+        curves = stages.curves(share(progress, 0.7, 0.85))
+        strictness = int(curves.chosen)
+    names, catalogue = stages.names(), stages.catalogue
+    return Results(
+        engine=ENGINE_VERSION,
         strictness=strictness,
         curves=curves,
-        suggestions=suggestions,
-        listed=listed,
-        rulings=rulings,
-        groups=groups,
-        themes=_themes(rulings, last),
+        ids=catalogue.ids,
+        spelling=catalogue.mentions.spelling,
+        suggestions=stages.suggestions(strictness, share(progress, 0.85, 1)),
+        merit=names.merit,
+        person=names_one_person(names),
+        notes=names.notes,
+        worth=weights.worth,
     )
 
 
-def _themes(rulings: Rulings, last: State | None) -> "Themes | None":
-    edits, applied = rulings.theme_edits, last.rulings.theme_edits if last else ()
-    if not edits:
-        return None
-    from namefold.core.themes.edits import apply_theme_edit  # Slow to import, and seldom needed.
+def _for_keeping(settings: Settings) -> Settings:
+    """Answering questions or restyling names does not give up an earlier engine's groups."""
+    return replace(settings, name_style="", lesson="")
 
-    themes = None
-    if last and edits[: len(applied)] == applied:
-        themes, edits = last.themes, edits[len(applied) :]
-    for edit in edits:
-        themes = apply_theme_edit(themes, edit.value, rulings.catalogue.row_count)
-    return themes
+
+def _for_pool(inputs: Inputs) -> tuple[object, ...]:
+    return inputs.authority, inputs.settings.parsing, inputs.settings.costs
+
+
+def _for_results(inputs: Inputs) -> tuple[object, ...]:
+    return replace(inputs.settings, name_style=""), inputs.authority, inputs.kept
+
+
+def _themes(inputs: Inputs, catalogue: Catalogue, last: State | None) -> "Themes | None":
+    decisions = theme_decisions(inputs.history)
+    if not decisions:
+        return None
+    applied = theme_decisions(last.inputs.history) if last else []
+    if last and decisions[: len(applied)] == applied:
+        return themes_after(last.themes, decisions[len(applied) :], catalogue.row_ids)
+    return themes_after(None, decisions, catalogue.row_ids)

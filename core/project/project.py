@@ -1,103 +1,183 @@
-"""A project: a state, and the file that it is kept in as it changes."""
+"""A project: a workspace, and the file that it is kept in as it changes."""
 
 import threading
-from contextlib import closing
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
-from namefold.core.project.database import Database, damaged
-from namefold.core.project.pipeline import derive
-from namefold.core.project.stored import UNREADABLE, read_project, write_history, write_state
-from namefold.core.review.decisions import History
+from namefold.core.project.arranging import beginning
+from namefold.core.project.database import (
+    FORMAT_VERSION,
+    Database,
+    FileGone,
+    is_open_here,
+    new_database,
+    reading,
+    refuse_if_open,
+)
+from namefold.core.project.migrations import back_up, contents_of
+from namefold.core.project.stored import has_new_results, write_history, write_results
+from namefold.core.project.workspace import Workspace
+from namefold.core.review.decisions import Decision
+from namefold.core.review.history import History
 from namefold.core.review.state import Inputs, State
+from namefold.core.sheets.leftovers import clear_leftovers
+from namefold.core.sheets.reading import load_source
+from namefold.core.sheets.saving import same_file
+from namefold.core.sheets.sheet import Source
 
 SUFFIX = ".namefold"
 
 
 class Project:
-    """Its methods may be called from any thread, but only one `update` may run at a time."""
+    """Its methods may be called from any thread, but only one `update` or `commit` may run at a time.
 
-    def __init__(self, database: Database, state: State) -> None:
+    `history` is what has been recorded, which `workspace` may not have caught up with. `backup` is where the
+    file was copied if opening it changed its format.
+    """
+
+    def __init__(self, database: Database, workspace: Workspace) -> None:
         self._database = database
-        self._switching = threading.Lock()
-        self._stored = state
-        self.state = state
-        self.history = state.inputs.history
+        self._writing = threading.RLock()
+        self._stored = self.workspace = workspace
+        self._stored_history = self.history = workspace.history
+        self.author = ""
+        self.backup: Path | None = None
 
     @classmethod
     def create(cls, path: Path, inputs: Inputs, progress: Progress = silent) -> "Project":
         """Group the names and keep them in a file that does not exist yet."""
-        state = derive(inputs, None, progress)
+        workspace = Workspace.of(beginning(inputs), None, progress)
         path.touch(exist_ok=False)
-        database = Database(path, "rwc")
         try:
-            with database.transaction() as db:
-                write_state(db, state, None)
-                write_history(db, inputs.history, History())
+            _write_whole(path, workspace.history, workspace)
         except BaseException:
-            database.close()
             path.unlink()
             raise
-        return cls(database, state)
+        return cls(Database(path, "rw"), workspace)
 
     @classmethod
     def open(cls, path: Path, progress: Progress = silent) -> "Project":
-        database = Database(path, "rw")
+        database, backup = Database(path, "rw"), None
         try:
-            return cls(database, _read(database, progress))
+            history, stored = contents_of(database, share(progress, 0, 0.3))
+            workspace = Workspace.of(history, stored, share(progress, 0.3, 1))
+            if database.version < FORMAT_VERSION:
+                database.close()
+                backup = back_up(path, database.version)
+                _write_whole(path, history, workspace)
+                database = Database(path, "rw")
+            elif any(s.results is not getattr(stored.get(f), "results", None) or s.kept for f, s in workspace.fields.items()):
+                # Reading may have kept an earlier engine's results, or a crash came before these were stored.
+                with database.transaction() as db:
+                    write_history(db, history, replace(history, start=()))
+                    write_results(db, workspace, None)
         except BaseException:
             database.close()
             raise
+        project = cls(database, workspace)
+        project.backup = backup
+        clear_leftovers(path.parent)
+        return project
 
     @property
     def path(self) -> Path:
         return self._database.path
 
-    def record(self, history: History) -> None:
-        """Put a decision, an undo or a redo on disk. `update` then shows it."""
-        with self._switching, self._database.transaction() as db:
-            write_history(db, history, self.history)
-        self.history = history
+    @property
+    def state(self) -> State:
+        """Of the first field."""
+        return self.workspace.first
 
-    def update(self, inputs: Inputs | None = None, progress: Progress = silent) -> State:
-        """Bring the state up to date with the recorded history and any other new inputs."""
-        state = derive(replace(inputs or self.state.inputs, history=self.history), self.state, progress)
-        try:
-            with self._switching, self._database.transaction() as db:
-                write_state(db, state, self._stored)
-            self._stored = state
-        except NamefoldError:
-            # With no new inputs only new ids were to be stored. They can wait; the decision must show.
-            if inputs:
+    def record(self, history: History) -> None:
+        """Put a decision, an undo or a redo on disk. `update` then shows it.
+
+        If the file has gone this raises FileGone, but holds on to the history for `save_as`.
+        """
+        with self._writing:
+            try:
+                with self._database.transaction() as db:
+                    write_history(db, history, self._stored_history)
+            except FileGone:
+                self.history = history
                 raise
-        self.state = state
-        return state
+            self._stored_history = self.history = history
+
+    def decide(self, decision: Decision) -> None:
+        """Record a decision as the author's."""
+        with self._writing:
+            self.record(self.history.then(replace(decision, author=decision.author or self.author)))
+
+    def commit(self, decision: Decision, progress: Progress = silent) -> Workspace:
+        """Record and show a decision that may prove impossible or be cancelled, in which case nothing changes."""
+        trial = self.workspace.after(self.history.then(decision), progress)
+        try:
+            self.decide(decision)
+        except FileGone:
+            self.workspace = trial.after(self.history)
+            raise
+        return self._show(trial.after(self.history))
+
+    def update(self, progress: Progress = silent) -> Workspace:
+        """Bring the workspace up to date with the recorded history."""
+        return self._show(self.workspace.after(self.history, progress))
+
+    def check(self) -> None:
+        """Raise FileGone unless the file at `path` holds everything that has been recorded."""
+        with self._writing:
+            self._database.check()
+            if self.history is not self._stored_history:
+                self.record(self.history)
 
     def save_as(self, path: Path) -> None:
-        """Carry on in a copy at `path`. The earlier file stays as it is."""
-        if path.exists() and self.path.exists() and path.samefile(self.path):
-            return
-        with self._switching:
-            self._database.copy_to(path)
+        """Carry on in a new file at `path`. The earlier file stays as it is, and so does a copy that replaced it."""
+        with self._writing:
+            if same_file(path, self.path):
+                try:
+                    return self.check()
+                except FileGone as gone:
+                    if gone.replaced:
+                        raise
+                self._database.close()  # Before the new file has a journal of the same name.
+            refuse_if_open(path)
+            history, workspace = self.history, self.workspace
+            _write_whole(path, history, workspace)
             earlier, self._database = self._database, Database(path, "rw")
+            self._stored_history, self._stored = history, workspace
             earlier.close()
+            return None
 
     def close(self) -> None:
         self._database.close()
 
+    def _show(self, workspace: Workspace) -> Workspace:
+        self.workspace = workspace
+        # The decisions are safe already. Results and new ids can wait for the next chance to be stored.
+        with self._writing, suppress(NamefoldError):
+            if has_new_results(workspace, self._stored):
+                with self._database.transaction() as db:
+                    write_results(db, workspace, self._stored)
+            self._stored = workspace
+        return workspace
 
-def read_state(path: Path, progress: Progress = silent) -> State:
-    """A project's state, without ever writing to its file."""
-    with closing(Database(path, "ro")) as database:
-        return _read(database, progress)
+
+def read_workspace(path: Path, progress: Progress = silent) -> Workspace:
+    """A project as it stands, without ever writing to its file."""
+    with reading(path) as database:
+        history, stored = contents_of(database, share(progress, 0, 0.3))
+    return Workspace.of(history, stored, share(progress, 0.3, 1))
 
 
-def _read(database: Database, progress: Progress) -> State:
-    try:
-        with database.transaction() as db:
-            inputs, shown = read_project(db, share(progress, 0, 0.25))
-    except UNREADABLE as error:
-        raise damaged(database.path) from error
-    return derive(inputs, shown, share(progress, 0.25, 1))
+def load_spreadsheet(path: Path) -> Source:
+    """Use this wherever a project may be open: merely reading its file would release its lock."""
+    if is_open_here(path):
+        raise NamefoldError(f"{path.name} is the open project, not a spreadsheet. Choose another file.")
+    return load_source(path)
+
+
+def _write_whole(path: Path, history: History, workspace: Workspace) -> None:
+    with new_database(path) as db:
+        write_history(db, history, History())
+        write_results(db, workspace, None)

@@ -1,32 +1,24 @@
-"""How inputs and results are spelled in a project file. docs/project-format.md describes the same."""
+"""How a history and its results are spelled in a project file. docs/project-format.md describes the same."""
 
-import hashlib
 import json
 import sqlite3
 import zlib
-from dataclasses import asdict
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, replace
 from typing import Any
 
-import numpy as np
+from namefold.core.base.packing import pack_arrays, unpack_arrays
+from namefold.core.matching.model import ENGINE_VERSION
+from namefold.core.mentions.catalogue import Members
+from namefold.core.project import spelling_out
+from namefold.core.project.pipeline import Stored
+from namefold.core.project.setup import Setup
+from namefold.core.project.workspace import Workspace
+from namefold.core.review.decisions import Clause, Decision, Kind
+from namefold.core.review.history import History
+from namefold.core.review.state import Results
 
-from namefold.core.base.progress import Progress, share
-from namefold.core.matching.grouping import Suggestions
-from namefold.core.matching.letters.costs import parse_costs
-from namefold.core.matching.settings import Settings
-from namefold.core.matching.strictness import StrictnessCurves
-from namefold.core.mentions.catalogue import Batch, Members
-from namefold.core.review.authority import Authority
-from namefold.core.review.decisions import Clause, Decision, History, Kind
-from namefold.core.review.state import Inputs, Shown, State
-from namefold.core.sheets.reading import read_sheet
-from namefold.core.sheets.sheet import ReadOptions, Sheet, Source
-
-_AUTHORITY = -1
-_ARRAY_TYPES = {"places": "<i8", "group": "<i4", "confidence": "<f4", "open": "?", "anchors": "<i8"}
-
-UNREADABLE = (KeyError, IndexError, TypeError, ValueError, zlib.error)
-"""What reading raises when the tables hold something that Namefold did not write."""
+Contents = tuple[History, dict[str, Stored]]
 
 
 def write_history(db: sqlite3.Connection, history: History, stored: History) -> None:
@@ -35,148 +27,126 @@ def write_history(db: sqlite3.Connection, history: History, stored: History) -> 
     shared = next(
         (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a is not b), min(len(old), len(new))
     )
-    db.execute("DELETE FROM decision WHERE position >= ?", (shared,))
-    bodies = (json.dumps(_decision_body(decision)) for decision in new[shared:])
-    db.executemany("INSERT INTO decision VALUES (?, ?)", enumerate(bodies, shared))
-    _write_setting(db, "done", history.done)
+    _delete(db, (f"decision/{position}" for position in range(shared, len(old))))
+    for position, decision in enumerate(new[shared:], shared):
+        _write_json(db, f"decision/{position}", _decision_out(decision))
+    fresh = new[shared:]
+    if history.start is not stored.start:
+        _write_json(db, "start", list(map(_decision_out, history.start)))
+        fresh += history.start
+    for key, data in _files(fresh):
+        if not db.execute("SELECT 1 FROM entry WHERE name = ?", (f"file/{key}",)).fetchone():
+            _write(db, f"file/{key}", data)
+    if dropped := dict(_files(old[shared:])):
+        _delete(db, (f"file/{key}" for key in dropped.keys() - dict(_files((*history.start, *new))).keys()))
+    _write_json(db, "history", {"count": len(new), "done": history.done, "discarded": sorted(history.discarded)})
 
 
-def write_state(db: sqlite3.Connection, state: State, stored: State | None) -> None:
-    """Bring the file from `stored` to `state`, all but the history."""
-    inputs = state.inputs
-    known = len(stored.inputs.batches) if stored else 0
-    for position, batch in enumerate(inputs.batches[known:], known):
-        columns = {"name_columns": batch.name_columns, "year_column": batch.year_column, "split": batch.split}
-        _write_sheet(db, position, batch.sheet, columns)
-    if inputs.authority is not (stored.inputs.authority if stored else None):
-        db.execute("DELETE FROM sheet WHERE position = ?", (_AUTHORITY,))
-        if authority := inputs.authority:
-            columns = {"name_column": authority.name_column, "id_column": authority.id_column}
-            _write_sheet(db, _AUTHORITY, authority.sheet, columns)
-    if not stored or inputs.settings != stored.inputs.settings:
-        _write_setting(db, "settings", _settings_body(inputs.settings))
-    if not stored or state.curves is not stored.curves:
-        _write_setting(db, "curves", state.curves and _curves_body(state.curves))
-    if not stored or state.catalogue is not stored.catalogue:
-        _write_array(db, "places", state.catalogue.places)
-    if not stored or state.suggestions is not stored.suggestions:
-        for name, field in (("group", "group"), ("confidence", "chance"), ("open", "open")):
-            _write_array(db, name, getattr(state.suggestions, field))
-    if not stored or state.groups.anchors is not stored.groups.anchors:
-        _write_array(db, "anchors", state.shown.anchor_places)
+def write_results(db: sqlite3.Connection, workspace: Workspace, stored: Workspace | None) -> None:
+    """Bring the file from `stored` to `workspace`, all but the history."""
+    for field_id, each in {**workspace.resting, **workspace.fields}.items():
+        before = stored.fields.get(field_id) if stored else None
+        if not before or each.pins is not before.pins:
+            _write(db, f"ids/{field_id}", pack_arrays({"pins": each.pins}))
+        if each.results and (not before or each.results is not before.results):
+            _write(db, f"results/{field_id}", spelling_out.results_out(each.results))
+        if each.results and (not stored or workspace.setup is not stored.setup):
+            _write_json(db, f"results of/{field_id}", workspace.setup.fingerprint(field_id))
 
 
-def read_project(db: sqlite3.Connection, progress: Progress) -> tuple[Inputs, Shown]:
-    setting = {name: json.loads(value) for name, value in db.execute("SELECT name, value FROM setting")}
-    batches, authority = [], None
-    sheets = db.execute("SELECT position, description, data FROM sheet ORDER BY position").fetchall()
-    for done, (position, description, data) in enumerate(sheets):
-        about = json.loads(description)
-        if hashlib.sha256(data).hexdigest() != about["sha256"]:
-            raise ValueError("a sheet does not match its checksum")
-        source = Source(about["name"], data, about["path"] and Path(about["path"]))
-        reading = share(progress, done / len(sheets), (done + 1) / len(sheets))
-        sheet = read_sheet(source, ReadOptions(**about["options"]), reading)
-        if position == _AUTHORITY:
-            authority = Authority(sheet, about["name_column"], about["id_column"])
-        else:
-            batches.append(Batch(sheet, tuple(about["name_columns"]), about["year_column"], about["split"]))
-    bodies = db.execute("SELECT body FROM decision ORDER BY position")
-    history = History(tuple(_decision(json.loads(body)) for (body,) in bodies), setting["done"])
-    if not batches or history.done > len(history.decisions):
-        raise ValueError("rows are missing")
-    array = {
-        name: np.frombuffer(zlib.decompress(data), _ARRAY_TYPES[name])
-        for name, data in db.execute("SELECT name, data FROM shown")
-    }
-    settings = _settings(setting["settings"])
-    suggestions = Suggestions(array["group"], array["confidence"], array["open"])
-    curves = setting["curves"] and _curves(setting["curves"])
-    shown = Shown(settings, array["places"], suggestions, array["anchors"], curves)
-    return Inputs(tuple(batches), settings, history, authority), shown
-
-
-def _write_setting(db: sqlite3.Connection, name: str, value: Any) -> None:
-    db.execute("INSERT OR REPLACE INTO setting VALUES (?, ?)", (name, json.dumps(value)))
-
-
-def _write_array(db: sqlite3.Connection, name: str, values: np.ndarray) -> None:
-    data = zlib.compress(values.astype(_ARRAY_TYPES[name]).tobytes(), 1)
-    db.execute("INSERT OR REPLACE INTO shown VALUES (?, ?)", (name, data))
-
-
-def _write_sheet(db: sqlite3.Connection, position: int, sheet: Sheet, columns: dict[str, Any]) -> None:
-    source = sheet.source
-    about = {
-        "name": source.name,
-        "path": source.path and str(source.path.absolute()),
-        "sha256": hashlib.sha256(source.data).hexdigest(),
-        "options": asdict(sheet.options),
-        **columns,
-    }
-    db.execute("INSERT INTO sheet VALUES (?, ?, ?)", (position, json.dumps(about), source.data))
-
-
-def _settings_body(settings: Settings) -> dict[str, Any]:
-    return {
-        "preset": settings.preset,
-        "costs": settings.costs.to_csv(),
-        "strictness": settings.strictness,
-        "follow_every_link": settings.follow_every_link,
-        "equivalents": settings.equivalents,
-        "ignored": settings.ignored,
-    }
-
-
-def _settings(body: dict[str, Any]) -> Settings:
-    return Settings(
-        preset=body["preset"],
-        costs=parse_costs(body["costs"]),
-        strictness=body["strictness"],
-        follow_every_link=body["follow_every_link"],
-        equivalents=tuple(map(tuple, body["equivalents"])),
-        ignored=tuple(body["ignored"]),
+def has_new_results(workspace: Workspace, stored: Workspace) -> bool:
+    return workspace.setup is not stored.setup or any(
+        state.pins is not stored.fields[field_id].pins for field_id, state in workspace.fields.items()
     )
 
 
-def _curves_body(curves: StrictnessCurves) -> dict[str, Any]:
-    return {
-        "strictness": curves.strictness.tolist(),
-        "samples": curves.samples.round(5).tolist(),
-        "chosen": int(curves.chosen),
-        "rough": curves.rough,
+def read_contents(db: sqlite3.Connection) -> Contents:
+    entries: dict[str, bytes] = {}
+    for name, total, data in db.execute("SELECT name, sum, data FROM entry"):
+        if total != _sum(name, data):
+            raise ValueError(f"{name} does not match its checksum")
+        entries[name] = data
+    about = json.loads(entries["history"])
+    start = json.loads(entries["start"])
+    bodies = (json.loads(entries[f"decision/{position}"]) for position in range(about["count"]))
+    history = History(
+        tuple(_decision_in(body, entries) for body in bodies),
+        about["done"],
+        tuple(_decision_in(body, entries) for body in start),
+        frozenset(about["discarded"]),
+    )
+    setup, stored = Setup(history), {}
+    for field_id in (name.removeprefix("ids/") for name in entries if name.startswith("ids/")):
+        results = None
+        if json.loads(entries.get(f"results of/{field_id}", "null")) == setup.fingerprint(field_id):
+            results = spelling_out.results_in(entries[f"results/{field_id}"])
+            if results.engine != ENGINE_VERSION and not setup.values.get(f"kept/{field_id}/{results.engine}"):
+                history = replace(history, start=(*history.start, keeping(setup, field_id, results)))
+        stored[field_id] = Stored(unpack_arrays(entries[f"ids/{field_id}"])["pins"], results)
+    return history, stored
+
+
+def keeping(setup: Setup, field_id: str, results: Results) -> Decision:
+    """Keep another engine's results, so that opening a project with a newer release does not regroup it."""
+    files: spelling_out.Files = {}
+    kept = {
+        "results": spelling_out.filed(spelling_out.results_out(results), files),
+        "settings": setup.under(f"setting/{field_id}/"),
+        "authority": setup.values.get(f"authority/{field_id}"),
+    }
+    return Decision("keep", field_id=field_id, sets={f"kept/{field_id}/{results.engine}": kept}, files=files)
+
+
+def _files(decisions: Iterable[Decision]) -> Iterator[tuple[str, bytes]]:
+    for decision in decisions:
+        yield from decision.files.items()
+        yield from _files(decision.brought)
+
+
+def _sum(name: str, data: bytes) -> int:
+    return zlib.crc32(data, zlib.crc32(name.encode()))
+
+
+def _write(db: sqlite3.Connection, name: str, data: bytes) -> None:
+    db.execute("INSERT OR REPLACE INTO entry VALUES (?, ?, ?)", (name, _sum(name, data), data))
+
+
+def _write_json(db: sqlite3.Connection, name: str, value: Any) -> None:
+    _write(db, name, json.dumps(value).encode())
+
+
+def _delete(db: sqlite3.Connection, names: Iterable[str]) -> None:
+    db.executemany("DELETE FROM entry WHERE name = ?", ((name,) for name in names))
+
+
+def _decision_out(decision: Decision) -> dict[str, Any]:
+    return {each.name: getattr(decision, each.name) for each in fields(decision)} | {
+        "clauses": [
+            {
+                "kind": clause.kind.value,
+                "parts": [{"spellings": part.spellings, "ids": part.ids} for part in clause.parts],
+                "value": clause.value,
+            }
+            for clause in decision.clauses
+        ],
+        "files": list(decision.files),
+        "brought": list(map(_decision_out, decision.brought)),
     }
 
 
-def _curves(body: dict[str, Any]) -> StrictnessCurves:
-    samples = np.array(body["samples"], float).reshape(len(body["samples"]), len(body["strictness"]))
-    return StrictnessCurves(np.array(body["strictness"], int), samples, body["chosen"], body["rough"])
-
-
-def _decision_body(decision: Decision) -> dict[str, Any]:
-    clauses = [
-        {
-            "kind": clause.kind.value,
-            "parts": [{"spellings": part.spellings, "places": part.places} for part in clause.parts],
-            "value": clause.value,
-        }
-        for clause in decision.clauses
-    ]
-    return {
-        "label": decision.label,
-        "made": decision.made,
-        "clauses": clauses,
-        "withdraws": decision.withdraws,
-    }
-
-
-def _decision(body: dict[str, Any]) -> Decision:
+def _decision_in(body: dict[str, Any], entries: Mapping[str, bytes]) -> Decision:
     clauses = tuple(
         Clause(
             Kind(clause["kind"]),
-            tuple(Members(tuple(part["spellings"]), tuple(part["places"])) for part in clause["parts"]),
+            tuple(Members(tuple(part["spellings"]), tuple(part["ids"])) for part in clause["parts"]),
             clause["value"],
         )
         for clause in body["clauses"]
     )
-    return Decision(body["label"], clauses, tuple(body["withdraws"]), body["made"])
+    return replace(
+        Decision(**body),
+        clauses=clauses,
+        files={key: entries[f"file/{key}"] for key in body["files"]},
+        withdraws=tuple(body["withdraws"]),
+        brought=tuple(_decision_in(each, entries) for each in body["brought"]),
+    )

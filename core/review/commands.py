@@ -1,6 +1,6 @@
 """The decisions that a user can make about the groups of a state."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,18 +11,19 @@ from namefold.core.mentions.catalogue import Members
 from namefold.core.review.authority import Entry
 from namefold.core.review.decisions import Clause, Decision, History, Kind
 from namefold.core.review.groups import Status
-from namefold.core.review.rulings import FREE
+from namefold.core.review.rulings import FREE, clash
+from namefold.core.review.wording import named
 from namefold.core.review.state import State
 
 
 def accept(state: State, groups: Sequence[int]) -> Decision:
-    """Each group is right as it stands, and so is any doubtful authority match that it shows."""
+    """Each group is right as it stands, and so is any authority match that it shows."""
     clauses = []
     for group, members in zip(groups, _members_of_each(state, groups), strict=True):
         clauses.append(Clause(Kind.SAME, (members,)))
-        if (match := state.groups.matches.get(group)) and not match.sure:
+        if (match := state.groups.matches.get(group)) and (match.entry or not match.sure):
             clauses.append(Clause(Kind.MATCH, (members,), match.entry))
-    return Decision(f"Same: {_groups_named(state, groups)}", tuple(clauses))
+    return _about_groups(state, "accept", groups, clauses)
 
 
 def reject(state: State, groups: Sequence[int]) -> Decision | None:
@@ -41,31 +42,37 @@ def reject(state: State, groups: Sequence[int]) -> Decision | None:
             part = np.where(bound, FREE, part)
         parts = [mentions[part == each] for each in np.unique(part)]
         if len(parts) > 1:
-            clauses.append(_different(state, parts))
+            clauses.append(parting(state, parts))
         elif doubtful:
             clauses.append(Clause(Kind.MATCH, (state.catalogue.members(mentions),), None))
-    return Decision(f"Different: {_groups_named(state, groups)}", tuple(clauses)) if clauses else None
+    return _about_groups(state, "reject", groups, clauses) if clauses else None
 
 
 def doubt(state: State, groups: Sequence[int]) -> Decision:
     clauses = tuple(Clause(Kind.UNSURE, (members,)) for members in _members_of_each(state, groups))
-    return Decision(f"Unsure: {_groups_named(state, groups)}", clauses)
+    return _about_groups(state, "doubt", groups, clauses)
 
 
 def confident_groups(state: State, confidence: float) -> Ints:
-    """The groups still to review whose confidence is at least this, bar doubtful authority matches."""
+    """The groups still to review whose confidence is at least this, bar flagged ones and doubtful matches."""
     groups = state.groups
     chosen = (groups.status == Status.TO_REVIEW) & (
         np.round(groups.confidence * 100) >= round(confidence * 100)
     )
     chosen[[group for group, match in groups.matches.items() if not match.sure]] = False
-    return np.flatnonzero(chosen)
+    return np.flatnonzero(chosen & ~groups.namesakes)
 
 
 def merge(state: State, groups: Sequence[int]) -> Decision:
-    members = state.catalogue.members(np.flatnonzero(np.isin(state.groups.of_mention, groups)))
-    names = _listed([state.groups.name(group) for group in groups])
-    return Decision(f"Merge {names}", (Clause(Kind.SAME, (members,)),))
+    """These groups are one. Only their cores are bound: the other spellings follow, still to be judged."""
+    arguments = named([state.groups.name(group) for group in groups])
+    return decision(state, "merge", arguments, [joining(state, state.groups.mentions_of_each(np.array(groups)))])
+
+
+def keep_apart(state: State, group: int, other: int) -> Decision:
+    arguments = {"group": state.groups.name(group), "other": state.groups.name(other)}
+    cores = [core(state, state.groups.mentions_of(each)) for each in (group, other)]
+    return decision(state, "keep apart", arguments, [parting(state, cores)])
 
 
 def take_out(state: State, group: int, mentions: Ints) -> Decision | None:
@@ -73,72 +80,106 @@ def take_out(state: State, group: int, mentions: Ints) -> Decision | None:
     rest = np.setdiff1d(state.groups.mentions_of(group), mentions)
     if not len(rest) or not len(mentions):
         return None
-    label = f"Take {_mentions_named(state, mentions)} out of “{state.groups.name(group)}”"
-    return Decision(label, (_different(state, [rest, mentions]),))
+    arguments = _mentions_named(state, mentions) | {"group": state.groups.name(group)}
+    return decision(state, "take out", arguments, [parting(state, [rest, mentions])])
 
 
 def split_at(state: State, group: int, year: int) -> Decision | None:
     """The mentions from this year on are a second person. Undated ones stay with the first."""
     mentions = state.groups.mentions_of(group)
-    decision = take_out(state, group, mentions[state.catalogue.mentions.year[mentions] >= year])
-    return decision and Decision(f"Split “{state.groups.name(group)}” at {year}", decision.clauses)
+    taken = take_out(state, group, mentions[state.catalogue.mentions.year[mentions] >= year])
+    arguments = {"group": state.groups.name(group), "year": int(year)}
+    return taken and decision(state, "split", arguments, taken.clauses)
 
 
 def move(state: State, mentions: Ints, target: int) -> Decision:
     """These mentions, all of one group, belong to another. The rest of that one stays as it was judged."""
-    theirs = state.groups.mentions_of(target)
-    core = theirs[state.rulings.bond[theirs] != FREE]
-    if not len(core):
-        core = theirs[state.catalogue.mentions.spelling[theirs] == state.groups.best_spelling[target]]
     leaving = take_out(state, state.groups.of_mention[mentions[0]], mentions)
-    joining = Clause(Kind.SAME, (state.catalogue.members(np.r_[mentions, core]),))
-    label = f"Move {_mentions_named(state, mentions)} to “{state.groups.name(target)}”"
-    return Decision(label, (*(leaving.clauses if leaving else ()), joining))
+    arriving = joining(state, [state.groups.mentions_of(target)], mentions)
+    arguments = _mentions_named(state, mentions) | {"group": state.groups.name(target)}
+    return decision(state, "move", arguments, [*(leaving.clauses if leaving else ()), arriving])
+
+
+def not_a_name(state: State, mentions: Ints) -> Decision:
+    """These mentions name nobody. They leave their groups, and are exported without a name or an id."""
+    clause = Clause(Kind.NOT_A_NAME, (state.catalogue.members(mentions),))
+    return decision(state, "not a name", _mentions_named(state, mentions), [clause])
+
+
+def one_person(state: State, group: int) -> Decision:
+    """The group is never again flagged as perhaps two people."""
+    return _mark(state, group, Kind.ONE_PERSON, None, "one person")
 
 
 def rename(state: State, group: int, name: str) -> Decision:
-    return _mark(state, group, Kind.RENAME, name, f"Rename “{state.groups.name(group)}” to “{name}”")
+    return _mark(state, group, Kind.RENAME, name, "rename", name=name)
 
 
 def note(state: State, group: int, text: str) -> Decision:
-    return _mark(state, group, Kind.NOTE, text, f"Note on “{state.groups.name(group)}”")
+    return _mark(state, group, Kind.NOTE, text, "note")
 
 
 def match(state: State, group: int, entry: Entry | None) -> Decision:
     name = state.groups.mentions.spellings[state.groups.best_spelling[group]]
-    label = f"Match “{name}” to “{entry.name}”" if entry else f"“{name}” is not in the authority list"
-    return _mark(state, group, Kind.MATCH, entry, label)
+    verb, entry_name = ("match", entry.name) if entry else ("no match", None)
+    return _mark(state, group, Kind.MATCH, entry, verb, entry=entry_name, group_name=name)
 
 
-def take_back(history: History, position: int) -> Decision:
-    return Decision(f"Take back: {history.decisions[position].label}", withdraws=(position,))
+def take_back(earlier: Decision) -> Decision:
+    arguments = {"verb": earlier.verb, "arguments": earlier.arguments}
+    return Decision("take back", arguments, field_id=earlier.field_id, withdraws=(earlier.id,))
 
 
-def _mark(state: State, group: int, kind: Kind, value: Any, label: str) -> Decision:
-    return Decision(label, (Clause(kind, (*_members_of_each(state, [group]),), value),))
+def decision(
+    state: State, verb: str, arguments: Mapping[str, Any], clauses: Sequence[Clause], *, bulk: bool = False
+) -> Decision:
+    return Decision(verb, arguments, tuple(clauses), state.inputs.field_id, bulk)
 
 
-def _different(state: State, parts: Sequence[Ints]) -> Clause:
+def core(state: State, mentions: Ints) -> Ints:
+    """What stands for some mentions of one group: those that the user has bound, or else the best spelling."""
+    bound = mentions[state.rulings.bond[mentions] != FREE]
+    if len(bound):
+        return bound
+    spelling = state.catalogue.mentions.spelling[mentions]
+    present = np.unique(spelling)
+    return mentions[spelling == present[state.naming.merit[present].argmax()]]
+
+
+def joining(state: State, sides: Sequence[Ints], *whole: Ints) -> Clause:
+    """The cores of `sides` and all of `whole` are the same.
+
+    Mentions that an earlier decision would hold back are named too, so that no side falls apart.
+    """
+    rulings, everyone = state.rulings, np.concatenate([*sides, *whole])
+    present = np.unique(rulings.side[everyone]).tolist()
+    held = [a for a in present if any(clash(rulings.sides[a], rulings.sides[b]) for b in present)]
+    bound = [*(core(state, side) for side in sides), *whole, everyone[np.isin(rulings.side[everyone], held)]]
+    return Clause(Kind.SAME, (state.catalogue.members(np.unique(np.concatenate(bound))),))
+
+
+def parting(state: State, parts: Sequence[Ints]) -> Clause:
     return Clause(Kind.DIFFERENT, tuple(map(state.catalogue.members, parts)))
+
+
+def _mark(
+    state: State, group: int, kind: Kind, value: Any, verb: str, group_name: str = "", **arguments: Any
+) -> Decision:
+    clause = Clause(kind, (*_members_of_each(state, [group]),), value)
+    return decision(state, verb, {"group": group_name or state.groups.name(group), **arguments}, [clause])
 
 
 def _members_of_each(state: State, groups: Sequence[int]) -> list[Members]:
     return list(map(state.catalogue.members, state.groups.mentions_of_each(np.array(groups))))
 
 
-def _listed(names: Sequence[str]) -> str:
-    shown = ", ".join(f"“{name}”" for name in names[:3])
-    return shown if len(names) <= 3 else f"{shown} and {len(names) - 3:,} more"
+def _about_groups(state: State, verb: str, groups: Sequence[int], clauses: Sequence[Clause]) -> Decision:
+    arguments = named([state.groups.name(group) for group in groups[:1]], len(groups))
+    return decision(state, verb, arguments, clauses, bulk=len(groups) > 1)
 
 
-def _groups_named(state: State, groups: Sequence[int]) -> str:
-    return f"“{state.groups.name(groups[0])}”" if len(groups) == 1 else f"{len(groups):,} groups"
-
-
-def _mentions_named(state: State, mentions: Ints) -> str:
+def _mentions_named(state: State, mentions: Ints) -> dict[str, Any]:
     known = state.catalogue.mentions
     spellings = np.unique(known.spelling[mentions])
-    names = _listed([known.spellings[spelling] for spelling in spellings])
-    if known.counts[spellings].sum() == len(mentions):
-        return names
-    return f"{counted(len(mentions), 'row')} of {names}"
+    arguments = named([known.spellings[spelling] for spelling in spellings])
+    return arguments if known.counts[spellings].sum() == len(mentions) else arguments | {"rows": len(mentions)}

@@ -1,5 +1,7 @@
-"""What the user said, as plain data, and the history that undo and redo walk through."""
+"""What the user said, as plain data."""
 
+import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -7,6 +9,9 @@ from functools import cached_property
 from typing import Any
 
 from namefold.core.mentions.catalogue import Members
+from namefold.core.review.wording import in_words
+
+FIRST_FIELD = "first"
 
 
 class Kind(StrEnum):
@@ -18,14 +23,19 @@ class Kind(StrEnum):
     RENAME = "rename"
     NOTE = "note"
     MATCH = "match"
+    NOT_A_NAME = "not a name"
+    ONE_PERSON = "one person"
     THEMES = "themes"
+    ASKED = "asked"
+    CHECKED = "checked"
 
 
 @dataclass(frozen=True, eq=False)
 class Clause:
-    """One statement.
+    """One statement about mentions.
 
-    DIFFERENT keeps its parts apart; the other kinds have one part, except THEMES, which has none.
+    DIFFERENT keeps its parts apart. THEMES has no part. ASKED and CHECKED change no group: they remember an
+    answer, with any number of parts. The other kinds have one part.
     `value` is the name of RENAME, the text of NOTE, `[name, id]` or None of MATCH, the edit of THEMES.
     """
 
@@ -34,43 +44,33 @@ class Clause:
     value: Any = None
 
 
+def timestamp(moment: datetime | None = None) -> str:
+    """Timestamps sort as text in the order of time."""
+    return (moment or datetime.now(UTC)).isoformat(timespec="microseconds")
+
+
 @dataclass(frozen=True, eq=False)
 class Decision:
-    """One step of undo. `withdraws` holds the positions of earlier decisions that it takes back."""
+    """One step of undo. `verb` and `arguments` say what the user did, and the rest what follows from it.
 
-    label: str
+    `clauses` are about the mentions of `field_id`. `sets` changes the project's setup: its batches, fields
+    and settings, with any large values in `files`. `withdraws` holds the ids of decisions that this takes
+    back, or `id/n` for one clause. `brought` holds a colleague's decisions.
+    """
+
+    verb: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
     clauses: tuple[Clause, ...] = ()
-    withdraws: tuple[int, ...] = ()
-    made: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
-
-
-@dataclass(frozen=True, eq=False)
-class History:
-    """The first `done` decisions have been made; the rest were undone and can be redone."""
-
-    decisions: tuple[Decision, ...] = ()
-    done: int = 0
-
-    def then(self, decision: Decision) -> "History":
-        return History((*self.decisions[: self.done], decision), self.done + 1)
-
-    def undone(self) -> "History":
-        return History(self.decisions, max(self.done - 1, 0))
-
-    def redone(self) -> "History":
-        return History(self.decisions, min(self.done + 1, len(self.decisions)))
+    field_id: str = FIRST_FIELD
+    bulk: bool = False
+    sets: Mapping[str, Any] = field(default_factory=dict)
+    files: Mapping[str, bytes] = field(default_factory=dict, repr=False)
+    withdraws: tuple[str, ...] = ()
+    brought: tuple["Decision", ...] = ()
+    author: str = ""
+    made: str = field(default_factory=timestamp)
+    id: str = field(default_factory=lambda: os.urandom(10).hex())
 
     @cached_property
-    def withdrawn(self) -> frozenset[int]:
-        found: set[int] = set()
-        # Backwards, because taking back a taking-back restores the decision.
-        for position in reversed(range(self.done)):
-            if position not in found:
-                found.update(self.decisions[position].withdraws)
-        return frozenset(found)
-
-    @cached_property
-    def standing(self) -> tuple[Decision, ...]:
-        """The decisions in force, oldest first."""
-        made, withdrawn = self.decisions[: self.done], self.withdrawn
-        return tuple(each for at, each in enumerate(made) if at not in withdrawn) if withdrawn else made
+    def label(self) -> str:
+        return in_words(self.verb, self.arguments)

@@ -6,14 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from namefold.core.base.array_steps import commonest, count_pairs, run_starts
+from namefold.core.base.array_steps import commonest, count_pairs, dense, run_starts
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.grouping import Suggestions
-from namefold.core.names.mentions import Mentions
+from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
+from namefold.core.matching.who.careers import FLAGGED, namesake_chances
 from namefold.core.review.authority import AuthorityMatches, Entry, Match
 from namefold.core.review.decisions import Kind
 from namefold.core.review.ids import assign_ids
 from namefold.core.review.namesakes import Spans
+from namefold.core.review.naming import Naming, told_apart
 from namefold.core.review.overlay import overlay
 from namefold.core.review.rulings import FREE, Rulings
 
@@ -26,18 +28,23 @@ class Status(IntEnum):
     """One spelling, which the user took away from its look-alikes."""
     ALONE = 4
     """One spelling with no variants, so nothing to review."""
+    NOT_A_NAME = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Groups:
-    """`of_mention` and `accepted` have an entry a mention; the other arrays and dicts go by group.
+    """`of_mention`, `accepted` and `chance` have an entry a mention; the other arrays and dicts go by group.
 
-    A group's index here changes from state to state. Its `id` lasts.
+    A group's index here changes from state to state. Its `id` lasts. `chance` is that a mention belongs
+    with its group's standard name, and `confidence` the lowest in a group. `given_names` holds the standard
+    names that are not simply the best spelling, as `written` has it.
     """
 
     mentions: Mentions
+    written: list[str]
     of_mention: Ints
     accepted: Bools
+    chance: Floats
     id: Ints
     anchors: Ints
     best_spelling: Ints
@@ -57,11 +64,11 @@ class Groups:
 
     def name(self, group: int) -> str:
         """The standard name."""
-        return self.given_names.get(group) or self.mentions.spellings[self.best_spelling[group]]
+        return self.given_names.get(group) or self.written[self.best_spelling[group]]
 
     @cached_property
     def names(self) -> list[str]:
-        names = list(map(self.mentions.spellings.__getitem__, self.best_spelling.tolist()))
+        names = list(map(self.written.__getitem__, self.best_spelling.tolist()))
         for group, name in self.given_names.items():
             names[group] = name
         return names
@@ -80,16 +87,24 @@ class Groups:
 def make_groups(
     suggestions: Suggestions,
     rulings: Rulings,
-    merit: Floats,
+    naming: Naming,
     anchors: Ints,
-    *,
-    personal: bool,
+    person: Bools,
     listed: AuthorityMatches | None,
+    listed_since: str | None,
 ) -> Groups:
+    """`person` says of each spelling whether it names one person.
+
+    `listed_since` is when the authority list was chosen, or None if its matches may rename any group.
+    """
     mentions = rulings.catalogue.mentions
     bound = rulings.bond != FREE
     suggested = suggestions.group if listed is None else listed.suggested
-    group, best, spelling_count = _in_order_of_spelling(overlay(suggested, rulings), mentions, merit)
+    laid = overlay(suggested, rulings)
+    nameless = rulings.marked(Kind.NOT_A_NAME) != FREE
+    if nameless.any():
+        laid = dense(np.where(nameless, len(mentions) + mentions.spelling, laid))
+    group, best, spelling_count = _in_order_of_spelling(laid, mentions, naming.merit)
     count = len(best)
     rows = np.bincount(group, minlength=count)
 
@@ -103,10 +118,18 @@ def make_groups(
 
     confidence = np.ones(count, np.float32)
     proposed = np.flatnonzero(~bound & (spelling_count > 1)[group])
-    np.minimum.at(confidence, group[proposed], suggestions.chance[proposed].astype(np.float32))
+    chance = np.where(bound | nameless, 1, suggestions.chance).astype(np.float32)
+    np.minimum.at(confidence, group[proposed], chance[proposed])
 
     renames = _marks_by_group(group, rulings, Kind.RENAME)
-    matches, given_names = _matches_and_names(group, rulings, listed, renames)
+    proposed_matches = {} if listed is None else listed.of_groups(group)
+    offers = {}
+    if proposed_matches and listed_since is not None:
+        for g in _accepted(group, rulings, listed_since):
+            if (match := proposed_matches.get(g)) and match.entry and match.entry.name != naming.written[best[g]]:
+                offers[g] = proposed_matches.pop(g)._replace(sure=False)
+    matches, given_names = _matches_and_names(group, rulings, proposed_matches, renames)
+    matches = offers | matches
     status = np.where(spelling_count > 1, Status.TO_REVIEW, Status.ALONE)
     status[(spelling_count == 1) & (rows_of(rulings.side > 0) > 0)] = Status.DIFFERENT
     bound_rows = rows_of(bound)
@@ -117,17 +140,26 @@ def make_groups(
     status[doubtful] = Status.TO_REVIEW
     status[list(_marks_by_group(group, rulings, Kind.UNSURE))] = Status.UNSURE
 
-    accepted = bound | ((spelling_count == 1) & ~partly_bound)[group]
+    status[group[nameless]] = Status.NOT_A_NAME
+
+    accepted = nameless | bound | ((spelling_count == 1) & ~partly_bound)[group]
     undecided = status == Status.UNSURE
-    undecided[doubtful] = True
+    undecided[np.setdiff1d(doubtful, list(offers)).astype(int)] = True
     accepted &= ~undecided[group]
     notes = {
         g: "; ".join(dict.fromkeys(filter(None, (rulings.clauses[n][1].value for n in numbers))))
         for g, numbers in _marks_by_group(group, rulings, Kind.NOTE).items()
     }
     spans = Spans.of(group, mentions.year, count)
+    is_open = rows_of(suggestions.open & ~bound) == rows
+    if naming.distinct:
+        given_names |= told_apart(naming, best, given_names, spans, ids, ~is_open & (status != Status.NOT_A_NAME))
+    years = np.where(person[mentions.spelling], mentions.year, UNKNOWN_YEAR)
+    settled = rows_of(nameless | (rulings.marked(Kind.ONE_PERSON) != FREE)) * 2 > rows
     return Groups(
         mentions=mentions,
+        written=naming.written,
+        chance=chance,
         of_mention=group,
         accepted=accepted,
         id=ids,
@@ -138,8 +170,8 @@ def make_groups(
         spans=spans,
         confidence=confidence,
         status=status,
-        open=rows_of(suggestions.open & ~bound) == rows,
-        namesakes=spans.too_long & personal,
+        open=is_open,
+        namesakes=(namesake_chances(years, group, count) >= FLAGGED) & ~settled,
         given_names=given_names,
         notes={g: note for g, note in notes.items() if note},
         matches=matches,
@@ -174,11 +206,21 @@ def _marks_by_group(group: Ints, rulings: Rulings, kind: Kind) -> dict[int, list
     return found
 
 
+def _accepted(group: Ints, rulings: Rulings, since: str) -> list[int]:
+    """The groups that the user accepted as they were named, or bound together before `since`."""
+    bound = np.flatnonzero(rulings.bond != FREE)
+    return [
+        int(group[mention])
+        for mention in bound[np.unique(rulings.bond[bound], return_index=True)[1]].tolist()
+        for decision, _ in map(rulings.clauses.__getitem__, rulings.binding(mention))
+        if decision.verb == "accept" or decision.made < since
+    ]
+
+
 def _matches_and_names(
-    group: Ints, rulings: Rulings, listed: AuthorityMatches | None, renames: dict[int, list[int]]
+    group: Ints, rulings: Rulings, matches: dict[int, Match], renames: dict[int, list[int]]
 ) -> tuple[dict[int, Match], dict[int, str]]:
     """A match gives its form as the standard name, unless the user named the group after making it."""
-    matches = {} if listed is None else listed.of_groups(group)
     names = {g: rulings.clauses[numbers[-1]][1].value for g, numbers in renames.items()}
     for g, numbers in _marks_by_group(group, rulings, Kind.MATCH).items():
         value = rulings.clauses[numbers[-1]][1].value

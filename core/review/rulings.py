@@ -8,6 +8,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
+from enum import IntEnum
 from itertools import count
 
 import numpy as np
@@ -20,7 +21,15 @@ from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.review.decisions import Clause, Decision, Kind
 
 FREE = -1
-MARKS = (Kind.UNSURE, Kind.RENAME, Kind.NOTE, Kind.MATCH)
+_TAKING_OUT = ("take out", "move")
+MARKS = (Kind.UNSURE, Kind.RENAME, Kind.NOTE, Kind.MATCH, Kind.NOT_A_NAME, Kind.ONE_PERSON)
+
+
+class Seen(IntEnum):
+    NEVER = 0
+    IN_BULK = 1
+    SINGLY = 2
+
 
 Sides = dict[int, int]
 """For each DIFFERENT clause that names a mention, the part it is in."""
@@ -64,10 +73,11 @@ class Rulings:
         self.decisions: tuple[Decision, ...] = ()
         self.clauses: list[tuple[Decision, Clause]] = []
         self.sides: list[Sides] = [{}]
-        self.theme_edits: tuple[Clause, ...] = ()
+        self.dropped: frozenset[str] = frozenset()
         # Not NumPy arrays: replay sets a few entries at a time, which these do many times faster.
         self._bond = array("i", [FREE]) * size
         self._side = array("i", [0]) * size
+        self._seen = array("i", [Seen.NEVER]) * size
         self._marks = {kind: array("i", [FREE]) * size for kind in MARKS}
         self._bonds: dict[int, list[int]] = {}
         self._bond_clauses: dict[int, tuple[int, ...]] = {}
@@ -83,38 +93,60 @@ class Rulings:
         """Each mention's entry in `sides`; 0 where no decision keeps it from anything."""
         return np.frombuffer(self._side, np.int32)
 
+    @property
+    def seen(self) -> Ints:
+        """How each mention has been judged, as a `Seen`."""
+        return np.frombuffer(self._seen, np.int32)
+
     def marked(self, kind: Kind) -> Ints:
         """For each mention, the entry in `clauses` of the last clause of this kind, or FREE."""
         return np.frombuffer(self._marks[kind], np.int32)
 
-    def after(self, decisions: tuple[Decision, ...], progress: Progress = silent) -> "Rulings":
-        """The rulings of `decisions`, built on these where they only add to them."""
-        if decisions == self.decisions:
+    def after(
+        self,
+        decisions: tuple[Decision, ...],
+        dropped: frozenset[str] = frozenset(),
+        progress: Progress = silent,
+    ) -> "Rulings":
+        """The rulings of `decisions` less the `dropped` clauses, built on these where they only add to them."""
+        if (decisions, dropped) == (self.decisions, self.dropped):
             return self
-        extends = decisions[: len(self.decisions)] == self.decisions
+        extends = (decisions[: len(self.decisions)], dropped) == (self.decisions, self.dropped)
         rulings = self._copy() if extends else Rulings(self.catalogue)
-        fresh = [(d, clause) for d in decisions[len(rulings.decisions) :] for clause in d.clauses]
+        fresh = [
+            (decision, clause)
+            for decision in decisions[len(rulings.decisions) :]
+            for number, clause in enumerate(decision.clauses)
+            if not dropped or f"{decision.id}/{number}" not in dropped
+        ]
         for done, (decision, clause) in enumerate(fresh):
             if done % 500 == 0:
                 progress("Applying your decisions", done / len(fresh))
             rulings._apply(decision, clause)
-        rulings.decisions = decisions
+        rulings.decisions, rulings.dropped = decisions, dropped
         return rulings
 
     def contradicted_by(self, decision: Decision, progress: Progress = silent) -> list[Decision]:
         """The earlier decisions that this one would overrule, oldest first."""
-        overruled: set[int] = set()
-        trial = self._copy()
-        for done, clause in enumerate(decision.clauses):
-            progress("Checking against earlier decisions", done / len(decision.clauses))
-            overruled |= trial._apply(decision, clause)
-        earlier = (self.clauses[number][0] for number in sorted(overruled) if number < len(self.clauses))
-        return list(dict.fromkeys(earlier))
+        overruled = set[int]().union(*self.overruled_by([(decision, c) for c in decision.clauses], progress))
+        return list(dict.fromkeys(self.clauses[number][0] for number in sorted(overruled)))
+
+    def overruled_by(self, said: Sequence[tuple[Decision, Clause]], progress: Progress = silent) -> list[set[int]]:
+        """For each of these clauses in turn, the entries in `clauses` that it would overrule."""
+        trial, found = self._copy(), []
+        for done, (decision, clause) in enumerate(said):
+            progress("Checking against earlier decisions", done / len(said))
+            found.append({number for number in trial._apply(decision, clause) if number < len(self.clauses)})
+        return found
+
+    def binding(self, mention: int) -> tuple[int, ...]:
+        """The entries in `clauses` that made a mention's bond."""
+        return self._bond_clauses.get(self._bond[mention], ())
 
     def _copy(self) -> "Rulings":
         twin = copy(self)
         twin.clauses, twin.sides = self.clauses[:], self.sides[:]
-        twin._bond, twin._side = self._bond[:], self._side[:]
+        twin._bond, twin._side, twin._seen = self._bond[:], self._side[:], self._seen[:]
         twin._marks = {kind: marks[:] for kind, marks in self._marks.items()}
         twin._bonds, twin._bond_clauses = dict(self._bonds), dict(self._bond_clauses)
         return twin
@@ -126,18 +158,31 @@ class Rulings:
         parts = [self.catalogue.resolve(part) for part in clause.parts]
         if clause.kind in MARKS:
             _fill(self._marks[clause.kind], parts[0], number)
+            if clause.kind is Kind.NOT_A_NAME:
+                self._see(decision, parts[0])
         elif clause.kind is Kind.SAME:
-            _fill(self._marks[Kind.UNSURE], parts[0], FREE)
+            self._see(decision, parts[0])
+            for kind in (Kind.UNSURE, Kind.NOT_A_NAME):
+                _fill(self._marks[kind], parts[0], FREE)
             return self._bind(number, parts[0])
         elif clause.kind is Kind.DIFFERENT:
             for part in parts:
                 _fill(self._marks[Kind.UNSURE], part, FREE)
+            # What stays behind when something is taken out of a group has not been judged.
+            for part in parts[decision.verb in _TAKING_OUT :]:
+                self._see(decision, part)
             return self._part(number, parts)
-        else:
-            self.theme_edits += (clause,)
         return set()
 
+    def _see(self, decision: Decision, mentions: list[int]) -> None:
+        if decision.bulk:
+            _fill(self._seen, [mention for mention in mentions if not self._seen[mention]], Seen.IN_BULK)
+        else:
+            _fill(self._seen, mentions, Seen.SINGLY)
+
     def _bind(self, number: int, mentions: list[int]) -> set[int]:
+        if not mentions:
+            return set()
         joined = [mention for mention in mentions if self._bond[mention] == FREE]
         reasons = [number]
         for bond in sorted({self._bond[mention] for mention in mentions} - {FREE}):

@@ -1,63 +1,133 @@
 """One field as it stands: its inputs, and the result of every stage."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from namefold.core.base.arrays import Ints
+from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.plurals import counted
 from namefold.core.matching.grouping import Suggestions
 from namefold.core.matching.links import Links
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.stages import Stages
 from namefold.core.matching.strictness import StrictnessCurves
-from namefold.core.mentions.catalogue import Batch, Catalogue
+from namefold.core.matching.who.weights import Weights
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.mentions.marks import Marking
 from namefold.core.names.parsing import Names
-from namefold.core.review.authority import Authority, AuthorityMatches
-from namefold.core.review.decisions import History
+from namefold.core.review.authority import Authority, AuthorityMatches, Pool
+from namefold.core.review.decisions import FIRST_FIELD
 from namefold.core.review.groups import Groups
+from namefold.core.review.history import History
+from namefold.core.review.naming import Naming
 from namefold.core.review.rulings import Rulings
 
 if TYPE_CHECKING:
     from namefold.core.themes.result import Themes
 
 
+@dataclass(frozen=True, eq=False)
+class Results:
+    """All that the groups need of the engine. A project stores it, so that reopening links nothing.
+
+    `ids` and `spelling` have an entry a mention, `merit` and `person` one a spelling. `worth` says what each
+    evidence column turned out to be worth.
+    """
+
+    engine: int
+    strictness: int
+    curves: StrictnessCurves | None
+    ids: Ints
+    spelling: Ints
+    suggestions: Suggestions
+    merit: Floats
+    person: Bools
+    notes: tuple[str, ...] = ()
+    worth: Mapping[str, str] = field(default_factory=dict)
+    listed: AuthorityMatches | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Kept:
+    """An earlier engine's results. They stand in for today's for as long as the settings are `settings`.
+
+    `same_list` says that the authority list is still the one that they were matched to.
+    """
+
+    results: Results
+    settings: Settings
+    same_list: bool = True
+
+
 @dataclass(frozen=True)
 class Inputs:
-    """Everything that the user has given. Batches are only ever added at the end."""
+    """Everything that one field's groups depend on. `authority_since` is when the list was chosen."""
 
     batches: tuple[Batch, ...]
     settings: Settings
     history: History = field(default_factory=History)
     authority: Authority | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Shown:
-    """What a project keeps of its results, so that it reopens as it was left."""
-
-    settings: Settings
-    places: Ints
-    suggestions: Suggestions
-    anchor_places: Ints
-    curves: StrictnessCurves | None
+    authority_since: str = ""
+    markings: tuple[Marking, ...] = ()
+    kept: Kept | None = None
+    field_id: str = FIRST_FIELD
+    name: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """`inputs.settings` always holds a strictness: `auto` is chosen once and then stays put."""
+    """`names`, `links` and `weights` take long the first time, unless `linked` is true.
+
+    `kept` says that the groups are an earlier engine's. `pins[n]` is the id of the mention that the group id
+    n + 1 is pinned to.
+    """
 
     inputs: Inputs
     catalogue: Catalogue
-    names: Names
-    links: Links
-    strictness: int
-    curves: StrictnessCurves | None
-    suggestions: Suggestions
-    listed: AuthorityMatches | None
+    stages: Stages
+    results: Results
+    kept: bool
+    pool: Pool | None
+    naming: Naming
     rulings: Rulings
     groups: Groups
+    pins: Ints
     themes: "Themes | None"
+
+    @property
+    def linked(self) -> bool:
+        return self.stages.ready
+
+    @property
+    def names(self) -> Names:
+        return self.stages.names()
+
+    @property
+    def links(self) -> Links:
+        return self.stages.links()
+
+    @property
+    def weights(self) -> Weights:
+        return self.stages.weights()
+
+    @property
+    def strictness(self) -> int:
+        """The one in use, which is the suggested one if the settings give none."""
+        return self.results.strictness
+
+    @property
+    def curves(self) -> StrictnessCurves | None:
+        """From the last time that a strictness was suggested."""
+        return self.results.curves
+
+    @property
+    def suggestions(self) -> Suggestions:
+        return self.results.suggestions
+
+    @property
+    def listed(self) -> AuthorityMatches | None:
+        return self.results.listed
 
     @property
     def summary(self) -> str:
@@ -68,9 +138,12 @@ class State:
     @property
     def notes(self) -> tuple[str, ...]:
         """What the user should know about how the names and years were read."""
-        count = self.catalogue.unreadable_years
-        years = f"{counted(count, 'year')} could not be read, and count{'s' * (count == 1)} as unknown."
-        return (years, *self.names.notes) if count else self.names.notes
+        notes = []
+        if count := self.catalogue.unreadable_years:
+            notes.append(f"{counted(count, 'year')} could not be read, and count{'s' * (count == 1)} as unknown.")
+        if count := len(self.catalogue.unclear):
+            notes.append(f"{counted(count, 'imprint was', 'imprints were')} not fully understood.")
+        return (*notes, *self.results.notes)
 
     def mention_undone_since(self, before: "State") -> int | None:
         """A mention of the last decision that was undone since then, so that a view can go back to it."""
@@ -78,9 +151,3 @@ class State:
         gone = (decision for decision in reversed(before.rulings.decisions) if decision not in standing)
         parts = (part for decision in gone for clause in decision.clauses for part in clause.parts)
         return next((found[0] for part in parts if (found := self.catalogue.resolve(part))), None)
-
-    @property
-    def shown(self) -> Shown:
-        places, anchors = self.catalogue.places, self.groups.anchors
-        anchor_places = np.where(anchors >= 0, places[anchors], -1)
-        return Shown(self.inputs.settings, places, self.suggestions, anchor_places, self.curves)

@@ -1,0 +1,94 @@
+"""A batch: one sheet, and what one field reads from it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from namefold.core.base.progress import Progress, silent
+from namefold.core.mentions.finding import FindSettings, Found, Stretch, find_names
+from namefold.core.mentions.identity import Identity
+from namefold.core.names.dittos import fill_dittos
+from namefold.core.names.guessing import guess_preset
+from namefold.core.names.years import read_years
+from namefold.core.sheets.sheet import Sheet, plain
+
+
+@dataclass(frozen=True, eq=False)
+class Corrections:
+    """How the names that were corrected in the spreadsheet keep their decisions."""
+
+    ids: Mapping[int, int] = field(default_factory=dict)
+    """From the id that a mention's present text would give it to the id that it has always had."""
+    spellings: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """From a spelling to the ids of the mentions that used to have it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """`name_columns` is empty where the field has no column in this sheet.
+
+    A name is its `forename_columns` and then the name column. `evidence` holds columns with their kinds, ""
+    for one to be guessed. With `dittos`, a ditto mark is read as the cell above. `identity` is None until
+    the batch is in a project.
+    """
+
+    sheet: Sheet
+    name_columns: tuple[int, ...]
+    year_column: int | None = None
+    finding: FindSettings = field(default_factory=FindSettings)
+    forename_columns: tuple[int, ...] = ()
+    evidence: tuple[tuple[int, str], ...] = ()
+    record_column: int | None = None
+    dittos: bool = False
+    identity: Identity | None = None
+    corrections: Corrections = field(default_factory=Corrections)
+
+    def cells(self, column: int) -> list[str]:
+        return fill_dittos(self.sheet.columns[column]) if self.dittos else self.sheet.columns[column]
+
+    def name_cells(self, column: int) -> list[str]:
+        """The text in which a name column's names are found."""
+        if not self.forename_columns:
+            return self.cells(column)
+        parts = zip(*map(self.cells, (*self.forename_columns, column)), strict=True)
+        return [" ".join(" ".join(row).split()) for row in parts]
+
+    def names(
+        self, column: int, marked: Mapping[int, Sequence[Stretch]] | None = None, progress: Progress = silent
+    ) -> Found:
+        return find_names(self.name_cells(column), self.finding, marked, progress)
+
+    def moved(self, to: Callable[[int], int | None]) -> "Batch":
+        """The same choices with each column where `to` puts it, and without those that it has no place for."""
+
+        def placed(columns: Sequence[int]) -> tuple[int, ...]:
+            return tuple(column for column in map(to, columns) if column is not None)
+
+        return replace(
+            self,
+            name_columns=placed(self.name_columns),
+            year_column=None if self.year_column is None else to(self.year_column),
+            forename_columns=placed(self.forename_columns),
+            evidence=tuple((at, kind) for column, kind in self.evidence if (at := to(column)) is not None),
+            record_column=None if self.record_column is None else to(self.record_column),
+        )
+
+    def like(self, sheet: Sheet) -> "Batch":
+        """The same choices for another sheet, as far as it has columns with the same headers."""
+        headers = [plain(sheet.column_name(column)) for column in range(len(sheet.columns))]
+
+        def to(column: int) -> int | None:
+            header = plain(self.sheet.column_name(column))
+            if headers[column : column + 1] == [header]:
+                return column
+            return headers.index(header) if header in headers else None
+
+        return replace(self.moved(to), sheet=sheet, identity=None, corrections=Corrections())
+
+
+def guess_batch_preset(batch: Batch) -> str:
+    sheet, column = batch.sheet, batch.name_columns[0]
+    step = sheet.row_count // 5000 + 1
+    # Sorted first, so that the guess does not depend on the order of the rows.
+    names = find_names(sorted(batch.name_cells(column))[::step], batch.finding).spelling
+    years = None if batch.year_column is None else read_years(batch.cells(batch.year_column))[0]
+    return guess_preset(sheet.column_name(column), names, years)

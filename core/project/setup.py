@@ -1,0 +1,122 @@
+"""A project's setup: its batches, fields and settings, as the standing decisions leave them.
+
+A decision sets values under keys, and the latest wins. None removes an entry, but for a setting.
+
+    batch/B           an edition of a spreadsheet      authority/F    a field's authority list
+    field/F           a field's name                   kept/F/E       the results of an earlier engine E
+    columns/F/B       what F reads from B              marking/F/M    names marked by hand
+    setting/F/NAME    one of F's settings
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.progress import Progress, share, silent
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.identity import digest
+from namefold.core.project import spelling_out
+from namefold.core.review.decisions import Decision
+from namefold.core.review.history import History
+from namefold.core.review.state import Inputs, Kept
+
+T = TypeVar("T")
+
+
+class Setup:
+    """An entry that has not changed since `earlier` gives the very same object, so that its stages are kept."""
+
+    def __init__(self, history: History, earlier: "Setup | None" = None) -> None:
+        self.decisions = setting_decisions(history)
+        self.values: dict[str, Any] = {}
+        self.set_by: dict[str, Decision] = {}
+        self.files: dict[str, bytes] = {}
+        for decision in self.decisions:
+            self.files |= decision.files
+            for key, value in decision.sets.items():
+                if key.startswith("marking/"):
+                    self.values.pop(key, None)
+                self.values[key], self.set_by[key] = value, decision
+        self._start = set(history.start)
+        self._earlier = earlier._made if earlier else {}
+        self._made: dict[str, tuple[object, Any]] = {}
+        self._inputs: dict[str, Inputs] = {}
+
+    def under(self, prefix: str) -> dict[str, Any]:
+        return {
+            key.removeprefix(prefix): value
+            for key, value in self.values.items()
+            if key.startswith(prefix) and (value is not None or prefix.startswith("setting/"))
+        }
+
+    @cached_property
+    def field_ids(self) -> list[str]:
+        """The fields that have a name column in some batch. There is always one."""
+        batches = self.under("batch/")
+
+        def has_names(field_id: str) -> bool:
+            chosen = self.under(f"columns/{field_id}/").items()
+            return any(b in batches and {*batches[b]["columns"]} & {*c["name_columns"]} for b, c in chosen)
+
+        if found := list(filter(has_names, self.under("field/"))):
+            return found
+        raise NamefoldError("That would leave the project with no names. Add another batch or field first.")
+
+    def inputs(self, field_id: str, history: History, progress: Progress = silent) -> Inputs:
+        if field_id not in self._inputs:
+            self._inputs[field_id] = self._gather(field_id, progress)
+        return replace(self._inputs[field_id], history=history)
+
+    def fingerprint(self, field_id: str) -> str:
+        """The same whenever the field's inputs, but for the decisions about its mentions, are."""
+        own = [item for item in self.values.items() if item[0].split("/")[1] == field_id]
+        return digest(json.dumps([own, self.under("batch/")]).encode())
+
+    def _gather(self, field_id: str, progress: Progress) -> Inputs:
+        editions = self.under("batch/")
+        batches = tuple(
+            self._batch(field_id, batch_id, share(progress, at / len(editions), (at + 1) / len(editions)))
+            for at, batch_id in enumerate(editions)
+        )
+        settings = self.under(f"setting/{field_id}/")
+        authority = self.values.get(f"authority/{field_id}")
+        kept = next(reversed(self.under(f"kept/{field_id}/").values()), None)
+        chosen_by = self.set_by.get(f"authority/{field_id}")
+        read_authority = partial(spelling_out.authority_in, authority, self.files, share(progress, 1, 1))
+        return Inputs(
+            batches=batches,
+            settings=self._once(f"setting/{field_id}", settings, lambda: spelling_out.settings_in(settings)),
+            authority=authority and self._once(f"authority/{field_id}", authority, read_authority),
+            authority_since=chosen_by.made if chosen_by and chosen_by not in self._start else "",
+            markings=tuple(map(spelling_out.marking_in, self.under(f"marking/{field_id}/").values())),
+            kept=kept and self._once(f"kept/{field_id}", (kept, authority), lambda: self._kept(kept, authority)),
+            field_id=field_id,
+            name=self.values[f"field/{field_id}"],
+        )
+
+    def _batch(self, field_id: str, batch_id: str, progress: Progress) -> Batch:
+        key = f"columns/{field_id}/{batch_id}"
+        edition, columns = self.values[f"batch/{batch_id}"], self.values.get(key)
+
+        def make() -> Batch:
+            sheet = spelling_out.sheet_in(edition["sheet"], self.files, progress)
+            return spelling_out.batch_in(batch_id, field_id, edition, columns, sheet, self.files)
+
+        return self._once(key, (edition, columns), make)
+
+    def _kept(self, kept: dict[str, Any], authority: object) -> Kept:
+        results = spelling_out.results_in(self.files[kept["results"]])
+        return Kept(results, spelling_out.settings_in(kept["settings"]), kept["authority"] == authority)
+
+    def _once(self, key: str, value: object, make: Callable[[], T]) -> T:
+        earlier = self._earlier.get(key)
+        made: T = earlier[1] if earlier and earlier[0] == value else make()
+        self._made[key] = value, made
+        return made
+
+
+def setting_decisions(history: History) -> tuple[Decision, ...]:
+    return (*history.start, *(decision for decision in history.standing if decision.sets))

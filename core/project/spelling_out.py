@@ -1,0 +1,151 @@
+"""The parts of a setup as plain data, and back. docs/project-format.md describes the same."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from namefold.core.base.packing import pack_arrays, pack_ids, unpack_arrays, unpack_ids
+from namefold.core.base.progress import Progress
+from namefold.core.matching.grouping import Suggestions
+from namefold.core.matching.letters.costs import parse_costs
+from namefold.core.matching.settings import Settings
+from namefold.core.matching.strictness import StrictnessCurves
+from namefold.core.mentions.batch import Batch, Corrections
+from namefold.core.mentions.finding import FindSettings, Stretch
+from namefold.core.mentions.identity import Identity, digest
+from namefold.core.mentions.marks import Marking
+from namefold.core.review.authority import Authority
+from namefold.core.review.state import Results
+from namefold.core.sheets.reading import read_sheet
+from namefold.core.sheets.sheet import ReadOptions, Sheet, Source
+
+Plain = dict[str, Any]
+Files = dict[str, bytes]
+
+# A sheet that has just been read, for a preview say, need not be read again from its description.
+_sheets_in_use: WeakValueDictionary[str, Sheet] = WeakValueDictionary()
+
+
+def filed(data: bytes, files: Files) -> str:
+    """Put a large value among a decision's files, and return what it is known by."""
+    files[key := digest(data)] = data
+    return key
+
+
+def plain(value: Any) -> Any:
+    """As it will be after storing, so that it compares the same before and after."""
+    return json.loads(json.dumps(value))
+
+
+def frozen(value: Any) -> Any:
+    return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+
+def sheet_out(sheet: Sheet, files: Files) -> Plain:
+    source = sheet.source
+    path = source.path and str(source.path.absolute())
+    about = {"name": source.name, "path": path, "data": filed(source.data, files), **asdict(sheet.options)}
+    _sheets_in_use[json.dumps(about)] = sheet
+    return about
+
+
+def sheet_in(about: Plain, files: Mapping[str, bytes], progress: Progress) -> Sheet:
+    sheet = _sheets_in_use.get(key := json.dumps(about))
+    if sheet is None:
+        source = Source(about["name"], files[about["data"]], about["path"] and Path(about["path"]))
+        options = ReadOptions(**{each.name: about[each.name] for each in fields(ReadOptions)})
+        sheet = _sheets_in_use[key] = read_sheet(source, options, progress)
+    return sheet
+
+
+def edition_out(sheet: Sheet, identity: Identity, corrections: Mapping[str, Corrections], files: Files) -> Plain:
+    """`corrections` go by field."""
+    return {
+        "sheet": sheet_out(sheet, files),
+        "rows": filed(pack_ids(identity.rows), files),
+        "columns": list(identity.columns),
+        "corrections": {
+            field_id: plain({"ids": sorted(each.ids.items()), "spellings": dict(each.spellings)})
+            for field_id, each in corrections.items()
+            if each.ids or each.spellings
+        },
+    }
+
+
+def columns_out(batch: Batch, identity: Identity) -> Plain:
+    """Columns go by their ids, so that they may move in the spreadsheet."""
+    by_id = batch.moved(identity.columns.__getitem__)
+    names = ("name_columns", "year_column", "forename_columns", "evidence", "record_column", "dittos")
+    return dict(plain({name: getattr(by_id, name) for name in names} | {"finding": asdict(batch.finding)}))
+
+
+def batch_in(
+    batch_id: str, field_id: str, edition: Plain, columns: Plain | None, sheet: Sheet, files: Mapping[str, bytes]
+) -> Batch:
+    identity = Identity(batch_id, unpack_ids(files[edition["rows"]]), tuple(edition["columns"]))
+    if columns is None:
+        return Batch(sheet, (), identity=identity)
+    chosen = {name: frozen(value) for name, value in columns.items()}
+    chosen["finding"] = FindSettings(**{name: frozen(value) for name, value in columns["finding"].items()})
+    corrected = edition["corrections"].get(field_id, {"ids": [], "spellings": {}})
+    corrections = Corrections(dict(corrected["ids"]), corrected["spellings"])
+    position = {key: column for column, key in enumerate(identity.columns)}
+    return Batch(sheet, **chosen, identity=identity, corrections=corrections).moved(position.get)
+
+
+def settings_out(settings: Settings) -> Plain:
+    given = {each.name: getattr(settings, each.name) for each in fields(settings)}
+    return dict(plain(given | {"costs": settings.costs.to_csv()}))
+
+
+def settings_in(given: Plain) -> Settings:
+    return Settings(**{name: frozen(value) for name, value in given.items()} | {"costs": parse_costs(given["costs"])})
+
+
+def authority_out(authority: Authority, files: Files) -> Plain:
+    chosen = {each.name: getattr(authority, each.name) for each in fields(authority)[1:]}
+    return {"sheet": sheet_out(authority.sheet, files), "columns": plain(chosen)}
+
+
+def authority_in(about: Plain, files: Mapping[str, bytes], progress: Progress) -> Authority:
+    chosen = {name: frozen(value) for name, value in about["columns"].items()}
+    return Authority(sheet_in(about["sheet"], files, progress), **chosen)
+
+
+def marking_in(about: Plain) -> Marking:
+    return Marking(about["text"], tuple(Stretch(*each) for each in about["stretches"]), frozen(about["cell"]))
+
+
+def results_out(results: Results) -> bytes:
+    arrays = {name: getattr(results, name) for name in ("ids", "spelling", "merit", "person")}
+    arrays |= {name: getattr(results.suggestions, name) for name in ("group", "chance", "open")}
+    about: Plain = {name: getattr(results, name) for name in ("engine", "strictness", "notes", "worth")}
+    if curves := results.curves:
+        arrays |= {"curves.strictness": curves.strictness, "curves.samples": curves.samples}
+        about["curves"] = {"chosen": int(curves.chosen), "rough": bool(curves.rough)}
+    return pack_arrays(arrays | {"about": np.frombuffer(json.dumps(about).encode(), np.uint8)})
+
+
+def results_in(data: bytes) -> Results:
+    arrays = unpack_arrays(data)
+    about = json.loads(arrays["about"].tobytes())
+    curves = None
+    if "curves" in about:
+        curves = StrictnessCurves(arrays["curves.strictness"], arrays["curves.samples"], **about["curves"])
+    return Results(
+        engine=about["engine"],
+        strictness=about["strictness"],
+        curves=curves,
+        ids=arrays["ids"],
+        spelling=arrays["spelling"],
+        suggestions=Suggestions(arrays["group"], arrays["chance"], arrays["open"]),
+        merit=arrays["merit"],
+        person=arrays["person"],
+        notes=tuple(about["notes"]),
+        worth=about["worth"],
+    )

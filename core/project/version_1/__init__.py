@@ -1,0 +1,1 @@
+"""Projects of format version 1."""

@@ -1,0 +1,91 @@
+"""A project's one history, which undo and redo walk through."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from namefold.core.review.decisions import Decision, timestamp
+
+LEARN = "learn"
+"""The verb of what an answer taught the model. It is undone and redone with the decision before it."""
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """The first `done` decisions have been made; the rest were undone and can be redone.
+
+    `start` is how the project began, which cannot be undone. `discarded` holds the ids of decisions that were
+    undone for good, so that a colleague's copy does not bring them back.
+    """
+
+    decisions: tuple[Decision, ...] = ()
+    done: int = 0
+    start: tuple[Decision, ...] = ()
+    discarded: frozenset[str] = frozenset()
+
+    def then(self, decision: Decision) -> "History":
+        # Decisions are replayed in order of time, so a new one is the latest whatever the clock says.
+        before = [each.made for each in _with_brought(self.decisions[: self.done][-1:])]
+        latest = max([*before, *(each.made for each in _with_brought(decision.brought))], default="")
+        if decision.made <= latest:
+            later = datetime.fromisoformat(latest) + timedelta(microseconds=1)
+            decision = replace(decision, made=timestamp(later))
+        discarded = self.discarded.union(each.id for each in self.decisions[self.done :])
+        return History((*self.decisions[: self.done], decision), self.done + 1, self.start, discarded)
+
+    def undone(self) -> "History":
+        done = max(self.done - 1, 0)
+        while done and self.decisions[done].verb == LEARN:
+            done -= 1
+        return replace(self, done=done)
+
+    def redone(self) -> "History":
+        done = min(self.done + 1, len(self.decisions))
+        while done < len(self.decisions) and self.decisions[done].verb == LEARN:
+            done += 1
+        return replace(self, done=done)
+
+    @cached_property
+    def made(self) -> tuple[Decision, ...]:
+        """Every decision that has been made, colleagues' too, oldest first."""
+        own = self.decisions[: self.done]
+        if not any(decision.brought for decision in own):
+            return own
+        return tuple(sorted({each.id: each for each in _with_brought(own)}.values(), key=_age))
+
+    @cached_property
+    def withdrawn(self) -> frozenset[str]:
+        """The ids of the decisions, and of the single clauses, that have been taken back."""
+        found: set[str] = set()
+        # Backwards, because taking back a taking-back restores the decision.
+        for decision in reversed(self.made):
+            if found and decision.id in found:
+                found.update(each.id for each in decision.brought)
+            elif decision.withdraws:
+                found.update(decision.withdraws)
+        return frozenset(found)
+
+    @cached_property
+    def standing(self) -> tuple[Decision, ...]:
+        """The decisions in force, oldest first."""
+        withdrawn = self.withdrawn
+        return tuple(each for each in self.made if each.id not in withdrawn) if withdrawn else self.made
+
+    @cached_property
+    def dropped_clauses(self) -> frozenset[str]:
+        return frozenset(key for key in self.withdrawn if "/" in key)
+
+    def about(self, field_id: str) -> tuple[Decision, ...]:
+        """The standing decisions about one field's mentions."""
+        return tuple(each for each in self.standing if each.clauses and each.field_id == field_id)
+
+
+def _age(decision: Decision) -> tuple[str, str]:
+    return decision.made, decision.id
+
+
+def _with_brought(decisions: Iterable[Decision]) -> Iterator[Decision]:
+    for decision in decisions:
+        yield from _with_brought(decision.brought)
+        yield decision
