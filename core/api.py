@@ -10,7 +10,7 @@ from namefold.core.base.errors import NamefoldError
 from namefold.core.matching.graph import name_graph
 from namefold.core.matching.letters.costs import CostTable, load_costs
 from namefold.core.matching.settings import Settings
-from namefold.core.mentions.catalogue import Batch, guess_batch_preset
+from namefold.core.mentions.batch import Batch, guess_batch_preset
 from namefold.core.project.pipeline import derive
 from namefold.core.review.state import Inputs
 from namefold.core.sheets.sheet import ReadOptions, Sheet, Source

@@ -1,5 +1,7 @@
 """The one kind of error that is the input's fault rather than the program's."""
 
+OUT_OF_MEMORY = "The computer ran out of memory. Close other programs, or use a smaller file."
+
 
 class NamefoldError(Exception):
     """Bad input. The message is one line for the user that names the cause and the remedy.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from namefold.core.base.progress import Progress, silent
-from namefold.core.exchange.cleaned import cleaned
+from namefold.core.exchange.cleaned import cleaned_columns, edits_of
 from namefold.core.review.state import State
 from namefold.core.sheets.changes import Changes, plan_changes
 from namefold.core.sheets.sheet import Edits, Sheet
@@ -37,27 +37,31 @@ class Plan:
         return self.changes.sheet
 
 
-def plan_export(state: State, choices: Choices, progress: Progress = silent) -> Plan:
-    batch = state.catalogue.batches[choices.batch]
+def plan_export(
+    state: State, choices: Choices, progress: Progress = silent, others: Sequence[State] = ()
+) -> Plan:
+    """`others` are the project's other fields, which are exported with this one."""
+    sheet = state.catalogue.batches[choices.batch].sheet
     progress(_STAGE, 0)
-    edits = cleaned(state, choices.batch, replace=choices.replace, accepted_only=choices.accepted_only)
+    columns = cleaned_columns(
+        [state, *others], choices.batch, replace=choices.replace, accepted_only=choices.accepted_only
+    )
+    edits = edits_of(state, choices.batch, columns)
     progress(_STAGE, 0.5)
-    changes = plan_changes(batch.sheet, edits)
-    each = (len(edits.added) - (state.themes is not None)) // len(batch.name_columns)
-    derived, renamed = {}, {}
-    for slot, column in enumerate(batch.name_columns):
-        progress(_STAGE, 0.6 + 0.4 * slot / len(batch.name_columns))
-        derived[column] = edits.added[slot * each : (slot + 1) * each]
-        if choices.replace:
-            renamed[column] = changes.replaced.get(column, {})
+    changes = plan_changes(sheet, edits)
+    renamed = {}
+    for done, each in enumerate(columns):
+        progress(_STAGE, 0.6 + 0.4 * done / len(columns))
+        if each.replaced:
+            renamed[each.column] = changes.replaced.get(each.column, {})
         else:
-            pairs = enumerate(zip(batch.sheet.columns[column], derived[column][0][1], strict=True))
-            renamed[column] = {row: after for row, (before, after) in pairs if after and after != before}
-    return Plan(choices, edits, changes, derived, renamed)
+            pairs = enumerate(zip(sheet.columns[each.column], each.standard, strict=True))
+            renamed[each.column] = {row: after for row, (before, after) in pairs if after and after != before}
+    return Plan(choices, edits, changes, {each.column: each.added for each in columns}, renamed)
 
 
-def source_paths(state: State) -> list[Path | None]:
+def source_paths(*states: State) -> list[Path | None]:
     """The files that no export may overwrite."""
-    authority = state.inputs.authority
-    sheets = [batch.sheet for batch in state.catalogue.batches] + ([authority.sheet] if authority else [])
+    sheets = [batch.sheet for batch in states[0].catalogue.batches]
+    sheets += [state.inputs.authority.sheet for state in states if state.inputs.authority]
     return [sheet.source.path for sheet in sheets]

@@ -46,7 +46,7 @@ def _sections(state: State, release: str) -> Iterator[tuple[str, str]]:
         columns = [
             ("Name columns", ", ".join(map(name, batch.name_columns))),
             ("Year column", "none" if batch.year_column is None else name(batch.year_column)),
-            ("Between several names in a cell", batch.split),
+            ("Between several names in a cell", " ".join(batch.finding.separators)),
         ]
         yield "Source", _facts([*_file_facts(batch.sheet), *columns])
     if authority := state.inputs.authority:

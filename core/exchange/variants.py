@@ -13,6 +13,7 @@ from namefold.core.base.progress import Progress, silent
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.names.years import read_years
+from namefold.core.review.commands import decision
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.groups import Status
 from namefold.core.review.rulings import FREE
@@ -26,6 +27,7 @@ STATUS_WORDS = {
     Status.SAME: "same",
     Status.DIFFERENT: "different",
     Status.ALONE: "no variants",
+    Status.NOT_A_NAME: "not a name",
 }
 _STATUSES = {word: status for status, word in STATUS_WORDS.items()} | dict.fromkeys(
     ("", "accepted"), Status.SAME
@@ -111,7 +113,7 @@ def read_variant_table(sheet: Sheet, state: State) -> Decision:
         raise NamefoldError(
             f"{sheet.source.name} decides nothing here. Set the status of the rows to accept to “same”."
         )
-    return Decision(f"Import {sheet.source.name}", clauses)
+    return decision(state, "import", {"file": sheet.source.name}, clauses, bulk=True)
 
 
 def _read_lines(sheet: Sheet) -> list[_Line]:
@@ -236,6 +238,8 @@ def _statements(group: _Listed, state: State) -> Iterator[Clause]:
             yield about(Kind.MATCH, [name, key], group.accepted)
     elif group.has(Status.UNSURE):
         yield about(Kind.UNSURE)
+    elif group.has(Status.NOT_A_NAME):
+        yield about(Kind.NOT_A_NAME)
     if state.groups.name(holder) != name if as_it_stands else settled:
         yield about(Kind.RENAME, name)
     if note := "; ".join(dict.fromkeys(line.note for line in group.lines if line.note.strip())):

@@ -43,12 +43,16 @@ class Stages:
         return "weights" in self._done
 
     def names(self, progress: Progress = silent) -> Names:
-        return self._stage("names", lambda: parse_names(self.catalogue.mentions, self.settings.parsing, progress))
+        return self._stage(
+            "names", lambda: parse_names(self.catalogue.mentions, self.settings.parsing, progress)
+        )
 
     def untaught(self, progress: Progress = silent) -> Links:
         """The links as the model gives them, before the user's answers have taught it anything."""
         names = self.names(share(progress, 0, 0.4))
-        return self._stage("untaught", lambda: find_links(names, self.settings.costs, share(progress, 0.4, 1)))
+        return self._stage(
+            "untaught", lambda: find_links(names, self.settings.costs, share(progress, 0.4, 1))
+        )
 
     def links(self, progress: Progress = silent) -> Links:
         return self._stage("links", lambda: self.untaught(progress))
@@ -57,7 +61,9 @@ class Stages:
         def weigh() -> Weights:
             links, catalogue = self.links(share(progress, 0, 0.8)), self.catalogue
             lesson = json.loads(self.settings.lesson or "{}").get("evidence")
-            return weigh_evidence(catalogue.mentions, catalogue.evidence, links, lesson, share(progress, 0.8, 1))
+            return weigh_evidence(
+                catalogue.mentions, catalogue.evidence, links, lesson, share(progress, 0.8, 1)
+            )
 
         return self._stage("weights", weigh)
 
@@ -66,7 +72,9 @@ class Stages:
 
     def suggestions(self, strictness: int, progress: Progress = silent) -> Suggestions:
         follow = self.settings.follow_every_link
-        found = suggest_groups(self.catalogue.mentions, self.links(), strictness, follow, share(progress, 0, 0.5))
+        found = suggest_groups(
+            self.catalogue.mentions, self.links(), strictness, follow, share(progress, 0, 0.5)
+        )
         return found if follow else identify(found, self.weights(), strictness, share(progress, 0.5, 1))
 
     def _stage(self, name: str, work: Callable[[], T]) -> T:

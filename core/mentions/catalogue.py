@@ -78,7 +78,9 @@ class Catalogue:
                 unreadable += missed
             for slot, column in enumerate(batch.name_columns):
                 key = identity.columns[column]
-                marked = marked_rows(markings, batch.name_cells(column), identity.rows, key) if markings else {}
+                marked = (
+                    marked_rows(markings, batch.name_cells(column), identity.rows, key) if markings else {}
+                )
                 found.append(names := batch.names(column, marked, within))
                 fixed = (np.full(len(names.row), each, np.int32) for each in (number, slot, key))
                 parts.append((*fixed, identity.rows[names.row], years[names.row]))
@@ -94,7 +96,9 @@ class Catalogue:
         mentions = Mentions.of(list(chain.from_iterable(names.spelling for names in found)), years)
         sums = text_sums(mentions.spellings)[mentions.spelling]
         ids = mention_ids(row_ids, column_ids, sums, repeats=not all(is_first(f.row).all() for f in found))
-        row, start, end = (np.concatenate([getattr(f, name) for f in found]) for name in ("row", "start", "end"))
+        row, start, end = (
+            np.concatenate([getattr(f, name) for f in found]) for name in ("row", "start", "end")
+        )
         role, relation, address = (_joined(found, name) for name in ("role", "relation", "address"))
         return cls(
             batches, mentions, _corrected(ids, batches), in_batch, slots, row, start, end,

@@ -57,7 +57,10 @@ def change_settings(state: State, settings: Settings, earlier: Settings | None =
 def regroup(state: State) -> Decision:
     """Give up an earlier engine's groups. Its strictness meant something else, so a new one is suggested."""
     field_id = state.inputs.field_id
-    given_up = [*(f"kept/{field_id}/{engine}" for engine in range(1, ENGINE_VERSION)), f"setting/{field_id}/strictness"]
+    given_up = [
+        *(f"kept/{field_id}/{engine}" for engine in range(1, ENGINE_VERSION)),
+        f"setting/{field_id}/strictness",
+    ]
     return Decision("regroup", field_id=field_id, sets=dict.fromkeys(given_up))
 
 
@@ -109,10 +112,14 @@ def remove_field(workspace: Workspace, state: State) -> Decision:
     if len(workspace.fields) == 1:
         raise NamefoldError("A project needs one field. Add another before you remove this one.")
     field_id = state.inputs.field_id
-    return Decision("remove field", {"name": state.inputs.name}, field_id=field_id, sets={f"field/{field_id}": None})
+    return Decision(
+        "remove field", {"name": state.inputs.name}, field_id=field_id, sets={f"field/{field_id}": None}
+    )
 
 
-def mark_names(state: State, place: Place, stretches: Sequence[Stretch], *, everywhere: bool = False) -> Decision:
+def mark_names(
+    state: State, place: Place, stretches: Sequence[Stretch], *, everywhere: bool = False
+) -> Decision:
     """The cell holds exactly these names; with `everywhere`, so does every cell that reads the same."""
     batch, field_id = state.catalogue.batches[place.batch], state.inputs.field_id
     identity, text = identity_of(batch), batch.name_cells(place.column)[place.row]
@@ -138,7 +145,9 @@ def _if_filled(batch: Batch) -> Batch:
 
 
 def _settings(field_id: str, settings: Settings) -> Plain:
-    return {f"setting/{field_id}/{name}": value for name, value in spelling_out.settings_out(settings).items()}
+    return {
+        f"setting/{field_id}/{name}": value for name, value in spelling_out.settings_out(settings).items()
+    }
 
 
 def _columns(field_id: str, batch: Batch, identity: Identity) -> dict[str, Any]:
@@ -157,6 +166,8 @@ def _columns_in_all(workspace: Workspace, field_id: str, batch: Batch) -> Plain:
             shared = {*chosen.name_columns} & {*other.catalogue.batches[number].name_columns}
             if shared and other is not own:
                 column = one_line(known.sheet.column_name(shared.pop()))
-                raise NamefoldError(f"The column “{column}” is already cleaned in the field “{other.inputs.name}”.")
+                raise NamefoldError(
+                    f"The column “{column}” is already cleaned in the field “{other.inputs.name}”."
+                )
         sets |= _columns(field_id, chosen, identity_of(known))
     return sets

@@ -124,7 +124,12 @@ class Database:
 
     def _prepare(self, mode: str) -> None:
         execute = self.connection.execute
-        for pragma in ("trusted_schema = OFF", "locking_mode = EXCLUSIVE", "synchronous = FULL", "fullfsync = ON"):
+        for pragma in (
+            "trusted_schema = OFF",
+            "locking_mode = EXCLUSIVE",
+            "synchronous = FULL",
+            "fullfsync = ON",
+        ):
             execute(f"PRAGMA {pragma}")
         if execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
             raise damaged(self.path)
@@ -255,4 +260,6 @@ def _in_plain_words(error: sqlite3.Error, path: Path) -> NamefoldError:
         )
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return damaged(path)
-    return NamefoldError(f"{path.name} could not be used: {error}. Try again, or try a copy in another folder.")
+    return NamefoldError(
+        f"{path.name} could not be used: {error}. Try again, or try a copy in another folder."
+    )

@@ -46,12 +46,19 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
         catalogue, last = Catalogue.of(inputs.batches, inputs.markings, share(progress, 0, 0.1)), None
     same_settings = last and last.inputs.settings == settings
     stages = last.stages if last and same_settings else Stages(catalogue, settings, last and last.stages)
-    kept = inputs.kept if inputs.kept and _for_keeping(inputs.kept.settings) == _for_keeping(settings) else None
+    kept = (
+        inputs.kept if inputs.kept and _for_keeping(inputs.kept.settings) == _for_keeping(settings) else None
+    )
 
     pool = last.pool if last and _for_pool(last.inputs) == _for_pool(inputs) else None
     if last and _for_results(last.inputs) == _for_results(inputs):
         results = last.results
-    elif isinstance(before, Stored) and before.results and describes(before.results, catalogue) and not inputs.authority:
+    elif (
+        isinstance(before, Stored)
+        and before.results
+        and describes(before.results, catalogue)
+        and not inputs.authority
+    ):
         results = before.results
     else:
         if kept and describes(kept.results, catalogue):
@@ -60,7 +67,9 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
             results = _results(stages, before, share(progress, 0.1, 0.85))
             results = keep_earlier(kept.results, results, catalogue) if kept else results
         if inputs.authority and not results.listed:
-            pool = pool or Pool.of(catalogue.mentions, inputs.authority, settings, share(progress, 0.85, 0.92))
+            pool = pool or Pool.of(
+                catalogue.mentions, inputs.authority, settings, share(progress, 0.85, 0.92)
+            )
             matching = share(progress, 0.92, 0.95)
             listed = match_authority(pool, results.suggestions.group, results.strictness, matching)
             results = replace(results, listed=listed)
@@ -70,7 +79,9 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
     else:
         naming = Naming(results.merit, catalogue.mentions.spellings, distinct=results.engine > 1)
     rulings = last.rulings if last else Rulings(catalogue)
-    rulings = rulings.after(history.about(inputs.field_id), history.dropped_clauses, share(progress, 0.95, 0.98))
+    rulings = rulings.after(
+        history.about(inputs.field_id), history.dropped_clauses, share(progress, 0.95, 0.98)
+    )
 
     progress("Summing up the groups", 0.98)
     pins = before.pins if before else np.zeros(0, np.int64)
@@ -87,7 +98,10 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
 
 def _results(stages: Stages, before: State | Stored | None, progress: Progress) -> Results:
     weights = stages.weights(share(progress, 0, 0.7))
-    strictness, curves = stages.settings.strictness, before.results.curves if before and before.results else None
+    strictness, curves = (
+        stages.settings.strictness,
+        before.results.curves if before and before.results else None,
+    )
     if strictness is None:
         curves = stages.curves(share(progress, 0.7, 0.85))
         strictness = int(curves.chosen)

@@ -69,7 +69,10 @@ class Project:
                 backup = back_up(path, database.version)
                 _write_whole(path, history, workspace)
                 database = Database(path, "rw")
-            elif any(s.results is not getattr(stored.get(f), "results", None) or s.kept for f, s in workspace.fields.items()):
+            elif any(
+                s.results is not getattr(stored.get(f), "results", None) or s.kept
+                for f, s in workspace.fields.items()
+            ):
                 # Reading may have kept an earlier engine's results, or a crash came before these were stored.
                 with database.transaction() as db:
                     write_history(db, history, replace(history, start=()))

@@ -92,7 +92,8 @@ class Setup:
             authority=authority and self._once(f"authority/{field_id}", authority, read_authority),
             authority_since=chosen_by.made if chosen_by and chosen_by not in self._start else "",
             markings=tuple(map(spelling_out.marking_in, self.under(f"marking/{field_id}/").values())),
-            kept=kept and self._once(f"kept/{field_id}", (kept, authority), lambda: self._kept(kept, authority)),
+            kept=kept
+            and self._once(f"kept/{field_id}", (kept, authority), lambda: self._kept(kept, authority)),
             field_id=field_id,
             name=self.values[f"field/{field_id}"],
         )

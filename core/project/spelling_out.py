@@ -63,7 +63,9 @@ def sheet_in(about: Plain, files: Mapping[str, bytes], progress: Progress) -> Sh
     return sheet
 
 
-def edition_out(sheet: Sheet, identity: Identity, corrections: Mapping[str, Corrections], files: Files) -> Plain:
+def edition_out(
+    sheet: Sheet, identity: Identity, corrections: Mapping[str, Corrections], files: Files
+) -> Plain:
     """`corrections` go by field."""
     return {
         "sheet": sheet_out(sheet, files),
@@ -85,7 +87,12 @@ def columns_out(batch: Batch, identity: Identity) -> Plain:
 
 
 def batch_in(
-    batch_id: str, field_id: str, edition: Plain, columns: Plain | None, sheet: Sheet, files: Mapping[str, bytes]
+    batch_id: str,
+    field_id: str,
+    edition: Plain,
+    columns: Plain | None,
+    sheet: Sheet,
+    files: Mapping[str, bytes],
 ) -> Batch:
     identity = Identity(batch_id, unpack_ids(files[edition["rows"]]), tuple(edition["columns"]))
     if columns is None:
@@ -104,7 +111,9 @@ def settings_out(settings: Settings) -> Plain:
 
 
 def settings_in(given: Plain) -> Settings:
-    return Settings(**{name: frozen(value) for name, value in given.items()} | {"costs": parse_costs(given["costs"])})
+    return Settings(
+        **{name: frozen(value) for name, value in given.items()} | {"costs": parse_costs(given["costs"])}
+    )
 
 
 def authority_out(authority: Authority, files: Files) -> Plain:

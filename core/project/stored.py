@@ -39,7 +39,9 @@ def write_history(db: sqlite3.Connection, history: History, stored: History) -> 
             _write(db, f"file/{key}", data)
     if dropped := dict(_files(old[shared:])):
         _delete(db, (f"file/{key}" for key in dropped.keys() - dict(_files((*history.start, *new))).keys()))
-    _write_json(db, "history", {"count": len(new), "done": history.done, "discarded": sorted(history.discarded)})
+    _write_json(
+        db, "history", {"count": len(new), "done": history.done, "discarded": sorted(history.discarded)}
+    )
 
 
 def write_results(db: sqlite3.Connection, workspace: Workspace, stored: Workspace | None) -> None:

@@ -28,8 +28,12 @@ class Workspace:
     def after(self, history: History, progress: Progress = silent) -> "Workspace":
         if history is self.history:
             return self
-        setup = self.setup if setting_decisions(history) == self.setup.decisions else Setup(history, self.setup)
+        setup = self.setup if self.has_setup_of(history) else Setup(history, self.setup)
         return _derived(history, setup, {**self.resting, **self.fields}, progress)
+
+    def has_setup_of(self, history: History) -> bool:
+        """If so, `after` only lays decisions over the suggestions, which is quick."""
+        return setting_decisions(history) == self.setup.decisions
 
     @property
     def first(self) -> State:

@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 
 from namefold.core.base.arrays import Ints
-from namefold.core.base.plurals import counted
 from namefold.core.mentions.catalogue import Members
 from namefold.core.review.authority import Entry
-from namefold.core.review.decisions import Clause, Decision, History, Kind
+from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.groups import Status
 from namefold.core.review.rulings import FREE, clash
-from namefold.core.review.wording import named
 from namefold.core.review.state import State
+from namefold.core.review.wording import named
 
 
 def accept(state: State, groups: Sequence[int]) -> Decision:
@@ -66,7 +65,9 @@ def confident_groups(state: State, confidence: float) -> Ints:
 def merge(state: State, groups: Sequence[int]) -> Decision:
     """These groups are one. Only their cores are bound: the other spellings follow, still to be judged."""
     arguments = named([state.groups.name(group) for group in groups])
-    return decision(state, "merge", arguments, [joining(state, state.groups.mentions_of_each(np.array(groups)))])
+    return decision(
+        state, "merge", arguments, [joining(state, state.groups.mentions_of_each(np.array(groups)))]
+    )
 
 
 def keep_apart(state: State, group: int, other: int) -> Decision:
@@ -182,4 +183,6 @@ def _mentions_named(state: State, mentions: Ints) -> dict[str, Any]:
     known = state.catalogue.mentions
     spellings = np.unique(known.spelling[mentions])
     arguments = named([known.spellings[spelling] for spelling in spellings])
-    return arguments if known.counts[spellings].sum() == len(mentions) else arguments | {"rows": len(mentions)}
+    return (
+        arguments if known.counts[spellings].sum() == len(mentions) else arguments | {"rows": len(mentions)}
+    )

@@ -9,8 +9,8 @@ import numpy as np
 from namefold.core.base.array_steps import commonest, count_pairs, dense, run_starts
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.grouping import Suggestions
-from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.matching.who.careers import FLAGGED, namesake_chances
+from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.review.authority import AuthorityMatches, Entry, Match
 from namefold.core.review.decisions import Kind
 from namefold.core.review.ids import assign_ids
@@ -126,7 +126,11 @@ def make_groups(
     offers = {}
     if proposed_matches and listed_since is not None:
         for g in _accepted(group, rulings, listed_since):
-            if (match := proposed_matches.get(g)) and match.entry and match.entry.name != naming.written[best[g]]:
+            if (
+                (match := proposed_matches.get(g))
+                and match.entry
+                and match.entry.name != naming.written[best[g]]
+            ):
                 offers[g] = proposed_matches.pop(g)._replace(sure=False)
     matches, given_names = _matches_and_names(group, rulings, proposed_matches, renames)
     matches = offers | matches
@@ -153,7 +157,9 @@ def make_groups(
     spans = Spans.of(group, mentions.year, count)
     is_open = rows_of(suggestions.open & ~bound) == rows
     if naming.distinct:
-        given_names |= told_apart(naming, best, given_names, spans, ids, ~is_open & (status != Status.NOT_A_NAME))
+        given_names |= told_apart(
+            naming, best, given_names, spans, ids, ~is_open & (status != Status.NOT_A_NAME)
+        )
     years = np.where(person[mentions.spelling], mentions.year, UNKNOWN_YEAR)
     settled = rows_of(nameless | (rulings.marked(Kind.ONE_PERSON) != FREE)) * 2 > rows
     return Groups(

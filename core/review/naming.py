@@ -38,7 +38,9 @@ def told_apart(
     numbers, index = naming.numbers
     number, unlisted = numbers[best], dict[str, int]()
     for group, name in given.items():
-        number[group] = index[name] if name in index else len(index) + unlisted.setdefault(name, len(unlisted))
+        number[group] = (
+            index[name] if name in index else len(index) + unlisted.setdefault(name, len(unlisted))
+        )
     sharing = np.flatnonzero(people & (np.bincount(number, people)[number] > 1))
     times_given = Counter(given.values())
     names = {}

@@ -131,7 +131,9 @@ class Rulings:
         overruled = set[int]().union(*self.overruled_by([(decision, c) for c in decision.clauses], progress))
         return list(dict.fromkeys(self.clauses[number][0] for number in sorted(overruled)))
 
-    def overruled_by(self, said: Sequence[tuple[Decision, Clause]], progress: Progress = silent) -> list[set[int]]:
+    def overruled_by(
+        self, said: Sequence[tuple[Decision, Clause]], progress: Progress = silent
+    ) -> list[set[int]]:
         """For each of these clauses in turn, the entries in `clauses` that it would overrule."""
         trial, found = self._copy(), []
         for done, (decision, clause) in enumerate(said):

@@ -140,7 +140,9 @@ class State:
         """What the user should know about how the names and years were read."""
         notes = []
         if count := self.catalogue.unreadable_years:
-            notes.append(f"{counted(count, 'year')} could not be read, and count{'s' * (count == 1)} as unknown.")
+            notes.append(
+                f"{counted(count, 'year')} could not be read, and count{'s' * (count == 1)} as unknown."
+            )
         if count := len(self.catalogue.unclear):
             notes.append(f"{counted(count, 'imprint was', 'imprints were')} not fully understood.")
         return (*notes, *self.results.notes)

@@ -6,7 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.mentions.catalogue import Batch
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.finding import FindSettings
 from namefold.core.names.presets import PRESET_NAMES, load_preset
 from namefold.core.review.authority import Authority, guess_authority
 from namefold.core.sheets.columns import guess_name_column, guess_split, guess_year_column
@@ -81,7 +82,8 @@ class BatchForm(_Form):
 
     def batch(self) -> Batch:
         assert self.sheet
-        return Batch(self.sheet, self._ticked(), self.year.currentData(), self.split.currentText())
+        finding = FindSettings(tuple(filter(None, [self.split.currentText()])))
+        return Batch(self.sheet, self._ticked(), self.year.currentData(), finding)
 
     def tags(self) -> dict[int, str]:
         year = {} if self.year.currentData() is None else {self.year.currentData(): self.tr("years")}
@@ -96,7 +98,10 @@ class BatchForm(_Form):
         self.sheet = sheet
         names = [_counterpart(like.sheet, column, sheet) for column in like.name_columns] if like else []
         if like and None not in names:
-            ticked, split = [column for column in names if column is not None], like.split
+            ticked, split = (
+                [column for column in names if column is not None],
+                "".join(like.finding.separators[:1]),
+            )
             year = None if like.year_column is None else _counterpart(like.sheet, like.year_column, sheet)
         else:
             ticked, year = [guess_name_column(sheet)], guess_year_column(sheet)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
-from namefold.core.mentions.catalogue import Batch, guess_batch_preset
+from namefold.core.mentions.batch import Batch, guess_batch_preset
 from namefold.core.review.authority import Authority
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.reading import read_sheet, sheet_names

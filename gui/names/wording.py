@@ -9,6 +9,7 @@ from namefold.core.review.groups import Groups, Status
 STATUS_ICONS = {
     Status.TO_REVIEW: ("waiting", "muted"),
     Status.ALONE: ("blank", "muted"),
+    Status.NOT_A_NAME: ("blank", "muted"),
     Status.SAME: ("same", "good"),
     Status.DIFFERENT: ("different", "bad"),
     Status.UNSURE: ("unsure", "warning"),
@@ -28,6 +29,7 @@ class Wording(QObject):
             Status.SAME: self.tr("Same"),
             Status.DIFFERENT: self.tr("Different"),
             Status.ALONE: self.tr("No variants"),
+            Status.NOT_A_NAME: self.tr("Not a name"),
         }[status]
 
     def rows(self, count: int) -> str:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from namefold.core.review.commands import take_back
-from namefold.core.review.decisions import History
+from namefold.core.review.history import History
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
 from namefold.gui.work.document import Document
@@ -30,21 +30,19 @@ class _HistoryTable(TextTable):
     def show(self, history: History, query: str) -> None:
         self.beginResetModel()
         self.history = history
-        newest_first = reversed(range(history.done))
-        self.positions = [
-            at for at in newest_first if query.casefold() in history.decisions[at].label.casefold()
-        ]
+        newest_first = reversed(range(len(history.made)))
+        self.positions = [at for at in newest_first if query.casefold() in history.made[at].label.casefold()]
         self.count = len(self.positions)
         self.endResetModel()
 
     def text(self, row: int, column: int) -> str:
         position = self.positions[row]
-        decision = self.history.decisions[position]
+        decision = self.history.made[position]
         if column == MADE:
             made = QDateTime.fromString(decision.made, Qt.DateFormat.ISODate).toLocalTime()
             return QLocale().toString(made, "d MMM yyyy, HH:mm")
         if column == STANDING:
-            return self.tr("Taken back") if position in self.history.withdrawn else self.tr("Stands")
+            return self.tr("Taken back") if decision.id in self.history.withdrawn else self.tr("Stands")
         return decision.label
 
 
@@ -93,9 +91,11 @@ class HistoryDialog(QDialog):
 
     def _enable(self) -> None:
         position = self._selected()
-        self.take_back.setEnabled(position is not None and position not in self.model.history.withdrawn)
+        self.take_back.setEnabled(
+            position is not None and self.model.history.made[position].id not in self.model.history.withdrawn
+        )
 
     def _take_back(self) -> None:
         if (position := self._selected()) is not None:
-            self._document.decide(take_back(self.model.history, position))
+            self._document.decide(take_back(self.model.history.made[position]))
             self._refresh()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.matching.settings import Settings
-from namefold.core.mentions.catalogue import Batch
+from namefold.core.mentions.batch import Batch
 from namefold.core.project.database import refuse_if_open
 from namefold.core.project.project import SUFFIX, Project
 from namefold.core.review.decisions import Decision
@@ -38,7 +38,7 @@ class Projects(QObject):
     def __init__(self, document: Document, window: QWidget) -> None:
         super().__init__(window)
         self._document, self._window, self._jobs = document, window, document.jobs
-        self._as_begun: Inputs | None = None
+        self._begun = False
 
     def ask_to_open(self) -> None:
         kinds = self.tr("Spreadsheets and projects ({0})").format(f"{_SPREADSHEETS} *{SUFFIX}")
@@ -148,7 +148,7 @@ class Projects(QObject):
         self.leaving.emit()
         project = self._document.project
         self._document.set_project(successor)
-        untouched = project and not project.history.decisions and project.state.inputs == self._as_begun
+        untouched = project and not project.history.decisions and self._begun
         if project and untouched and recents.is_unsaved(project.path):
             project.path.unlink(missing_ok=True)
         self.moved.emit()
@@ -180,7 +180,7 @@ class Projects(QObject):
         def finish(project: Project) -> None:
             recents.remember(project.path)
             self.close(project)
-            self._as_begun = project.state.inputs if begun else None
+            self._begun = begun
             self._document.told.emit(" ".join((f"{project.state.summary}.", *project.state.notes)))
 
         self._jobs.start(work, finish)

@@ -51,7 +51,9 @@ class StrictnessControl(QWidget):
             self._document.change_settings(replace(self._document.settings, strictness=strictness))
 
     def _follow(self) -> None:
-        if self._document.state and (strictness := self._document.settings.strictness) is not None:
+        if state := self._document.state:
+            strictness = self._document.settings.strictness
+            strictness = state.strictness if strictness is None else strictness
             with QSignalBlocker(self.slider):
                 self.slider.setValue(strictness)
             self.shown.emit(strictness)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from namefold.core.base.progress import Progress, share
 from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.review.theme_edits import edit_themes
 from namefold.core.themes.edits import Edit, found_edit
 from namefold.core.themes.result import Themes
 from namefold.core.themes.settings import ThemeSettings
@@ -77,7 +78,7 @@ class Finder(QObject):
                 count = len(outcome["names"])
                 text = self.tr("Found 1 theme in {1}") if count == 1 else self.tr("Found {0} themes in {1}")
                 label = text.format(count, ", ".join(columns))
-                if not self._document.edit_themes(outcome, label):
+                if not self._document.decide(edit_themes(catalogue.row_ids, outcome)):
                     self.stopped.emit("")
                 elif earlier:
                     self._document.told.emit(self.tr("{0}. Undo brings back the earlier ones.").format(label))

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
+from namefold.core.review.theme_edits import edit_themes
 from namefold.core.themes.edits import Edit, merge_edit, move_edit, rename_edit
 from namefold.core.themes.result import NO_THEME, Themes
 from namefold.gui.themes.tables import RowTable, RowTexts, ThemeTable
@@ -197,7 +198,8 @@ class ThemeReview(QSplitter):
         except NamefoldError as error:
             self.refused.emit(str(error))
         else:
-            self._document.edit_themes(edit, label)
+            assert self._document.state
+            self._document.decide(edit_themes(self._document.state.catalogue.row_ids, edit))
 
 
 def _select_lines(table: QTableView, lines: list[int]) -> None:

@@ -1,20 +1,21 @@
 """The open project, as the views see it: they read `state`, and ask for changes here."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.base.progress import Progress, silent
+from namefold.core.base.progress import Progress
 from namefold.core.matching.settings import Settings
-from namefold.core.mentions.catalogue import Batch
+from namefold.core.mentions.batch import Batch
+from namefold.core.project import arranging
 from namefold.core.project.project import Project
+from namefold.core.project.workspace import Workspace
 from namefold.core.review.authority import Authority
 from namefold.core.review.changes import describe_change
-from namefold.core.review.decisions import Clause, Decision, History, Kind
-from namefold.core.review.state import Inputs, State
+from namefold.core.review.decisions import Decision
+from namefold.core.review.history import History
+from namefold.core.review.state import State
 from namefold.gui.work.jobs import Jobs
 
 # Below these sizes a decision shows sooner when it is not handed to the background.
@@ -33,10 +34,12 @@ class Document(QObject):
         super().__init__(parent)
         self.jobs = Jobs(self)
         self.project: Project | None = None
+        self.workspace: Workspace | None = None
         self.state: State | None = None
+        """Of the field that is shown."""
         self.confirm_overruling: Callable[[Decision, list[Decision]], bool] = lambda decision, earlier: True
         """Asked before a decision contradicts earlier ones."""
-        self._wanted: Inputs | None = None
+        self._wanted: Settings | None = None
         self._request: object = None
         self.jobs.busy_changed.connect(self._catch_up)
 
@@ -44,7 +47,8 @@ class Document(QObject):
         self.jobs.shut_down()
         if self.project:
             self.project.close()
-        self.project, self.state = project, project.state if project else None
+        self.project, self.workspace = project, project.workspace if project else None
+        self.state = project.state if project else None
         self._wanted = self._request = None
         self.jobs.busy_changed.emit(False)
         self.opened.emit()
@@ -53,7 +57,8 @@ class Document(QObject):
     @property
     def settings(self) -> Settings:
         """The settings last asked for, which `state` may not have caught up with."""
-        return self._inputs.settings
+        assert self.state
+        return self._wanted or self.state.inputs.settings
 
     @property
     def history(self) -> History:
@@ -62,17 +67,25 @@ class Document(QObject):
     @property
     def up_to_date(self) -> bool:
         """Whether `state` shows everything that has been asked for."""
-        return self.state is not None and self._wanted is None and self.state.inputs.history is self.history
+        return self.state is not None and self._request is None and self.state.inputs.history is self.history
 
     def change_settings(self, settings: Settings) -> None:
         """Regroup in the background, then say what changed. A strictness of None asks for a suggestion."""
-        self._ask(replace(self._inputs, settings=settings))
+        assert self.state
+        self._wanted = settings
+        self._update(arranging.change_settings(self.state, settings))
 
     def add_batch(self, batch: Batch) -> None:
-        self._ask(replace(self._inputs, batches=(*self._inputs.batches, batch)))
+        assert self.workspace and self.state
+        self.arrange(arranging.add_batch(self.workspace, self.state, batch))
 
     def set_authority(self, authority: Authority | None) -> None:
-        self._ask(replace(self._inputs, authority=authority))
+        assert self.state
+        self.arrange(arranging.set_authority(self.state, authority))
+
+    def arrange(self, decision: Decision) -> None:
+        """Work out a change to the setup in the background, and record it if it proves possible."""
+        self._update(decision)
 
     def decide(self, decision: Decision) -> bool:
         """Record a decision and show it. If this returns True, it is on disk."""
@@ -90,9 +103,6 @@ class Document(QObject):
 
         self.jobs.start(work, lambda made: None if made is None else self._decide(*made))
 
-    def edit_themes(self, edit: dict[str, Any], label: str) -> bool:
-        return self.decide(Decision(label, (Clause(Kind.THEMES, value=edit),)))
-
     def undo(self) -> None:
         if self.history.done:
             label = self.history.decisions[self.history.done - 1].label
@@ -107,11 +117,6 @@ class Document(QObject):
     def _short_history(self) -> bool:
         return sum(len(decision.clauses) for decision in self.history.decisions) <= QUICK_CLAUSES
 
-    @property
-    def _inputs(self) -> Inputs:
-        assert self.state
-        return self._wanted or self.state.inputs
-
     def _decide(self, decision: Decision, contradicted: list[Decision]) -> bool:
         if contradicted and not self.confirm_overruling(decision, contradicted):
             return False
@@ -119,7 +124,7 @@ class Document(QObject):
         return self._record(self.history.then(decision), decision.label, quick)
 
     def _record(self, history: History, message: str, quick: bool) -> bool:
-        assert self.project and self.state
+        assert self.project and self.state and self.workspace
         try:
             self.project.record(history)
         except NamefoldError as error:
@@ -128,39 +133,36 @@ class Document(QObject):
         self.told.emit(message)
         quick = quick and len(self.state.catalogue.mentions) <= _QUICK_MENTIONS
         # Another kind of job, such as an export, leaves the project alone and need not be waited for.
-        if quick and self._request is None:
+        if quick and self._request is None and self.workspace.has_setup_of(history):
             self._show(self.project.update())
         elif not self.jobs.busy:
             self._update()
         return True
 
-    def _ask(self, inputs: Inputs) -> None:
-        self._wanted = inputs
-        self._update()
-
-    def _update(self) -> None:
-        project, wanted, before = self.project, self._wanted, self.state
+    def _update(self, decision: Decision | None = None) -> None:
+        project, before = self.project, self.state
         assert project and before
         request = self._request = object()
 
-        def finish(outcome: tuple[State, str] | str) -> None:
+        def finish(outcome: tuple[Workspace, str] | str) -> None:
             latest = self._request is request
             if latest:
                 self._wanted = self._request = None
             if latest or not isinstance(outcome, str):
-                self._show(project.state)
+                self._show(project.workspace)
             if not isinstance(outcome, str):
                 if outcome[1]:
                     self.told.emit(outcome[1])
             elif outcome:
                 self.jobs.failed.emit(outcome)
-            if latest and (wanted or not isinstance(outcome, str)):
+            if latest and (decision or not isinstance(outcome, str)):
                 self._catch_up(self.jobs.busy)
 
-        def work(progress: Progress) -> tuple[State, str]:
+        def work(progress: Progress) -> tuple[Workspace, str]:
             # Recorded decisions have to show, so catching up with them cannot be cancelled.
-            state = project.update(wanted, progress if wanted else silent)
-            return state, describe_change(before, state) if wanted else ""
+            workspace = project.commit(decision, progress) if decision else project.update()
+            after = workspace.fields.get(before.inputs.field_id)
+            return workspace, describe_change(before, after) if decision and after else ""
 
         self.jobs.start(work, finish, finish)
 
@@ -169,6 +171,8 @@ class Document(QObject):
         if not busy and self.state and self._request is None and not self.up_to_date:
             self._update()
 
-    def _show(self, state: State) -> None:
-        self.state = state
+    def _show(self, workspace: Workspace) -> None:
+        assert self.state
+        self.workspace = workspace
+        self.state = workspace.fields.get(self.state.inputs.field_id, workspace.first)
         self.changed.emit()

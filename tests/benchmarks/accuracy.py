@@ -23,7 +23,7 @@ from namefold.core.matching import lexicon
 from namefold.core.matching.grouping import suggest_groups
 from namefold.core.matching.links import cost_limit, likely_pairs, score_pairs, scorer_for
 from namefold.core.matching.settings import Settings
-from namefold.core.mentions.catalogue import Batch, guess_batch_preset
+from namefold.core.mentions.batch import Batch, guess_batch_preset
 from namefold.core.names.mentions import Mentions
 from namefold.core.names.parsing import parse_names
 from namefold.core.project.pipeline import derive

@@ -38,7 +38,7 @@ def test_a_version_1_project_keeps_its_sheets_and_settings(project):
     first, second = inputs.batches
     assert list(first.sheet.header) == ["printer", "year", "title"]
     assert first.sheet.columns[0][9] == "Agnes Penhallow & Zoë Dunnock"
-    assert (first.year_column, first.split, second.sheet.source.name) == (1, "&", "march.csv")
+    assert (first.year_column, *first.finding.separators, second.sheet.source.name) == (1, "&", "march.csv")
     settings = inputs.settings
     assert (settings.preset, settings.strictness, settings.costs) == ("early-modern", 40, COSTS)
     assert (settings.equivalents, settings.ignored) == ((("barnaby", "barney"),), ("typographer",))
@@ -72,5 +72,5 @@ def test_a_version_1_project_can_still_redo_and_undo(project):
     assert exported(project, "printer (standard)")[11] == "Silas Thrupp of York"
     for _ in project.history.decisions:
         project.record(project.history.undone())
-    assert not project.update().groups.notes
+    assert not project.update().first.groups.notes
     assert len(set(exported(project, "printer (group)")[3:7])) == 1

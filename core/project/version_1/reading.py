@@ -61,7 +61,9 @@ def read_version_1(db: sqlite3.Connection, progress: Progress) -> Contents:
 
     results = _results(catalogue, places, settings, array, setting["curves"], share(progress, 0.4, 1))
     start = (*history.start, keeping(Setup(history), FIRST_FIELD, results))
-    return replace(history, done=setting["done"], start=start), {FIRST_FIELD: Stored(places.ids(array["anchors"]))}
+    return replace(history, done=setting["done"], start=start), {
+        FIRST_FIELD: Stored(places.ids(array["anchors"]))
+    }
 
 
 class _Places:
@@ -69,7 +71,9 @@ class _Places:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
-        batch, slot, row = (each.astype(np.int64) for each in (catalogue.batch, catalogue.slot, catalogue.row))
+        batch, slot, row = (
+            each.astype(np.int64) for each in (catalogue.batch, catalogue.slot, catalogue.row)
+        )
         cell, at = batch << _BATCH_SHIFT | slot << _COLUMN_SHIFT | row << _ROW_SHIFT, np.arange(len(row))
         self.numbers = cell + at - np.maximum.accumulate(np.where(is_first(cell), at, 0))
 
@@ -103,7 +107,9 @@ def _decision(text: str, earlier: History, places: _Places) -> Decision:
         Clause(
             Kind(clause["kind"]),
             tuple(
-                Members(tuple(part["spellings"]), tuple(places.ids(np.array(part["places"], np.int64)).tolist()))
+                Members(
+                    tuple(part["spellings"]), tuple(places.ids(np.array(part["places"], np.int64)).tolist())
+                )
                 for part in clause["parts"]
             ),
             clause["value"],
@@ -136,7 +142,9 @@ def _results(
     # The two are the same unless today's reader sees a cell that release 1 took for empty.
     at, there = find(array["places"], places.numbers)
     group = np.where(there, array["group"][at], len(array["group"]) + mentions.spelling)
-    suggestions = Suggestions(np.unique(group, return_inverse=True)[1], array["confidence"][at], array["open"][at] & there)
+    suggestions = Suggestions(
+        np.unique(group, return_inverse=True)[1], array["confidence"][at], array["open"][at] & there
+    )
     assert settings.strictness is not None
     return Results(
         engine=1,

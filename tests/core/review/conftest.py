@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from namefold.core.matching.settings import Settings
+from namefold.core.project import arranging
 from namefold.core.project.project import Project
 from namefold.core.review.state import Inputs
 
@@ -48,11 +49,15 @@ class Reviewer:
     def decide(self, decision):
         self.record(self.project.history.then(decision))
 
-    def change(self, **inputs):
-        self.project.update(replace(self.state.inputs, **inputs))
+    def add(self, batch):
+        self.project.commit(arranging.add_batch(self.project.workspace, self.state, batch))
+
+    def use_list(self, authority):
+        self.project.commit(arranging.set_authority(self.state, authority))
 
     def set(self, **settings):
-        self.change(settings=replace(self.state.inputs.settings, **settings))
+        if decision := arranging.change_settings(self.state, replace(self.state.inputs.settings, **settings)):
+            self.decide(decision)
 
     def reopen(self):
         self.project.close()

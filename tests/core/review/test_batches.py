@@ -6,7 +6,7 @@ from namefold.core.review.groups import Status
 
 @pytest.fixture
 def add(user, batch_of):
-    return lambda rows: user.change(batches=(*user.state.inputs.batches, batch_of(rows)))
+    return lambda rows: user.add(batch_of(rows))
 
 
 def ids(user):

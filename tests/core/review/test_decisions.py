@@ -69,7 +69,7 @@ def test_merging_two_rejected_spellings_names_the_rejection_and_leaves_the_other
 def test_taking_back_an_old_decision_keeps_the_later_ones(user):
     take_out(user, IOHN)
     user.decide(commands.rename(user.state, user.group(BARNABY), "Colthurst, Barnaby"))
-    user.decide(commands.take_back(user.project.history, 0))
+    user.decide(commands.take_back(user.project.history.made[0]))
     assert user.spellings(JOHN) == MARCHBANKS
     assert user.state.groups.name(user.group(BARNABY)) == "Colthurst, Barnaby"
     user.record(user.project.history.undone())

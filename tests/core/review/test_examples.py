@@ -1,6 +1,7 @@
 import numpy as np
 
-from namefold.core.mentions.catalogue import Batch, Catalogue
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.examples import different_spellings, same_spellings
 from namefold.core.review.rulings import Rulings
@@ -15,7 +16,7 @@ def rulings_of(*clauses):
     sheet = read_sheet(Source("names.csv", "\n".join(NAMES).encode()), ReadOptions(header_row=0))
     catalogue = Catalogue.of((Batch(sheet, (0,)),))
     made = (Clause(kind, tuple(catalogue.members(np.array(p)) for p in parts)) for kind, *parts in clauses)
-    return Rulings(catalogue).after(tuple(Decision("", (clause,)) for clause in made))
+    return Rulings(catalogue).after(tuple(Decision("accept", clauses=(clause,)) for clause in made))
 
 
 def test_a_spelling_taken_out_is_an_example_against_its_nearest():

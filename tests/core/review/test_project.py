@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.project.project import Project, read_state
+from namefold.core.project.project import Project, read_workspace
 from namefold.core.review import commands
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -80,7 +80,7 @@ def test_saving_elsewhere_carries_on_in_one_portable_file(user, tmp_path):
     user.decide(commands.note(user.state, user.group("Agnes Penhallow"), "a widow"))
     user.project.close()
     assert [path.name for path in folder.iterdir()] == ["Zoë.namefold"]
-    assert list(read_state(folder / "Zoë.namefold").groups.notes.values()) == ["a widow"]
+    assert list(read_workspace(folder / "Zoë.namefold").first.groups.notes.values()) == ["a widow"]
 
 
 def test_an_open_project_cannot_be_opened_again_or_saved_over(user, begin):
@@ -90,7 +90,7 @@ def test_an_open_project_cannot_be_opened_again_or_saved_over(user, begin):
         begin().project.save_as(user.project.path)
     user.reopen()
     with pytest.raises(NamefoldError, match="already open"):
-        read_state(user.project.path)
+        read_workspace(user.project.path)
 
 
 def test_a_newer_format_is_refused_untouched(user):

@@ -6,7 +6,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from namefold.core.project.pipeline import derive
+from namefold.core.project.pipeline import Stored, derive
 from namefold.core.review import commands
 from namefold.core.review.decisions import Kind
 
@@ -82,12 +82,12 @@ def test_every_standing_decision_holds_whatever_happens_next(seed, begin, batch_
         elif draw < 0.7:
             user.record(history.redone())
         elif draw < 0.75 and history.done:
-            user.decide(commands.take_back(history, rng.randrange(history.done)))
+            user.decide(commands.take_back(rng.choice(history.made)))
         elif draw < 0.88:
             preset = rng.choice(["early-modern", "people", "text"])
             user.set(strictness=rng.randint(0, 100), preset=preset, follow_every_link=rng.random() < 0.3)
         elif draw < 0.92:
-            user.change(batches=(*user.state.inputs.batches, batch_of(some_rows(rng, 5))))
+            user.add(batch_of(some_rows(rng, 5)))
         else:
             shown = as_shown(user.state)
             user.reopen()
@@ -98,4 +98,4 @@ def test_every_standing_decision_holds_whatever_happens_next(seed, begin, batch_
             )
         pairs_checked += check_that_decisions_hold(user.state)
     assert pairs_checked > 100
-    assert as_shown(derive(user.state.inputs, user.state.shown)) == as_shown(user.state)
+    assert as_shown(derive(user.state.inputs, Stored(user.state.pins))) == as_shown(user.state)

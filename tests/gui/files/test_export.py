@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from namefold.core.mentions.catalogue import Batch
+from namefold.core.mentions.batch import Batch
 from namefold.core.review import commands
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.gui.files.export import ExportDialog

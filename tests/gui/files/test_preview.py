@@ -79,7 +79,11 @@ def test_columns_are_chosen_by_ticks_or_by_a_click_on_a_header(qtbot, preview, s
     spot = QPoint(header.sectionViewportPosition(1) + 20, 10)
     qtbot.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=spot)
     settle(dialog)
-    assert (dialog.batch().name_columns, dialog.batch().split, dialog.preset()) == ((1,), "|", "places")
+    assert (dialog.batch().name_columns, *dialog.batch().finding.separators, dialog.preset()) == (
+        (1,),
+        "|",
+        "places",
+    )
     dialog.columns.names.item(1).setCheckState(Qt.CheckState.Unchecked)
     assert not dialog.go.isEnabled()
 
@@ -94,7 +98,7 @@ def test_a_column_with_no_names_cannot_be_chosen(preview):
 def test_a_new_batch_takes_the_columns_of_the_last(preview, batch_of):
     like = batch_of([("York", "Ann Lee", 1650)], ("town", "name", "year"), split=";")
     batch = preview("Year\tname\tTown\n1651\tTom Orr\tBath\n", purpose="batch", like=like).batch()
-    assert (batch.name_columns, batch.year_column, batch.split) == ((2,), 0, ";")
+    assert (batch.name_columns, batch.year_column, *batch.finding.separators) == ((2,), 0, ";")
 
 
 def test_an_authority_list_has_a_name_and_an_id_column(preview):

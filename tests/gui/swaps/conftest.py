@@ -1,7 +1,7 @@
 import pytest
 
 from namefold.core.matching.settings import Settings
-from namefold.core.mentions.catalogue import Batch
+from namefold.core.mentions.batch import Batch
 from namefold.core.project.project import Project
 from namefold.core.review.state import Inputs
 from namefold.core.sheets.reading import load_source, read_sheet

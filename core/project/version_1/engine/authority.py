@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from namefold.core.base.array_steps import cheapest, commonest, count_pairs, dense, join, pack, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.errors import NamefoldError
-from namefold.core.project.version_1.engine.grouping import suggest_groups
-from namefold.core.project.version_1.engine.links import Links, cost_limit, find_links, score_pairs
+from namefold.core.base.progress import Progress, share
 from namefold.core.matching.settings import Settings
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
+from namefold.core.project.version_1.engine.grouping import suggest_groups
+from namefold.core.project.version_1.engine.links import Links, cost_limit, find_links, score_pairs
 from namefold.core.project.version_1.engine.parsing import parse_names
-from namefold.core.base.progress import Progress, share
-from namefold.core.base.array_steps import cheapest, commonest, count_pairs, dense, join, pack, unpack
 from namefold.core.sheets.sheet import Sheet
 
 NO_ENTRY = -1

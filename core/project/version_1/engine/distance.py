@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from namefold.core.base.arrays import Floats, Ints
-from namefold.core.matching.letters.costs import LONGEST_RUN, ORDINARY_COST, WORD_END, CostTable
 from namefold.core.base.progress import still_working
+from namefold.core.matching.letters.costs import LONGEST_RUN, ORDINARY_COST, WORD_END, CostTable
 
 _PAIRS_AT_ONCE = 2048  # keeps the working arrays in the processor's cache
 

@@ -6,14 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from namefold.core.base.array_steps import numbered, pack, unpack
 from namefold.core.base.arrays import Bools, Ints
 from namefold.core.matching.letters.costs import CostTable
+from namefold.core.project.version_1.engine.forename_tables import Forename, load_forenames
+from namefold.core.project.version_1.engine.forms import UNKNOWN_SEX
 from namefold.core.project.version_1.engine.lexicon import Lexicon
 from namefold.core.project.version_1.engine.scores import Scores
 from namefold.core.project.version_1.engine.skeletons import FINE, SAME_LETTER, skeletons
-from namefold.core.project.version_1.engine.forename_tables import Forename, load_forenames
-from namefold.core.project.version_1.engine.forms import UNKNOWN_SEX
-from namefold.core.base.array_steps import numbered, pack, unpack
 
 _SAME_NAME = 0.08
 _OTHER_NAME = 0.3

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from namefold.core.base.array_steps import components
 from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.progress import Progress, silent
+from namefold.core.names.mentions import Mentions
 from namefold.core.project.version_1.engine.links import Links, cost_limit
 from namefold.core.project.version_1.engine.short_forms import attach_short_forms, split_by_era
-from namefold.core.names.mentions import Mentions
-from namefold.core.base.progress import Progress, silent
-from namefold.core.base.array_steps import components
 
 _OPEN_CONFIDENCE = 0.3
 _VAGUE_STRAIN = 0.5  # "R. Jones" and "R Jones" are spelled alike, but may well be two people.

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from namefold.core.base.array_steps import cheapest, find, pack_unordered, tops, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import Progress
-from namefold.core.base.array_steps import cheapest, find, pack_unordered, tops, unpack
 
 _SLACK = 1.5  # Two centres may be this much further apart than the link that joins their clusters.
 _LEVELS = np.linspace(0.05, 1, 20, dtype=np.float32)

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA, Prefix
 from rapidfuzz.process import Matcher, cpdist
 
+from namefold.core.base.array_steps import distinct, find, join, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.letters.costs import LONGEST_RUN, CostTable
 from namefold.core.project.version_1.engine.distance import Distances, letter_codes
 from namefold.core.project.version_1.engine.prescreen import hashes, pairs_one_edit_apart, pairs_sharing
 from namefold.core.project.version_1.engine.skeletons import COARSE, FINE, skeletons
-from namefold.core.base.array_steps import distinct, find, join, pack_unordered, unpack
 
 Texts = NDArray[np.object_]
 

@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
+from namefold.core.base.array_steps import distinct, pack, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.progress import Progress, one_step, share, silent
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.project.version_1.engine.joins import Joins, find_joins
+from namefold.core.project.version_1.engine.parsing import Names
 from namefold.core.project.version_1.engine.people import PersonScorer
 from namefold.core.project.version_1.engine.scores import Scorer
 from namefold.core.project.version_1.engine.things import ThingScorer
-from namefold.core.project.version_1.engine.parsing import Names
-from namefold.core.base.progress import Progress, one_step, share, silent
-from namefold.core.base.array_steps import distinct, pack, unpack
 
 LOOSEST = 1.0
 _PAIRS_AT_ONCE = 100_000

@@ -7,21 +7,21 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from namefold.core.base.array_steps import cheapest
 from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.plurals import counted
+from namefold.core.base.progress import Progress, silent
 from namefold.core.matching.settings import Settings
+from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.project.version_1.engine.folding import fold_all
 from namefold.core.project.version_1.engine.forename_tables import load_forenames
 from namefold.core.project.version_1.engine.forms import Form
-from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.project.version_1.engine.merit import merit_of
 from namefold.core.project.version_1.engine.person_parser import PersonParser
 from namefold.core.project.version_1.engine.presets import Preset, load_preset
 from namefold.core.project.version_1.engine.punctuation import words_of_people, words_of_things
 from namefold.core.project.version_1.engine.thing_parser import ThingParser
 from namefold.core.project.version_1.engine.words import Words, load_words
-from namefold.core.base.plurals import counted
-from namefold.core.base.progress import Progress, silent
-from namefold.core.base.array_steps import cheapest
 
 NO_FIRST_YEAR = 9999
 _LONGEST_VALUE = 500

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from namefold.core.base.array_steps import numbered, spread
 from namefold.core.base.arrays import Bools, Ints
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.project.version_1.engine.forenames import FULL, Forenames, gendered_pairs
+from namefold.core.project.version_1.engine.forms import FEMALE, Form
 from namefold.core.project.version_1.engine.lexicon import Lexicon, pair_budget
+from namefold.core.project.version_1.engine.parsing import Names
 from namefold.core.project.version_1.engine.prescreen import hashes, pairs_one_edit_apart, pairs_sharing
 from namefold.core.project.version_1.engine.scores import Qualifiers, Scores
-from namefold.core.project.version_1.engine.forms import FEMALE, Form
-from namefold.core.project.version_1.engine.parsing import Names
-from namefold.core.base.array_steps import numbered, spread
 
 _HOPELESS = 1.2
 _OTHER_PARTICLE = 0.25

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from namefold.core.base.array_steps import distinct, pack, spread
 from namefold.core.base.arrays import Ints
 from namefold.core.project.version_1.engine.distance import letter_codes
-from namefold.core.base.array_steps import distinct, pack, spread
 
 _LONGEST_WORD = 40
 _BASE = 0x9E3779B97F4A7C15

@@ -5,9 +5,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from namefold.core.base.array_steps import numbered, pack, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.project.version_1.engine.forms import Form
-from namefold.core.base.array_steps import numbered, pack, unpack
 
 _MISSING_DETAIL = 0.3
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.project.version_1.engine.links import Links
-from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.base.array_steps import cheapest, distinct, is_first, join, pack, unpack
+from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.project.version_1.engine.links import Links
 
 FAR_YEARS = 45
 """A short form does not fit a group that has no mention within this many years of it."""

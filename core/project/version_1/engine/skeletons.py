@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namefold.core.matching.letters.costs import WORD_END, CostTable
 from namefold.core.base.progress import still_working
+from namefold.core.matching.letters.costs import WORD_END, CostTable
 
 # The dearest swap that each kind of skeleton undoes.
 SAME_LETTER = 0.05

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from namefold.core.base.array_steps import cheapest, distinct, find, join, numbered, pack, spread, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.project.version_1.engine.lexicon import Lexicon, pair_budget
+from namefold.core.project.version_1.engine.parsing import Names
 from namefold.core.project.version_1.engine.prescreen import pairs_sharing
 from namefold.core.project.version_1.engine.scores import Qualifiers, Scores
-from namefold.core.project.version_1.engine.parsing import Names
-from namefold.core.base.array_steps import cheapest, distinct, find, join, numbered, pack, spread, unpack
 
 _OTHER_SPACING = 0.05
 _OTHER_ORDER = 0.4

@@ -1,0 +1,103 @@
+"""The commands. Each writes its files and returns the lines to print. Each imports only what it needs."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.plurals import counted
+from namefold.core.sheets.reading import load_source, read_sheet
+from namefold.core.sheets.saving import check_target, same_file
+from namefold.core.sheets.sheet import Edits, ReadOptions, Sheet
+from namefold.core.sheets.writing import TEXT_SUFFIXES, check_output, write_sheet, write_table
+
+
+def clean(args: Namespace) -> list[str]:
+    from namefold.core.cli.grouping import group
+    from namefold.core.exchange.cleaned import cleaned
+    from namefold.core.exchange.mentions import mention_table
+
+    sheet = _read(args, _named_columns(args))
+    check_output(sheet, args.output, _inputs(args))
+    _check_mentions(args)
+    grouped = group(args, sheet)
+    if args.replace and any(s.catalogue.batches[grouped.batch].forename_columns for s in grouped.states):
+        raise NamefoldError("A name in several columns cannot be replaced in one. Leave out --replace.")
+    first, *others = grouped.states
+    edits = cleaned(first, grouped.batch, replace=args.replace, accepted_only=False, others=others)
+    keep = *_inputs(args), *grouped.sources
+    if args.mentions:
+        check_target(args.mentions, keep)
+    notes = _write(args, sheet, edits, keep)
+    if args.mentions:
+        table = mention_table(grouped.states, grouped.batch)
+        notes += write_table(table, args.mentions, guard_formulas=args.guard_formulas).notes
+    return [*grouped.report, *sheet.notes, *notes]
+
+
+def questions(args: Namespace) -> list[str]:
+    raise NamefoldError("Questions are not there yet.")
+
+
+def themes(args: Namespace) -> list[str]:
+    from namefold.core.themes.settings import ThemeSettings
+    from namefold.core.themes.themes import find_themes
+
+    sheet = _read(args, args.column)
+    columns = tuple(dict.fromkeys(map(sheet.find_column, args.column)))
+    check_output(sheet, args.output)
+    settings = ThemeSettings(
+        k=args.k,
+        max_k=args.max_k,
+        samples=args.samples,
+        metric=args.metric,
+        method=args.method,
+        seed=args.seed,
+    )
+    headers = [sheet.column_name(column) for column in columns]
+    found = find_themes([sheet.columns[column] for column in columns], settings, headers=headers)
+    cells = found.cells()
+    count = counted(len(set(cells) - {""}), "theme")
+    summary = f"{sum(map(bool, cells)):,} of {counted(len(cells), 'row is', 'rows are')} in {count}."
+    notes = _write(args, sheet, Edits({}, [(f"{found.column} (theme)", cells)]), ())
+    return [summary, *found.notes, *sheet.notes, *notes]
+
+
+def _named_columns(args: Namespace) -> list[str]:
+    named = (
+        *args.column,
+        args.year_column,
+        args.record_column,
+        *(args.evidence or ()),
+        *(args.forename_column or ()),
+    )
+    return list(filter(None, named))
+
+
+def _inputs(args: Namespace) -> tuple[Path | None, ...]:
+    return args.input, args.costs, args.authority, args.project, *args.answers
+
+
+def _check_table(path: Path, keep: Sequence[Path | None]) -> None:
+    check_target(path, keep)
+    if path.suffix.lower() not in (*TEXT_SUFFIXES, ".xlsx"):
+        raise NamefoldError(
+            f"Namefold cannot write {path.name}. End the name with .csv, .tsv, .txt or .xlsx."
+        )
+
+
+def _check_mentions(args: Namespace) -> None:
+    if args.mentions:
+        _check_table(args.mentions, _inputs(args))
+        if same_file(args.mentions, args.output):
+            raise NamefoldError("--mentions and --output name the same file. Give each its own.")
+
+
+def _read(args: Namespace, headings: Sequence[str]) -> Sheet:
+    options = ReadOptions(args.sheet, args.header_row, args.encoding, args.delimiter)
+    return read_sheet(load_source(args.input), options, headings=headings)
+
+
+def _write(args: Namespace, sheet: Sheet, edits: Edits, keep: Sequence[Path | None]) -> tuple[str, ...]:
+    guard = args.guard_formulas
+    return write_sheet(sheet, edits, args.output, guard_formulas=guard, utf8=args.utf8, keep=keep).notes

@@ -1,0 +1,94 @@
+"""From the options that `clean` and `questions` share to groups."""
+
+from argparse import Namespace
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from namefold.core.base.errors import NamefoldError
+from namefold.core.matching.letters.costs import load_costs
+from namefold.core.matching.settings import Settings
+from namefold.core.mentions.batch import Batch, guess_batch_preset
+from namefold.core.project.pipeline import derive
+from namefold.core.review.authority import Authority, guess_authority
+from namefold.core.review.state import Inputs, State
+from namefold.core.sheets.reading import load_source, read_sheet
+from namefold.core.sheets.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Grouped:
+    """The fields that were asked for, the input's number among their batches, and the files not to overwrite."""
+
+    states: list[State]
+    batch: int
+    report: list[str]
+    sources: list[Path | None]
+
+
+def group(args: Namespace, sheet: Sheet) -> Grouped:
+    if args.project:
+        from namefold.core.cli.from_project import group_with_project
+
+        return group_with_project(args, sheet)
+    batch = with_options(args, Batch(sheet, name_columns(args, sheet)))
+    settings = with_settings(args, Settings.for_preset(args.preset or guess_batch_preset(batch)))
+    state, report = answered(args, derive(Inputs((batch,), settings, authority=authority(args))), 0)
+    return Grouped([state], 0, report, [])
+
+
+def name_columns(args: Namespace, sheet: Sheet) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(map(sheet.find_column, args.column)))
+
+
+def with_options(args: Namespace, batch: Batch) -> Batch:
+    """`batch` with whatever the options say of its columns."""
+    find = batch.sheet.find_column
+    if args.year_column is not None:
+        batch = replace(batch, year_column=find(args.year_column))
+    if args.record_column is not None:
+        batch = replace(batch, record_column=find(args.record_column))
+    if args.forename_column:
+        batch = replace(batch, forename_columns=tuple(dict.fromkeys(map(find, args.forename_column))))
+    if args.evidence:
+        kinds = dict(batch.evidence)
+        batch = replace(
+            batch, evidence=tuple({c: kinds.get(c, "") for c in map(find, args.evidence)}.items())
+        )
+    if args.split:
+        batch = replace(batch, finding=replace(batch.finding, separators=tuple(filter(None, args.split))))
+    if args.extract:
+        batch = replace(batch, finding=replace(batch.finding, extract=args.extract))
+    if batch.forename_columns and (len(batch.name_columns) > 1 or batch.finding.extract):
+        raise NamefoldError("--forename-column goes with one --column, which holds the surname.")
+    if shared := {*batch.name_columns} & {*batch.forename_columns, *dict(batch.evidence)}:
+        column = batch.sheet.column_name(min(shared))
+        raise NamefoldError(
+            f"“{column}” is the column to clean, so it cannot be a forename or evidence as well."
+        )
+    return batch
+
+
+def with_settings(args: Namespace, settings: Settings) -> Settings:
+    if args.preset and args.preset != settings.preset:
+        preset = Settings.for_preset(args.preset)
+        settings = replace(settings, preset=preset.preset, costs=preset.costs, strictness=None)
+    if args.costs:
+        settings = replace(settings, costs=load_costs(args.costs))
+    if args.strictness is not None:
+        settings = replace(settings, strictness=None if args.strictness == "auto" else int(args.strictness))
+    return replace(settings, follow_every_link=settings.follow_every_link or args.follow_every_link)
+
+
+def authority(args: Namespace) -> Authority | None:
+    try:
+        return guess_authority(read_sheet(load_source(args.authority))) if args.authority else None
+    except NamefoldError as error:
+        # The reading options are for the input, so they would be no remedy here.
+        raise NamefoldError(f"Authority list: {error}") from error
+
+
+def answered(args: Namespace, state: State, batch: int) -> tuple[State, list[str]]:
+    """The state after any answers, and what to say of it."""
+    summary = f"{state.summary} (preset {state.inputs.settings.preset}, strictness {state.strictness})."
+    worth = [f"{name}: {sentence}" for name, sentence in state.results.worth.items()]
+    return state, [summary, *state.notes, *worth]

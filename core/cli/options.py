@@ -1,0 +1,88 @@
+"""The command line's options. docs/command-line.md describes them, and each must keep working."""
+
+import argparse
+from pathlib import Path
+from typing import NoReturn
+
+from namefold.core.base.errors import NamefoldError
+from namefold.core.names.presets import PRESET_NAMES
+from namefold.core.themes.settings import METHODS, METRICS
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise NamefoldError(f"{message}. See {self.prog} --help.")
+
+
+def _strictness(text: str) -> str:
+    if text.lower() != "auto" and not (text.isdecimal() and int(text) <= 100):
+        raise argparse.ArgumentTypeError(f"must be auto or a whole number from 0 to 100, not {text!r}")
+    return text.lower()
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1, not {text!r}")
+    return int(text)
+
+
+def parser() -> argparse.ArgumentParser:
+    shared = _Parser(add_help=False)
+    add = shared.add_argument
+    add("input", type=Path, metavar="INPUT", help="a spreadsheet: CSV, TSV, a list, xlsx, xlsm, xls or ods")
+    add("-o", "--output", type=Path, required=True, help="the file to write; its extension sets the format")
+    add("--column", action="append", required=True, metavar="NAME", help="a header or a letter; repeatable")
+    add("--sheet", metavar="NAME", help="the workbook's sheet")
+    add("--header-row", type=int, metavar="N", help="the row of headers, from 1; 0 if there is none")
+    add("--encoding", metavar="NAME", help="a text file's encoding, such as utf-8 or cp1252")
+    add("--delimiter", metavar="TEXT|none",
+        help="what separates a text file's columns; 'tab', or 'none' for one column")  # fmt: skip
+    add("--utf8", action="store_true", help="write text as UTF-8, not in the input's encoding")
+    add("--no-formula-guard", dest="guard_formulas", action="store_false",
+        help="put no apostrophe before written CSV cells that look like formulas")  # fmt: skip
+
+    whole = _Parser(prog="namefold-cli", description="Clean a spreadsheet without the window.")
+    commands = whole.add_subparsers(dest="command", required=True, metavar="clean|questions|themes")
+    add = (names := _Parser(add_help=False)).add_argument
+    add("--preset", type=str.lower, choices=PRESET_NAMES, help="the kind of name (default: guessed)")
+    add("--year-column", metavar="NAME", help="years, which decide between the owners of an initial")
+    add("--strictness", type=_strictness, metavar="auto|0-100", help="100 is strictest (default: auto)")
+    add("--costs", type=Path, metavar="FILE", help="a cost table saved from the Letter swaps tab")
+    add("--follow-every-link", action="store_true", help="join whatever is linked, however long the chain")
+    add(
+        "--split",
+        action="append",
+        metavar="TEXT",
+        help="what separates several names in one cell; repeatable",
+    )
+    add("--extract", type=str.lower, choices=["imprint"], help="find the names in whole imprints")
+    add("--evidence", action="append", metavar="NAME", help="a column that tells who is who; repeatable")
+    add("--record-column", metavar="NAME", help="rows that share its value are one record")
+    add("--forename-column", action="append", metavar="NAME", help="what comes before --column; repeatable")
+    add(
+        "--answers",
+        action="append",
+        type=Path,
+        default=[],
+        metavar="FILE",
+        help="answered questions; repeatable",
+    )
+    add("--authority", type=Path, metavar="FILE", help="a list of standard names, perhaps with ids")
+    add("--project", type=Path, metavar="FILE", help="apply this project's settings and decisions first")
+    add("--replace", action="store_true", help="write standard names into the column itself")
+    add("--mentions", type=Path, metavar="FILE", help="also write a table with a row for each name")
+    commands.add_parser("clean", parents=[shared, names], help="group the variant spellings of names")
+    questions = commands.add_parser(
+        "questions", parents=[shared, names], help="list the doubts most worth settling"
+    )
+    questions.add_argument("--count", type=_count, default=100, metavar="N", help="how many (default: 100)")
+
+    themes = commands.add_parser("themes", parents=[shared], help="sort text or numbers into themes")
+    add = themes.add_argument
+    add("--k", type=int, metavar="N", help="the number of themes (default: read from the curves)")
+    add("--max-k", type=int, metavar="F", help="the most themes to try")
+    add("--samples", type=int, metavar="B", help="the number of bootstrap samples")
+    add("--metric", type=str.lower, choices=METRICS, default=METRICS[0], help="what scores each K")
+    add("--method", type=str.lower, choices=METHODS, default=METHODS[0], help="which Buckshot++")
+    add("--seed", type=int, default=0, metavar="N", help="another seed draws other samples")
+    return whole
