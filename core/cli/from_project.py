@@ -79,7 +79,8 @@ def _provisional(saved: State, after: State) -> list[str]:
     known = len(saved.pins)
     if new := int((after.groups.id > known).sum()):
         return [
-            f"{counted(new, 'group is', 'groups are')} not in the project. Ids above {known:,} are provisional: "
-            "another run may give them to other names. Add the file to the project to make them last."
+            f"{counted(new, 'group is', 'groups are')} not in the project. Ids above {known:,} are "
+            "provisional: another run may give them to other names. "
+            "Add the file to the project to make them last."
         ]
     return []

@@ -17,7 +17,7 @@ from namefold.core.sheets.sheet import Sheet
 
 @dataclass(frozen=True)
 class Grouped:
-    """The fields that were asked for, the input's number among their batches, and the files not to overwrite."""
+    """The fields asked for, the input's number among their batches, and the files not to overwrite."""
 
     states: list[State]
     batch: int

@@ -23,7 +23,7 @@ _HEADERS = (
 
 
 def mention_table(states: Sequence[State], batch: int) -> list[list[str]]:
-    """The table's columns, each under its header, for one batch in these fields, in the order of the sheet."""
+    """The table's columns, each under its header, for one batch in these fields, in the sheet's order."""
     lines = sorted(line for state in states for line in _lines(state, batch))
     columns = [[header, *(line[-1][at] for line in lines)] for at, header in enumerate(_HEADERS)]
     fixed = _HEADERS.index("chance") + 1
@@ -39,7 +39,8 @@ def _lines(state: State, batch: int) -> list[tuple[int, int, int, tuple[str, ...
     named = groups.status[groups.of_mention] != Status.NOT_A_NAME
     mentions = np.flatnonzero((catalogue.batch == batch) & named)
     arrays = catalogue.slot, catalogue.row, catalogue.start, catalogue.end, catalogue.mentions.year
-    names, ids, lines = groups.names, groups.id.tolist(), []
+    names, ids = groups.names, groups.id.tolist()
+    lines: list[tuple[int, int, int, tuple[str, ...]]] = []
     for mention, slot, row, start, end, year, group, chance in zip(
         mentions.tolist(),
         *(each[mentions].tolist() for each in (*arrays, groups.of_mention, groups.chance)),

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Stages:
-    """A function of the catalogue and the settings. `earlier` only lends the stages that would come out the same."""
+    """A function of the catalogue and the settings. `earlier` lends the stages that are unchanged."""
 
     def __init__(self, catalogue: Catalogue, settings: Settings, earlier: "Stages | None" = None) -> None:
         self.catalogue, self.settings = catalogue, settings

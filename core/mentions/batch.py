@@ -58,7 +58,7 @@ class Batch:
         return find_names(self.name_cells(column), self.finding, marked, progress)
 
     def moved(self, to: Callable[[int], int | None]) -> "Batch":
-        """The same choices with each column where `to` puts it, and without those that it has no place for."""
+        """The same choices with each column where `to` puts it, without those that it has no place for."""
 
         def placed(columns: Sequence[int]) -> tuple[int, ...]:
             return tuple(column for column in map(to, columns) if column is not None)

@@ -122,7 +122,7 @@ class Catalogue:
     def sheet_row(self) -> Ints:
         """Each mention's row among the rows of all batches."""
         starts = np.cumsum([0, *(batch.sheet.row_count for batch in self.batches)])
-        return np.take(starts, self.batch) + self.row
+        return np.add(np.take(starts, self.batch), self.row)
 
     def rows_of(self, batch: int) -> slice:
         """Where a batch's rows stand among the rows of all batches."""
@@ -139,7 +139,7 @@ class Catalogue:
 
     def row_number(self, mention: int) -> int:
         """The number that a spreadsheet shows beside a mention's row."""
-        return self.batches[self.batch[mention]].sheet.row_number(int(self.row[mention]))
+        return self.batches[int(self.batch[mention])].sheet.row_number(int(self.row[mention]))
 
     @cached_property
     def _columns(self) -> dict[str, dict[int, int]]:

@@ -201,7 +201,7 @@ def checking(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        # What the same statements give on a sound file is known, so SQLite's plain error means an unsound one.
+        # These statements work on a sound file, so SQLite's plain error means an unsound one.
         if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
             raise
         raise damaged(path) from error

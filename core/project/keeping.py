@@ -20,7 +20,7 @@ def describes(results: Results, catalogue: Catalogue) -> bool:
 
 
 def keep_earlier(earlier: Results, fresh: Results, catalogue: Catalogue) -> Results:
-    """Leave the earlier mentions' groups and names as they were, and place the new ones as `fresh` suggests."""
+    """Leave the earlier mentions' groups and names as they were, and place new ones as `fresh` suggests."""
     at = catalogue.locate(earlier.ids)
     was = np.flatnonzero(at >= 0)
     if not len(was):

@@ -1,4 +1,4 @@
-"""Reading a project of any format version. Each has a registered reader, and a fixture that is never remade."""
+"""Reading a project of any format version. Each has a reader here, and a fixture that is never remade."""
 
 import filecmp
 import sqlite3
@@ -30,7 +30,7 @@ def contents_of(database: Database, progress: Progress) -> Contents:
 
 
 def back_up(path: Path, version: int) -> Path:
-    """Copy a closed project to a file beside it, before its format is changed. No other file is overwritten."""
+    """Copy a closed project to a file beside it, before its format changes. No other file is overwritten."""
     suffixes = (f" (version {version}{f', {copy}' if copy > 1 else ''})" for copy in count(1))
     names = (path.with_stem(path.stem + suffix) for suffix in suffixes)
     backup = next(name for name in names if not name.exists() or filecmp.cmp(path, name, shallow=False))

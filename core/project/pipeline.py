@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Stored:
-    """What a project file has of a field: its group ids, and its results if they are of the present inputs."""
+    """What a project file has of a field: its group ids, and its results if they are up to date."""
 
     pins: Ints
     results: Results | None = None
@@ -45,7 +45,9 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
     else:
         catalogue, last = Catalogue.of(inputs.batches, inputs.markings, share(progress, 0, 0.1)), None
     same_settings = last and last.inputs.settings == settings
-    stages = last.stages if last and same_settings else Stages(catalogue, settings, last and last.stages)
+    stages = (
+        last.stages if last and same_settings else Stages(catalogue, settings, last.stages if last else None)
+    )
     kept = (
         inputs.kept if inputs.kept and _for_keeping(inputs.kept.settings) == _for_keeping(settings) else None
     )

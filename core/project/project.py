@@ -114,7 +114,7 @@ class Project:
             self.record(self.history.then(replace(decision, author=decision.author or self.author)))
 
     def commit(self, decision: Decision, progress: Progress = silent) -> Workspace:
-        """Record and show a decision that may prove impossible or be cancelled, in which case nothing changes."""
+        """Record and show a decision. If it proves impossible or is cancelled, nothing changes."""
         trial = self.workspace.after(self.history.then(decision), progress)
         try:
             self.decide(decision)
@@ -135,7 +135,7 @@ class Project:
                 self.record(self.history)
 
     def save_as(self, path: Path) -> None:
-        """Carry on in a new file at `path`. The earlier file stays as it is, and so does a copy that replaced it."""
+        """Carry on in a new file at `path`. The earlier file, or a copy that replaced it, stays as it is."""
         with self._writing:
             if same_file(path, self.path):
                 try:

@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class Setup:
-    """An entry that has not changed since `earlier` gives the very same object, so that its stages are kept."""
+    """An entry that has not changed since `earlier` gives the very same object, which keeps its stages."""
 
     def __init__(self, history: History, earlier: "Setup | None" = None) -> None:
         self.decisions = setting_decisions(history)
@@ -85,7 +85,9 @@ class Setup:
         authority = self.values.get(f"authority/{field_id}")
         kept = next(reversed(self.under(f"kept/{field_id}/").values()), None)
         chosen_by = self.set_by.get(f"authority/{field_id}")
-        read_authority = partial(spelling_out.authority_in, authority, self.files, share(progress, 1, 1))
+        read_authority = partial(
+            spelling_out.authority_in, authority or {}, self.files, share(progress, 1, 1)
+        )
         return Inputs(
             batches=batches,
             settings=self._once(f"setting/{field_id}", settings, lambda: spelling_out.settings_in(settings)),

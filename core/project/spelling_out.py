@@ -111,9 +111,9 @@ def settings_out(settings: Settings) -> Plain:
 
 
 def settings_in(given: Plain) -> Settings:
-    return Settings(
-        **{name: frozen(value) for name, value in given.items()} | {"costs": parse_costs(given["costs"])}
-    )
+    values: Plain = {name: frozen(value) for name, value in given.items()}
+    values["costs"] = parse_costs(given["costs"])
+    return Settings(**values)
 
 
 def authority_out(authority: Authority, files: Files) -> Plain:

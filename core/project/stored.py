@@ -16,7 +16,7 @@ from namefold.core.project.setup import Setup
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.history import History
-from namefold.core.review.state import Results
+from namefold.core.review.state import Results, State
 
 Contents = tuple[History, dict[str, Stored]]
 
@@ -46,7 +46,8 @@ def write_history(db: sqlite3.Connection, history: History, stored: History) -> 
 
 def write_results(db: sqlite3.Connection, workspace: Workspace, stored: Workspace | None) -> None:
     """Bring the file from `stored` to `workspace`, all but the history."""
-    for field_id, each in {**workspace.resting, **workspace.fields}.items():
+    every: dict[str, State | Stored] = {**workspace.resting, **workspace.fields}
+    for field_id, each in every.items():
         before = stored.fields.get(field_id) if stored else None
         if not before or each.pins is not before.pins:
             _write(db, f"ids/{field_id}", pack_arrays({"pins": each.pins}))

@@ -12,7 +12,7 @@ from namefold.core.review.state import State
 
 @dataclass(frozen=True, eq=False)
 class Workspace:
-    """`fields` go by id. Each has every batch, in the same order. `resting` keeps removed fields' group ids."""
+    """`fields` go by id. Each has every batch, in one order. `resting` keeps removed fields' group ids."""
 
     history: History
     setup: Setup

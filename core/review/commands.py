@@ -138,13 +138,13 @@ def decision(
 
 
 def core(state: State, mentions: Ints) -> Ints:
-    """What stands for some mentions of one group: those that the user has bound, or else the best spelling."""
-    bound = mentions[state.rulings.bond[mentions] != FREE]
+    """What stands for some mentions of one group: those the user has bound, or else the best spelling."""
+    bound: Ints = mentions[state.rulings.bond[mentions] != FREE]
     if len(bound):
         return bound
     spelling = state.catalogue.mentions.spelling[mentions]
     present = np.unique(spelling)
-    return mentions[spelling == present[state.naming.merit[present].argmax()]]
+    return np.compress(spelling == present[state.naming.merit[present].argmax()], mentions)
 
 
 def joining(state: State, sides: Sequence[Ints], *whole: Ints) -> Clause:

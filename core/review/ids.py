@@ -1,7 +1,7 @@
 """Lasting group ids.
 
-Each id is pinned to one mention for as long as that exists, and a group goes by the lowest id that it holds. So an id
-follows its name through regrouping, and undoing a merge or a split brings the old ids back.
+Each id is pinned to one mention for as long as that exists, and a group goes by the lowest id that it holds.
+So an id follows its name through regrouping, and undoing a merge or a split brings the old ids back.
 """
 
 import numpy as np

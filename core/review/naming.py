@@ -1,4 +1,4 @@
-"""Standard names: how each spelling would be written as one, and telling apart groups that would share one."""
+"""Standard names: how each spelling is written as one, and telling apart groups that would share one."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -108,7 +108,7 @@ class Rulings:
         dropped: frozenset[str] = frozenset(),
         progress: Progress = silent,
     ) -> "Rulings":
-        """The rulings of `decisions` less the `dropped` clauses, built on these where they only add to them."""
+        """The rulings of `decisions` less the `dropped` clauses, built on these where possible."""
         if (decisions, dropped) == (self.decisions, self.dropped):
             return self
         extends = (decisions[: len(self.decisions)], dropped) == (self.decisions, self.dropped)

@@ -39,11 +39,9 @@ def themes_after(themes: "Themes | None", decisions: Sequence[Decision], row_ids
     layout = row_ids
     for decision in decisions:
         (rows,) = map(unpack_ids, decision.files.values())
-        if np.array_equal(rows, layout[: len(rows)]):
-            rows = layout
-        else:
-            # The other rows come after the edit's own, so that they keep their themes.
-            rows = np.r_[rows, np.setdiff1d(layout, rows)]
+        # The other rows come after the edit's own, so that they keep their themes.
+        in_order = np.array_equal(rows, layout[: len(rows)])
+        rows = layout if in_order else np.r_[rows, np.setdiff1d(layout, rows)]
         themes = apply_theme_edit(_laid_out(themes, layout, rows), decision.clauses[0].value, len(rows))
         layout = rows
     return _laid_out(themes, layout, row_ids)

@@ -1,4 +1,4 @@
-"""Reading a project of format version 1 as a history of today's, with the groups, names and ids that it had."""
+"""Reading a project of format version 1 as a history of today's, with its groups, names and ids."""
 
 import hashlib
 import json

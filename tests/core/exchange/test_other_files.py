@@ -81,7 +81,7 @@ def test_the_graph_has_counts_on_its_nodes_and_costs_on_its_edges(state):
 
 def test_the_report_stands_alone_and_keeps_text_as_text(state):
     curves = StrictnessCurves(np.array([0, 50, 100]), np.array([[0.1, 0.4, 0.2], [0.1, 0.5, 0.3]]), 50)
-    page = report(replace(state, curves=curves)).decode()
+    page = report(replace(state, results=replace(state.results, curves=curves))).decode()
     assert hashlib.sha256(state.catalogue.batches[0].sheet.source.data).hexdigest() in page
     assert "The 5 mentions of names, in 3 spellings" in page
     assert "vv ↔ w" in page

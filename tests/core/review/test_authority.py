@@ -9,9 +9,7 @@ from namefold.core.review.groups import Status
 
 @pytest.fixture
 def use(user, batch_of):
-    return lambda rows, header=("ID", "Name"): user.change(
-        authority=guess_authority(batch_of(rows, header).sheet)
-    )
+    return lambda rows, header=("ID", "Name"): user.use_list(guess_authority(batch_of(rows, header).sheet))
 
 
 def exported(user, accepted_only=False):

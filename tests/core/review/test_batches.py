@@ -14,7 +14,7 @@ def ids(user):
 
 
 def test_known_spellings_are_settled_and_only_new_ones_are_queued(user, add):
-    user.decide(commands.accept(user.state, commands.confident_groups(user.state, 0).tolist()))
+    user.decide(commands.accept(user.state, range(len(user.state.groups))))
     before = ids(user)
     add([("Iohn Marchbank", 1596), ("VVilliam Gadsolt", 1602), ("Silas Dunnock", 1600)])
     groups = user.state.groups

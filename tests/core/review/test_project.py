@@ -110,7 +110,7 @@ def test_a_newer_format_is_refused_untouched(user):
         lambda data: data[: len(data) // 2],
         lambda data: random.Random(1).randbytes(len(data)),
         lambda data: data.replace(b"Agnes Penhallow", b"Agnes Penhallou"),
-        lambda data: data.replace(b'"preset"', b'"prxset"'),
+        lambda data: data.replace(b'/preset"', b'/prxset"'),
         lambda data: data[:4096] + bytes(4096) + data[8192:],
     ],
 )
