@@ -6,6 +6,8 @@ import numpy as np
 
 from namefold.core.base.array_steps import count_pairs, run_starts
 from namefold.core.base.arrays import Floats, Ints
+from namefold.core.matching.who.odds import chance_of, log_odds_of
+from namefold.core.matching.who.traits import YEAR_ZERO
 from namefold.core.names.mentions import UNKNOWN_YEAR
 
 FLAGGED = 0.5
@@ -24,11 +26,15 @@ class Careers:
     second: Ints
 
 
-def find_careers(year: Ints, group: Ints, count: int) -> Careers:
-    """Cut each group's years where they fall apart most, and judge by their span and the silence there."""
+def find_careers(year: Ints, group: Ints, count: int, times: Ints | None = None) -> Careers:
+    """Cut each group's years where they fall apart most, and judge by their span and the silence there.
+
+    With `times`, each group's years are distinct and in order, and each occurs that often.
+    """
     chance, second = np.zeros(count), np.full(count, UNKNOWN_YEAR)
-    dated = year > UNKNOWN_YEAR
-    key, years, rows = count_pairs(group[dated], year[dated])
+    dated = year != UNKNOWN_YEAR
+    years = year[dated] + YEAR_ZERO
+    key, years, rows = count_pairs(group[dated], years) if times is None else (group, years, times)
     if not len(key):
         return Careers(chance, second)
     starts = run_starts(key)
@@ -60,13 +66,20 @@ def find_careers(year: Ints, group: Ints, count: int) -> Careers:
     odds += np.exp(np.minimum((silence - _LONG_SILENCE - 24 / fewer) / _SILENCE_SCALE, 9))
     odds = 1 / (1 / odds + 1 / np.where(total == 2, 3, 0.7 * fewer**2))
     chance[key[starts]] = np.where(divisible, odds / (1 + odds), 0)
-    second[key[cut[divisible]]] = years[cut[divisible] + 1]
+    second[key[cut[divisible]]] = years[cut[divisible] + 1] - YEAR_ZERO
     return Careers(chance, second)
 
 
-def namesake_chances(year: Ints, group: Ints, count: int) -> Floats:
-    """The chance that each group is two people. Give UNKNOWN_YEAR for mentions that name no one person."""
-    return find_careers(year, group, count).chance
+def namesake_chances(year: Ints, group: Ints, count: int, shift: Floats | None = None) -> Floats:
+    """The chance that each group is two people. Give UNKNOWN_YEAR for mentions that name no one person.
+
+    `shift` has for each mention the log-odds that the evidence adds, as `namesake_shifts` gives them.
+    """
+    chance = find_careers(year, group, count).chance
+    if shift is None or not shift.any():
+        return chance
+    mean = np.bincount(group, shift, count) / np.bincount(group, minlength=count).clip(min=1)
+    return chance_of(log_odds_of(chance) + mean)
 
 
 def second_career(years: Ints) -> int | None:
