@@ -1,18 +1,19 @@
-"""The preview's controls for what the columns hold: names, years, ids."""
+"""The preview's controls for what the columns hold: names, years, records, ids."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QListWidget, QListWidgetItem, QWidget
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.mentions.batch import Batch
-from namefold.core.mentions.finding import FindSettings
 from namefold.core.names.presets import PRESET_NAMES, load_preset
 from namefold.core.review.authority import Authority, guess_authority
-from namefold.core.sheets.columns import guess_name_column, guess_split, guess_year_column
-from namefold.core.sheets.sheet import Sheet, column_letter, one_line, plain
-from namefold.gui.files.drop_downs import choice_box, offer
+from namefold.core.sheets.sheet import Sheet
+from namefold.gui.files.cells_form import CellsForm
+from namefold.gui.files.drop_downs import choice_box, column_labels, offer
+from namefold.gui.files.evidence_form import EvidenceForm
 from namefold.gui.widgets import look
 
 
@@ -36,84 +37,96 @@ class _Form(QWidget):
 
     def _columns(self, optional: bool = False) -> list[tuple[int | None, str]]:
         assert self.sheet
-        labels = [
-            f"{column_letter(index)}   {one_line(header)}" for index, header in enumerate(self.sheet.header)
-        ]
-        return [*([(None, self.tr("None"))] if optional else []), *enumerate(labels)]
+        return [*([(None, self.tr("None"))] if optional else []), *column_labels(self.sheet)]
 
 
 class BatchForm(_Form):
-    """With `like`, the columns headed as that batch's are chosen first."""
+    """`evidence` is for the owner to lay out. Once the names move, it `wants_guess` until `show_guess`."""
 
-    def __init__(self, like: Batch | None, with_preset: bool) -> None:
+    def __init__(self, with_preset: bool) -> None:
         super().__init__()
-        self._like = like
+        self._shown: Batch | None = None
         self.preset_chosen = not with_preset
+        self.touched = self.wants_guess = self.evidence_chosen = self._cells_chosen = False
         self.names = QListWidget()
         self.names.setAccessibleName(self.tr("Name columns"))
         self.names.setToolTip(self.tr("Tick each column to clean. Several are cleaned as one pool of names."))
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.setMinimumHeight(self.fontMetrics().height() * 4)
+        self.form.addRow(self.names)
+        self.cells = CellsForm(self.form)
         self.preset = choice_box(self.tr("Kind of name"), self.tr("Chooses the rules and the letter swaps"))
         self.year = choice_box(self.tr("Year column"), self.tr("Years help to tell namesakes apart"))
-        self.split = choice_box(
-            self.tr("Between several names in a cell"),
-            self.tr("If a cell can hold several names, choose or type what stands between them"),
+        self.record = choice_box(
+            self.tr("Record column"),
+            self.tr(
+                "Rows that share this column’s value describe one book or entry. Its names are partners."
+            ),
         )
-        self.split.setEditable(True)
-        self.split.addItems(["", ";", "|", ",", "/", "&", " and "])
-        if editor := self.split.lineEdit():
-            editor.setPlaceholderText(self.tr("One name a cell"))
+        self.dittos = QCheckBox(self.tr("Read &ditto marks as the cell above"))
+        self.dittos.setToolTip(self.tr("Otherwise a cell such as “do.” or “ditto” holds no name"))
+        self.evidence = EvidenceForm()
         self._description = look.plain_label(role="muted", wrap=True)
 
-        self.form.addRow(self.names)
+        self.form.addRow(self.dittos)
         self.form.addRow(self.tr("&Kind of name"), self.preset)
         self.form.addRow(self._description)
         self.form.addRow(self.tr("&Years in"), self.year)
-        self.form.addRow(self.tr("Split cells &at"), self.split)
+        self.form.addRow(self.tr("&Records in"), self.record)
         self.form.setRowVisible(self.preset, with_preset)
         self.form.setRowVisible(self._description, with_preset)
+        self.offer_dittos(False)
         self.show_preset(PRESET_NAMES[0])
 
         self.names.itemChanged.connect(self._names_ticked)
-        self.year.currentIndexChanged.connect(self.changed)
-        self.split.currentTextChanged.connect(self.changed)
+        self.cells.changed.connect(self._cells_changed)
+        self.evidence.changed.connect(self._evidence_changed)
+        for signal in (self.year.currentIndexChanged, self.record.currentIndexChanged, self.dittos.toggled):
+            signal.connect(self._changed)
         self.preset.currentIndexChanged.connect(self._choose_preset)
 
     def batch(self) -> Batch:
-        assert self.sheet
-        finding = FindSettings(tuple(filter(None, [self.split.currentText()])))
-        return Batch(self.sheet, self._ticked(), self.year.currentData(), finding)
+        assert self._shown
+        return replace(
+            self.cells.apply_to(replace(self._shown, name_columns=self._ticked())),
+            year_column=self.year.currentData(),
+            record_column=self.record.currentData(),
+            evidence=self.evidence.evidence(),
+            dittos=self.dittos.isChecked(),
+        )
 
     def tags(self) -> dict[int, str]:
-        year = {} if self.year.currentData() is None else {self.year.currentData(): self.tr("years")}
-        return year | dict.fromkeys(self._ticked(), self.tr("names"))
+        batch = self.batch()
+        in_parts = self.tr("surnames") if batch.forename_columns else self.tr("names")
+        tags: dict[int | None, str] = {column: self.tr("evidence") for column, _ in batch.evidence}
+        tags |= {batch.record_column: self.tr("records"), batch.year_column: self.tr("years")}
+        tags |= dict.fromkeys(batch.forename_columns, self.tr("forenames"))
+        tags |= dict.fromkeys(batch.name_columns, self.tr("imprints") if batch.finding.extract else in_parts)
+        return {column: tag for column, tag in tags.items() if column is not None}
 
     def problem(self) -> str:
         return self._check_names(self._ticked())
 
-    def show_sheet(self, sheet: Sheet) -> None:
-        """Keep the columns chosen so far if the sheet still has them, and guess otherwise."""
-        like = self.batch() if self.sheet and self._ticked() else self._like
-        self.sheet = sheet
-        names = [_counterpart(like.sheet, column, sheet) for column in like.name_columns] if like else []
-        if like and None not in names:
-            ticked, split = (
-                [column for column in names if column is not None],
-                "".join(like.finding.separators[:1]),
-            )
-            year = None if like.year_column is None else _counterpart(like.sheet, like.year_column, sheet)
-        else:
-            ticked, year = [guess_name_column(sheet)], guess_year_column(sheet)
-            split = guess_split(sheet, ticked[0])
-        with QSignalBlocker(self.names), QSignalBlocker(self.split):
+    def show_batch(self, batch: Batch) -> None:
+        self.sheet, self._shown = batch.sheet, batch
+        with QSignalBlocker(self.names), QSignalBlocker(self.dittos):
             self.names.clear()
             for _, label in self._columns():
                 self.names.addItem(QListWidgetItem(label))
-            self._tick(ticked)
-            self.names.setCurrentRow(ticked[0])
-            self.split.setCurrentText(split)
-        offer(self.year, self._columns(optional=True), year)
+            self._tick(batch.name_columns)
+            self.names.setCurrentRow(batch.name_columns[0])
+            self.dittos.setChecked(batch.dittos)
+        self.evidence.show_evidence(batch.sheet, batch.evidence)
+        self._show_choices(batch)
+
+    def show_guess(self, batch: Batch) -> None:
+        """What was guessed anew for other name columns."""
+        if not self.evidence_chosen:
+            self.evidence.show_evidence(batch.sheet, batch.evidence)
+        self._show_choices(batch)
+
+    def offer_dittos(self, any_found: bool) -> None:
+        self.form.setRowVisible(self.dittos, any_found)
 
     def show_preset(self, name: str) -> None:
         offer(self.preset, ((each, load_preset(each).title) for each in PRESET_NAMES), name)
@@ -125,11 +138,37 @@ class BatchForm(_Form):
             self.names.setCurrentRow(column)
         self._names_ticked()
 
+    def _show_choices(self, batch: Batch) -> None:
+        self.wants_guess = False
+        self.cells.show_batch(batch, self._columns(optional=True))
+        offer(self.year, self._columns(optional=True), batch.year_column)
+        offer(self.record, [(None, self.tr("Each row is one")), *self._columns()], batch.record_column)
+        self._mark_taken()
+
     def _names_ticked(self) -> None:
-        if self.sheet and len(ticked := self._ticked()) == 1:
-            with QSignalBlocker(self.split):
-                self.split.setCurrentText(guess_split(self.sheet, ticked[0]))
+        count = len(self._ticked())
+        self._cells_chosen = self._cells_chosen and count != 1
+        self.wants_guess = count > 0 and not self._cells_chosen
+        self._changed()
+
+    def _cells_changed(self) -> None:
+        self._cells_chosen, self.wants_guess = True, False
+        self._changed()
+
+    def _evidence_changed(self) -> None:
+        self.evidence_chosen = True
+        self._changed()
+
+    def _changed(self) -> None:
+        self.touched = True
+        self._mark_taken()
         self.changed.emit()
+
+    def _mark_taken(self) -> None:
+        batch = self.batch()
+        self.evidence.set_taken(
+            {*batch.name_columns, *batch.forename_columns, batch.year_column, batch.record_column}
+        )
 
     def _tick(self, columns: Collection[int]) -> None:
         for row in range(self.names.count()):
@@ -178,11 +217,3 @@ class AuthorityForm(_Form):
 
     def choose_column(self, column: int) -> None:
         self.name.setCurrentIndex(column)
-
-
-def _counterpart(earlier: Sheet, column: int, sheet: Sheet) -> int | None:
-    """The column of `sheet` that is headed as this one of `earlier`."""
-    header, headers = plain(earlier.header[column]), list(map(plain, sheet.header))
-    if headers[column : column + 1] == [header] and (header or len(headers) == len(earlier.header)):
-        return column
-    return headers.index(header) if header and header in headers else None

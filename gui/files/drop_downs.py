@@ -6,6 +6,8 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox
 
+from namefold.core.sheets.sheet import Sheet, column_letter, one_line
+
 
 def choice_box(name: str, tip: str, length: int = 16) -> QComboBox:
     """A list about `length` letters wide, however long its entries. `name` is for screen readers."""
@@ -26,3 +28,7 @@ def offer(box: QComboBox, entries: Iterable[tuple[Any, str]], current: Any) -> N
         for value, text in entries:
             box.addItem(text, value)
         box.setCurrentIndex(values.index(current) if current in values else 0)
+
+
+def column_labels(sheet: Sheet) -> list[tuple[int | None, str]]:
+    return [(at, f"{column_letter(at)}   {one_line(header)}") for at, header in enumerate(sheet.header)]

@@ -1,8 +1,9 @@
 """The preview of a file about to be opened. Everything is guessed, and every guess can be changed."""
 
+from collections.abc import Collection, Sequence
 from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -18,23 +19,31 @@ from PySide6.QtWidgets import (
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.mentions.batch import Batch, guess_batch_preset
+from namefold.core.mentions.guessing import guess_another_field, guess_batch, with_names
 from namefold.core.review.authority import Authority
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.reading import read_sheet, sheet_names
 from namefold.core.sheets.sheet import Sheet, Source, one_line
 from namefold.gui.files.columns_form import AuthorityForm, BatchForm
+from namefold.gui.files.drop_downs import choice_box, offer
+from namefold.gui.files.glance import Glance, glance_at
 from namefold.gui.files.reading_form import ReadingForm
 from namefold.gui.files.table import SheetModel, fit_columns, sheet_view
 from namefold.gui.widgets import look
 from namefold.gui.work.jobs import Jobs
 
-Purpose = Literal["project", "batch", "authority"]
+Purpose = Literal["project", "batch", "authority", "field", "columns"]
+_IN_A_KNOWN_SHEET = ("field", "columns")
 _Refusal = tuple[str, tuple[str, ...]]
 """The message, and the workbook's sheets."""
 
 
 class PreviewDialog(QDialog):
-    """Once it is accepted, ask for `batch` and `preset`, or for `authority`."""
+    """Once it is accepted, ask for `batch` and `preset`, or for `authority`.
+
+    A new "batch" starts from the choices of `like`. A new "field" and a field's "columns" are chosen in
+    `like`'s own sheet, outside the columns that other fields have `taken`.
+    """
 
     def __init__(
         self,
@@ -43,22 +52,31 @@ class PreviewDialog(QDialog):
         *,
         purpose: Purpose = "project",
         like: Batch | None = None,
+        taken: Collection[int] = (),
     ) -> None:
         super().__init__(parent)
-        self._source = source
+        self._source, self._purpose, self._like, self._taken = source, purpose, like, taken
         self._headings = [like.sheet.header[column] for column in like.name_columns] if like else []
         self._sheet: Sheet | None = None
+        self._glance: Glance | None = None
+        self._request: object = None
+        self._fitted: object = None
         self._accept_when_ready = False
         title, action = {
             "project": (self.tr("Open {0}"), self.tr("Find variants")),
             "batch": (self.tr("Add {0} as a new batch"), self.tr("Add batch")),
             "authority": (self.tr("Use {0} as the authority list"), self.tr("Match to this list")),
+            "field": (self.tr("Clean another column of {0}"), self.tr("Add field")),
+            "columns": (self.tr("Choose the columns of {0}"), self.tr("Regroup")),
         }[purpose]
         self.setWindowTitle(title.format(one_line(source.name)))
 
         self.jobs = Jobs(self)
         self.reading = ReadingForm(source)
-        self.columns = AuthorityForm() if purpose == "authority" else BatchForm(like, purpose == "project")
+        with_preset = purpose in ("project", "field")
+        self.columns = AuthorityForm() if purpose == "authority" else BatchForm(with_preset)
+        self.only = choice_box(self.tr("Rows to show"), self.tr("Look at the rows that a choice affects"), 26)
+        self.reading_as = look.plain_label(role="muted")
         self.model = SheetModel()
         self.view = sheet_view(self.tr("Preview of the table"), self.model)
         self.message = look.plain_label(role="error", wrap=True)
@@ -75,6 +93,7 @@ class PreviewDialog(QDialog):
         self.reading.changed.connect(self._read)
         self.columns.changed.connect(self._columns_changed)
         self.view.horizontalHeader().sectionClicked.connect(self.columns.choose_column)
+        self.only.currentIndexChanged.connect(self._show_rows)
         self.jobs.progressed.connect(self._progress)
         self._read()
 
@@ -107,9 +126,10 @@ class PreviewDialog(QDialog):
         panel.setContentsMargins(0, 0, look.SPACING, 0)
         panel.addWidget(look.plain_label(self.tr("Which column holds the names?"), "heading"))
         panel.addWidget(self.columns, isinstance(self.columns, BatchForm))
-        panel.addSpacing(look.MARGIN)
-        panel.addWidget(look.plain_label(self.tr("How the file is read"), "heading"))
-        panel.addWidget(self.reading)
+        if self._purpose not in _IN_A_KNOWN_SHEET:
+            panel.addSpacing(look.MARGIN)
+            panel.addWidget(look.plain_label(self.tr("How the file is read"), "heading"))
+            panel.addWidget(self.reading)
         panel.addStretch()
         labels = [label for label in side.findChildren(QLabel) if label.buddy()]
         for label in labels:
@@ -121,9 +141,16 @@ class PreviewDialog(QDialog):
         self.view.horizontalHeader().setToolTip(self.tr("Click a header to take the names from that column"))
         self._pages.addWidget(self.message)
         self._pages.addWidget(self.view)
+        self.reading_as.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        above = QHBoxLayout()
+        above.addWidget(self.reading_as, 1)
+        above.addWidget(self.only)
         table = QVBoxLayout()
+        table.addLayout(above)
         table.addLayout(self._pages, 1)
         table.addWidget(self.notes)
+        if isinstance(self.columns, BatchForm):
+            table.addWidget(self.columns.evidence)
         body = QHBoxLayout()
         body.addWidget(side)
         body.addLayout(table, 1)
@@ -144,37 +171,53 @@ class PreviewDialog(QDialog):
         layout.addLayout(foot)
         self.go.setDefault(True)
         self.go.setFocus()
-        self.resize(1060, 580)
+        self.resize(QSize(1280, 660).boundedTo(self.screen().availableSize() * 0.95))
 
     def _read(self) -> None:
         source, asked, headings = self._source, self.reading.asked, self._headings
+        form, purpose, like, taken = self.columns, self._purpose, self._like, self._taken
+        if isinstance(form, BatchForm) and form.touched and form.batch().name_columns:
+            like = form.batch()
 
-        def work(progress: Progress) -> Sheet | _Refusal:
+        def work(progress: Progress) -> Batch | Sheet | _Refusal:
+            if like and purpose in _IN_A_KNOWN_SHEET:
+                return guess_another_field(like, taken) if purpose == "field" else like
             try:
-                return read_sheet(source, asked, progress, headings=headings)
+                sheet = read_sheet(source, asked, progress, headings=headings)
             except NamefoldError as error:
                 return str(error), sheet_names(source)
+            return sheet if purpose == "authority" else guess_batch(sheet, like)
 
-        def finish(outcome: Sheet | _Refusal) -> None:
+        def finish(outcome: Batch | Sheet | _Refusal) -> None:
             if asked is not self.reading.asked:
                 return
-            if isinstance(outcome, Sheet):
-                self._show(outcome)
-            else:
+            if isinstance(outcome, tuple):
                 self._refuse(*outcome)
+            else:
+                self._show(outcome)
 
-        self._sheet = None
+        self._sheet = self._glance = self._request = self._fitted = None
         self.go.setEnabled(True)
-        self.columns.setEnabled(False)
-        self.notes.hide()
+        self._enable_columns(False)
+        for widget in (self.notes, self.only, self.reading_as):
+            widget.hide()
         self._progress(self.tr("Reading the file"), 0)
         self.jobs.start(work, finish, self._stopped)
 
-    def _show(self, sheet: Sheet) -> None:
-        self._sheet = sheet
+    def _enable_columns(self, enabled: bool) -> None:
+        self.columns.setEnabled(enabled)
+        if isinstance(self.columns, BatchForm):
+            self.columns.evidence.setVisible(enabled)
+
+    def _show(self, read: Batch | Sheet) -> None:
+        sheet = self._sheet = read.sheet if isinstance(read, Batch) else read
         self.reading.show_options(sheet.options, sheet.sheet_names)
-        self.columns.show_sheet(sheet)
-        self.columns.setEnabled(True)
+        if isinstance(self.columns, BatchForm):
+            assert isinstance(read, Batch)
+            self.columns.show_batch(read)
+        else:
+            self.columns.show_sheet(sheet)
+        self._enable_columns(True)
         self.model.show(Changes(sheet, {}, ()))
         self._pages.setCurrentWidget(self.view)
         self.notes.setText("\n".join(sheet.notes))
@@ -201,26 +244,92 @@ class PreviewDialog(QDialog):
         if (sheet := self._sheet) is None:
             return
         self.model.tag_columns(self.columns.tags())
-        problem = (
-            self.columns.problem() if sheet.row_count else self.tr("There are no rows under the header.")
-        )
+        problem = self._problem(sheet)
         self.go.setEnabled(not problem)
         self._bar.hide()
         self.status.setText(
             problem or self.tr("Rows: {0:,}. The file itself is never changed.").format(sheet.row_count)
         )
-        form = self.columns
-        if isinstance(form, BatchForm) and not problem and not form.preset_chosen:
-            batch = form.batch()
-            self.jobs.start(lambda _: guess_batch_preset(batch), self._preset_guessed)
+        self._request = None
+        if isinstance(self.columns, BatchForm) and not problem:
+            self._study(self.columns)
         else:
             self._ready()
 
-    def _preset_guessed(self, name: str) -> None:
-        assert isinstance(self.columns, BatchForm)
-        if not self.columns.preset_chosen:
-            self.columns.show_preset(name)
-        self._ready()
+    def _problem(self, sheet: Sheet) -> str:
+        if not sheet.row_count:
+            return self.tr("There are no rows under the header.")
+        if self._taken and not set(self._taken).isdisjoint(self.batch().name_columns):
+            return self.tr("Another field already cleans that column.")
+        return self.columns.problem()
+
+    def _study(self, form: BatchForm) -> None:
+        """Guess what follows from the choices, and find what to show of them."""
+        chosen, again, with_preset = form.batch(), form.wants_guess, not form.preset_chosen
+        with_evidence = not form.evidence_chosen
+        request = self._request = object()
+
+        def work(_: Progress) -> tuple[Batch, str, Glance]:
+            batch = with_names(chosen, chosen.name_columns, offer=with_evidence) if again else chosen
+            return batch, guess_batch_preset(batch) if with_preset else "", glance_at(batch)
+
+        def finish(outcome: tuple[Batch, str, Glance]) -> None:
+            if self._request is not request:
+                return
+            batch, preset, self._glance = outcome
+            if again:
+                form.show_guess(batch)
+            if not form.preset_chosen:
+                form.show_preset(preset)
+            form.offer_dittos(bool(self._glance.dittos))
+            self._show_glance(batch, self._glance)
+            self._ready()
+
+        self.jobs.start(work, finish)
+
+    def _show_glance(self, batch: Batch, glance: Glance) -> None:
+        kinds = {
+            "split": (self.tr("Rows with several names ({0:,})"), glance.split),
+            "dittos": (self.tr("Rows with ditto marks ({0:,})"), glance.dittos),
+            "accented": (self.tr("Rows with accented names ({0:,})"), glance.accented),
+        }
+        some = [
+            (kind, label.format(len(rows)))
+            for kind, (label, rows) in kinds.items()
+            if 0 < len(rows) < batch.sheet.row_count
+        ]
+        offer(self.only, [(None, self.tr("All rows")), *some], self.only.currentData())
+        self.only.setVisible(bool(some))
+        self.reading_as.setText(self._in_words(batch, glance))
+        self.reading_as.setVisible(bool(some or self.reading_as.text()))
+        self._show_rows()
+        if self._fitted != (shape := (batch.name_columns, batch.finding, batch.dittos)):
+            self._fitted = shape
+            fit_columns(self.view, batch.name_columns[0])
+
+    def _in_words(self, batch: Batch, glance: Glance) -> str:
+        if batch.finding.extract:
+            return self.tr(
+                "The names are marked with their roles. Point at an imprint to see how it was read."
+            )
+        if glance.whole_name:
+            return self.tr("Names are read whole, as “{0}”.").format(one_line(glance.whole_name))
+        if batch.finding.separators:
+            count = len(glance.split)
+            return self.tr("Cells are split in {0:,} of {1:,} rows.").format(count, batch.sheet.row_count)
+        return self.tr("Some cells hold ditto marks.") if glance.dittos and not batch.dittos else ""
+
+    def _show_rows(self) -> None:
+        if (glance := self._glance) is None:
+            return
+        kind, position = self.only.currentData(), self.view.verticalScrollBar().value()
+        rows: Sequence[int] | None = getattr(glance, kind) if kind else None
+        widths = [self.view.columnWidth(column) for column in range(self.model.columnCount())]
+        self.model.show(glance.changes, rows, marks=glance.marks)
+        self.model.tag_columns(self.columns.tags())
+        for column, width in enumerate(widths):
+            self.view.setColumnWidth(column, width)
+        self.view.verticalScrollBar().setValue(position)
 
     def _ready(self) -> None:
         if self._accept_when_ready:

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 from namefold.core.base.progress import Progress, silent
-from namefold.core.mentions.imprints.formulas import AGENT, LEAD, VERB
+from namefold.core.mentions.imprints.formulas import AGENT, LEAD, TOWN, VERB
 from namefold.core.mentions.imprints.known import Known
 from namefold.core.mentions.imprints.reading import Reading, read_imprint
-from namefold.core.mentions.imprints.terms import Cutter
+from namefold.core.mentions.imprints.terms import COLON, Cutter, Term
 
 _SAMPLE = 300
 _REPORT_EVERY = 1000
 _STAGE = "Finding the names"
 _SHARE_WITH_FORMULAS = 0.35
+_SHARE_UNDER_THE_HEADER = 0.1
+_OPENING = 8
 
 
 def read_imprints(cells: Iterable[str], progress: Progress = silent) -> dict[str, Reading]:
@@ -32,18 +34,30 @@ def read_imprints(cells: Iterable[str], progress: Progress = silent) -> dict[str
     return readings
 
 
-def looks_like_imprints(cells: Sequence[str]) -> bool:
-    """Whether enough of the cells announce a name with a formula, as plain names and titles seldom do."""
+def looks_like_imprints(cells: Sequence[str], *, headed_so: bool = False) -> bool:
+    """Whether enough of the cells give a name as imprints do, which plain names and titles seldom do.
+
+    Under a header that says "imprint", a few are enough.
+    """
     sample = [cell[:500] for cell in cells[:: len(cells) // _SAMPLE + 1] if cell.strip()]
     cutter = Cutter(sample)
-    with_formula = 0
+    count = 0
     for cell in sample:
         terms = cutter.terms(cell)
+        if _opens_as_imprint(terms):
+            reading = read_imprint(cell, terms, Known())
+            count += bool(reading.clear or (reading.names and terms[0].kind == TOWN))
+    return count > (_SHARE_UNDER_THE_HEADER if headed_so else _SHARE_WITH_FORMULAS) * len(sample)
+
+
+def _opens_as_imprint(terms: list[Term]) -> bool:
+    after_town = False
+    for at, term in enumerate(terms[:_OPENING]):
+        if term.kind == VERB or (term.kind == TOWN and at == 0 and term.after & COLON):
+            return True
         # "By" and "for" alone, well into the cell, are as likely in a title.
-        cued = any(
-            term.kind == VERB
-            or (term.kind in (LEAD, AGENT) and (term.before or at == 0 or len(term.word.key) > 3))
-            for at, term in enumerate(terms[:8])
-        )
-        with_formula += cued and bool(read_imprint(cell, terms, Known()).clear)
-    return with_formula > _SHARE_WITH_FORMULAS * len(sample)
+        early = at == 0 or after_town or (at < 3 and term.before)
+        if term.kind in (LEAD, AGENT) and (early or len(term.word.key) > 3 or term.words > 1):
+            return True
+        after_town = term.kind == TOWN
+    return False

@@ -66,6 +66,7 @@ class Formulas:
     surname_joins: frozenset[str]
     street_endings: tuple[str, ...]
     shortened_endings: tuple[str, ...]
+    no_surnames: frozenset[str]
     forenames: frozenset[str]
     forename_starts: frozenset[str]
 
@@ -122,6 +123,7 @@ def load_formulas() -> Formulas:
         abbreviations=singles("abbreviations"),
         plurals=singles("plurals"),
         surname_joins=singles("surname_joins"),
+        no_surnames=frozenset(keys[-1] for keys, it in every if it.kind in (FIRM, BODY, STREET)),
         forenames=forenames,
         forename_starts=frozenset(name[:end] for name in forenames for end in range(2, len(name))),
     )

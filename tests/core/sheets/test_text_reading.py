@@ -1,7 +1,7 @@
 import pytest
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.sheets.columns import guess_name_column, guess_split, guess_year_column
+from namefold.core.sheets.columns import guess_name_column, guess_year_column
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import ReadOptions, Source, column_index, column_letter
 
@@ -167,11 +167,6 @@ def test_the_name_and_year_columns_are_guessed():
     assert (guess_name_column(sheet), guess_year_column(sheet)) == (3, 4)
     assert guess_year_column(read("id,name\n1650,Ann\n1651,Tom\n")) is None
     assert guess_name_column(read("name (standard),name\nAnn Lee,Ann Lee\n")) == 1
-
-
-def test_a_mark_between_several_names_is_guessed():
-    sheet = read("names,firm\nAnn | Tom,Lee &amp; Co\nJo,Orr &amp; Son\nAl | Jo,Fry\n")
-    assert (guess_split(sheet, 0), guess_split(sheet, 1)) == ("|", "")
 
 
 def test_plain_ascii_is_read_as_utf_8_so_that_any_standard_name_fits():

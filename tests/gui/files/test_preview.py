@@ -106,3 +106,108 @@ def test_an_authority_list_has_a_name_and_an_id_column(preview):
     assert dialog.authority().entries == [("Ann Lee", "1")]
     choose(dialog.columns.id, 0)
     assert dialog.authority().entries == [("Ann Lee", "77")]
+
+
+def marks(dialog, row, column=0):
+    text = dialog.model.cell(row, column)
+    return [(text[mark.start : mark.end], mark.tag) for mark in dialog.model.marks(row, column)]
+
+
+def click(qtbot, tick):
+    qtbot.mouseClick(tick, Qt.MouseButton.LeftButton, pos=QPoint(8, tick.height() // 2))
+
+
+def test_imprints_are_marked_by_role_and_a_widow_can_count_as_her_husband(qtbot, preview, settle):
+    dialog = preview(
+        "author,imprint\nAnn Lee,Printed by the widow of T. Vane for B. Orr\nJo Fry,Printed by A. Day\n"
+    )
+    assert (dialog.batch().name_columns, dialog.batch().finding.extract) == ((1,), "imprint")
+    assert marks(dialog, 0, 1) == [("T. Vane", "widow · printer"), ("B. Orr", "publisher")]
+    assert "widow of T. Vane: printer" in dialog.model.tip(0, 1)
+    click(qtbot, dialog.columns.cells.relations)
+    settle(dialog)
+    assert dialog.batch().finding.relations_count
+    assert marks(dialog, 0, 1)[0] == ("T. Vane", "printer")
+    assert not dialog.grab().isNull()
+
+
+def test_the_few_cells_that_are_split_can_be_looked_at(qtbot, preview, settle):
+    singles = "".join(f"Ann Lee{'e' * count}\n" for count in range(70))
+    dialog = preview(f'name\n{singles}"Jo Fry; Al Day with Tom Orr"\n')
+    assert dialog.batch().finding.separators == (";",)
+    assert "1 of 71" in dialog.reading_as.text()
+    choose(dialog.only, "split")
+    qtbot.keyClicks(dialog.columns.cells.split.other, " with ")
+    settle(dialog)
+    assert dialog.batch().finding.separators == (";", " with ")
+    assert dialog.model.headerData(0, Qt.Orientation.Vertical) == "72"
+    assert [name for name, _ in marks(dialog, 0)] == ["Jo Fry", "Al Day", "Tom Orr"]
+    choose(dialog.columns.cells.holds, "one")
+    settle(dialog)
+    assert (dialog.batch().finding.separators, dialog.model.rowCount()) == ((), 71)
+
+
+def test_evidence_is_offered_ticked_and_can_be_changed(qtbot, preview, settle):
+    dialog = preview(
+        "name,born,parish,ref\nAnn Lee,1801,Marlby,a\nAnn Lee,1840,Wendle,b\nJo Fry,1801,Marlby,c\n"
+    )
+    form = dialog.columns.evidence
+    assert dialog.batch().evidence == ((1, "birth"), (2, "place"))
+    click(qtbot, form.offered[1][0])
+    choose(form.offered[2][1], "category")
+    choose(form.more, 3)
+    assert dialog.batch().evidence == ((2, "category"), (3, "category"))
+    choose(dialog.columns.record, 3)
+    settle(dialog)
+    assert (dialog.batch().evidence, dialog.batch().record_column) == (((2, "category"),), 3)
+    assert dialog.model.headerData(3, Qt.Orientation.Horizontal) == "D · records\nref"
+
+
+def test_a_name_in_two_columns_is_read_whole(preview, settle):
+    dialog = preview("Surname,Forename,Parish\nTolworth,Agnes,Marlby\nPellam,Wm,Wendle\n")
+    assert dialog.batch().name_cells(0) == ["Agnes Tolworth", "Wm Pellam"]
+    assert "Agnes Tolworth" in dialog.reading_as.text()
+    dialog.columns.choose_column(2)
+    settle(dialog)
+    assert (dialog.batch().name_columns, dialog.batch().forename_columns) == ((2,), ())
+    dialog.columns.choose_column(0)
+    settle(dialog)
+    assert dialog.batch().forename_columns == (1,)
+
+
+def test_ditto_marks_can_be_read_as_the_cell_above(qtbot, preview, settle):
+    assert not preview("name\nAnn Lee\nJo Fry\n").columns.dittos.isVisible()
+    dialog = preview("name,year\nAnn Lee,1841\ndo.,1842\n")
+    assert dialog.columns.dittos.isVisible() and not dialog.batch().dittos
+    click(qtbot, dialog.columns.dittos)
+    settle(dialog)
+    assert dialog.model.index(1, 0).data() == "Ann Lee"
+    assert dialog.batch().name_cells(0) == ["Ann Lee", "Ann Lee"]
+
+
+def test_accented_names_show_as_they_were_read_where_the_encoding_is_a_guess(preview, settle):
+    text = "name\n" + "Ann Lee\n" * 200 + "Jiří Novák\n"
+    dialog = preview(Source("list.csv", text.encode("cp1250")))
+    choose(dialog.only, "accented")
+    assert dialog.model.rowCount() == 1
+    assert dialog.model.index(0, 0).data() in dialog.notes.text()
+    choose(dialog.reading.encoding, "cp1250")
+    settle(dialog)
+    assert dialog.model.index(0, 0).data() == "Jiří Novák"
+
+
+def test_a_click_straight_after_another_column_waits_for_its_guesses(qtbot, preview):
+    dialog = preview("name,seller\nAnn Lee,Jo Fry | Al Day\nTom Orr,Jo Fry\n")
+    dialog.columns.choose_column(1)
+    with qtbot.waitSignal(dialog.accepted):
+        qtbot.mouseClick(dialog.go, Qt.MouseButton.LeftButton)
+    assert dialog.batch().finding.separators == ("|",)
+
+
+def test_another_field_is_chosen_outside_the_columns_that_are_cleaned(preview, batch_of):
+    like = batch_of([("Ann Lee", "York", 1650), ("Jo Fry", "Bath", 1651)], ("name", "town", "year"))
+    dialog = preview(like.sheet.source, purpose="field", like=like, taken=[0])
+    assert dialog.batch().sheet is like.sheet
+    assert (dialog.batch().name_columns, dialog.preset()) == ((1,), "places")
+    dialog.columns.choose_column(0)
+    assert not dialog.go.isEnabled() and "Another field" in dialog.status.text()

@@ -1,0 +1,119 @@
+"""Guessing everything that a batch reads from its sheet."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.evidence_kinds import guess_kind, offer_evidence
+from namefold.core.mentions.finding import FindSettings
+from namefold.core.mentions.imprints.column import looks_like_imprints
+from namefold.core.mentions.separators import guess_separators
+from namefold.core.sheets import columns
+from namefold.core.sheets.sheet import Sheet
+
+_MOST_COLUMNS = 200
+_SAMPLE = 100
+
+
+def guess_batch(sheet: Sheet, like: Batch | None = None) -> Batch:
+    """With `like`, its choices hold as far as the sheet has their columns, and only the rest is guessed."""
+    if like is None or not like.name_columns:
+        return _afresh(sheet)
+    batch = like.like(sheet)
+    if batch.year_column is None and _wants_years(like):
+        batch = replace(batch, year_column=_year_column(sheet))
+    if _has_the_names_of(batch, like):
+        return batch
+    fresh = with_names(batch, *_name_columns(sheet), offer=False)
+    if like.finding.extract == fresh.finding.extract and not fresh.forename_columns:
+        separators = tuple(dict.fromkeys(like.finding.separators + fresh.finding.separators))
+        return replace(fresh, finding=replace(like.finding, separators=separators))
+    return fresh
+
+
+def guess_another_field(like: Batch, taken: Collection[int]) -> Batch:
+    """The likeliest names in a batch's sheet outside the columns that other fields have."""
+    batch = replace(like, finding=FindSettings())
+    return with_names(batch, [columns.guess_name_column(like.sheet, {*taken, *like.forename_columns})])
+
+
+def with_names(
+    batch: Batch, name_columns: Sequence[int], forename_columns: Sequence[int] = (), *, offer: bool = True
+) -> Batch:
+    """The batch with its names in other columns, and a new guess at what depends on them."""
+    sheet = batch.sheet
+    if not forename_columns and (parts := columns.guess_name_parts(sheet)) and [*name_columns] == [parts[-1]]:
+        forename_columns = parts[:-1]
+    finding = FindSettings() if forename_columns else _finding(sheet, name_columns)
+    taken = {*name_columns, *forename_columns}
+    batch = replace(
+        batch,
+        name_columns=tuple(name_columns),
+        forename_columns=tuple(forename_columns),
+        finding=replace(finding, relations_count=batch.finding.relations_count),
+        year_column=None if batch.year_column in taken else batch.year_column,
+        record_column=None if batch.record_column in taken else batch.record_column,
+        evidence=tuple(each for each in batch.evidence if each[0] not in taken),
+    )
+    if not offer:
+        return batch
+    offered = offer_evidence(sheet, {*taken, batch.year_column, batch.record_column})
+    return replace(batch, evidence=tuple(offered))
+
+
+def _afresh(sheet: Sheet) -> Batch:
+    year = _year_column(sheet)
+    record = columns.guess_record_column(sheet, year)
+    return with_names(Batch(sheet, (), year, record_column=record), *_name_columns(sheet))
+
+
+def _year_column(sheet: Sheet) -> int | None:
+    """The years of the records. Those of a birth or a death are evidence instead."""
+    of_a_life: list[int] = []
+    while (column := columns.guess_year_column(sheet, of_a_life)) is not None:
+        cells = sheet.columns[column]
+        if guess_kind(sheet.header[column], cells[:: len(cells) // _SAMPLE + 1]) not in ("birth", "death"):
+            break
+        of_a_life.append(column)
+    return column
+
+
+def _wants_years(like: Batch) -> bool:
+    """Not if the user turned down the years that the earlier sheet had."""
+    return like.year_column is not None or _year_column(like.sheet) is None
+
+
+def _has_the_names_of(batch: Batch, like: Batch) -> bool:
+    """Some of several pooled columns are enough, but a name in parts needs its forenames."""
+    return bool(batch.name_columns) and bool(batch.forename_columns) == bool(like.forename_columns)
+
+
+def _name_columns(sheet: Sheet) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The name column, and those of the forenames."""
+    by_header = sorted(
+        range(min(len(sheet.columns), _MOST_COLUMNS)),
+        key=lambda column: not columns.is_headed(sheet.header[column], "imprint"),
+    )
+    for column in by_header:
+        if not columns.is_exported(sheet.header[column]) and _holds_imprints(sheet, column, well_filled=True):
+            return (column,), ()
+    parts = columns.guess_name_parts(sheet) or (columns.guess_name_column(sheet),)
+    return parts[-1:], parts[:-1]
+
+
+def _finding(sheet: Sheet, name_columns: Sequence[int]) -> FindSettings:
+    if name_columns and all(_holds_imprints(sheet, column) for column in name_columns):
+        return FindSettings(extract="imprint")
+    return FindSettings(guess_separators([cell for column in name_columns for cell in sheet.columns[column]]))
+
+
+def _holds_imprints(sheet: Sheet, column: int, *, well_filled: bool = False) -> bool:
+    header, cells = sheet.header[column], sheet.columns[column]
+    headed_so = columns.is_headed(header, "imprint")
+    if not headed_so and columns.is_headed(header, "title"):
+        return False
+    sample = cells[:: len(cells) // _SAMPLE + 1]
+    wordy = sum(len(cell[:100].split()) > 2 for cell in sample)
+    if well_filled and 4 * wordy < len(sample):
+        return False
+    return looks_like_imprints(cells, headed_so=headed_so)
