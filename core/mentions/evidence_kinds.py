@@ -99,11 +99,12 @@ def _look_like_dates(sample: list[str]) -> bool:
 
 def _header_kinds(header: str) -> set[str]:
     words = _WORD.findall(plain(_CAMEL_HUMP.sub(" ", header[:100])))
-    return {kind for kind, pattern in _vocabulary().items() if any(map(pattern.fullmatch, words))}
+    return {kind for kind in (*KINDS, "unoffered") if any(map(vocabulary()[kind].fullmatch, words))}
 
 
 @cache
-def _vocabulary() -> dict[str, re.Pattern[str]]:
+def vocabulary() -> dict[str, re.Pattern[str]]:
+    """The sections of evidence.txt, each as a pattern for one word."""
     text = re.sub("(?m)^#.*", "", (FOLDER / "evidence.txt").read_text("utf-8"))
     sections = re.findall(r"^\[(\w+)\]$([^\[]*)", text, re.MULTILINE)
     return {

@@ -8,7 +8,7 @@ from namefold.core.matching.who.odds import Odds, People, chance_of
 
 HOPELESS = -6
 """Pairs with lower log-odds are not looked at again."""
-_NEAR_THE_BEST = 1.5
+_NEAR_THE_BEST = 0.6
 _SURE = 6
 _ESTABLISHED = 4
 _MOST_ROUNDS = 60

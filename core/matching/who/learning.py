@@ -25,6 +25,7 @@ _PARTS = (SURNAME, FORENAME, MIDDLE)
 
 # The share of one person's pairs, and of strangers', that is expected at each level before any is seen.
 _LIFELONG = (0.6, 0.03, 0.05, 0.17, 0.09, 0.035, 0.015, 0.004, 0.002, 0.001, 0.001, 0.001)
+_TO_THE_DAY = (0.8, 0.12, 0.025, 0.025, 0.012, 0.007, 0.004, 0.003, 0.001, 0.001, 0.001, 0.001)
 _ACTIVE = (0.02, 0.002, 0.1, 0.13, 0.17, 0.17, 0.18, 0.12, 0.07, 0.03, 0.006, 0.002)
 _STRANGERS_DATES = (0.005, 0.002, 0.01, 0.02, 0.04, 0.05, 0.09, 0.11, 0.12, 0.15, 0.12, 0.28)
 _STEADY, _CHANGING = (0.82, 0.04, 0.04, 0.1), (0.5, 0.01, 0.01, 0.48)
@@ -59,11 +60,11 @@ def _shares(counts: Floats, expected: Sequence[float] | Floats, pairs: float = _
 
 def _expected(trait: Trait, strangers: Floats) -> Floats:
     if trait.year is not None:
-        return np.array(_LIFELONG if trait.lifelong else _ACTIVE)
+        return np.array(_ACTIVE if not trait.lifelong else _TO_THE_DAY if trait.to_the_day else _LIFELONG)
     if trait.kind in ("place", "person"):
         return np.array(_STEADY)
     # Nothing is known of a category, but that it is no less alike for one person than for two.
-    return np.array(_CHANGING) if trait.kind != "category" else (np.array(_STEADY) + strangers) / 2
+    return np.array(_CHANGING) if trait.kind != "category" else 0.7 * np.array(_STEADY) + 0.3 * strangers
 
 
 def unlearned_scale(years: Trait) -> Scale:
@@ -173,7 +174,8 @@ def _by_form(form: Ints, person: Floats, parts: NameParts) -> Floats:
 
 
 def _refitted(scale: Scale, counts: Floats) -> Scale:
-    same = _shares(counts, _expected(scale.trait, scale.strangers))
+    # A pair should not vouch for itself, which in a short table it would.
+    same = _shares(counts - np.minimum(counts, 0.5), _expected(scale.trait, scale.strangers))
     if scale.trait.lifelong:
         # Or a file full of namesakes would teach that one person is born in many years.
         same[FIRST_GAP + 3 :] = np.minimum(same[FIRST_GAP + 3 :], _MOST_ASTRAY)

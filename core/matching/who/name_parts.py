@@ -59,6 +59,7 @@ class NameParts:
         self.details, self._detail_sets = numbered((form.details for form in forms), ())
         self._titled_woman = np.fromiter((form.sex == FEMALE for form in forms), bool, len(forms))
         self.cluster = links.tree.clusters(LINKED - 0.1)
+        self.plain = numbered(links.judge.profiles.unspaced.tolist())[0]
         # Words that stand for each other in one link do so anywhere: the user's swaps, nicknames, endings.
         a, b = (self.word[:, side[links.chance >= LINKED]] for side in (links.a, links.b))
         in_place = (a[MIDDLE] > 0) == (b[MIDDLE] > 0)

@@ -100,9 +100,6 @@ class Odds:
 
     def _between(self, people: People, a: Ints, b: Ints) -> Floats:
         name, surname, most = self._of_names(people, a, b)
-        size = people.forms.rows
-        # Someone who is often named is the likelier to be named again.
-        name += _WELL_ATTESTED * abs(np.log(size[a] / size[b]))
         own, shared = self.of_traits(people, a, b)
         total: Floats = name + own - np.logaddexp(-shared, np.log(self.kin * surname + self.colleagues))
         # What two names of one record have in common is the record's, and no sign that they are one.
@@ -158,7 +155,12 @@ class Odds:
         best = np.zeros(len(a))
         np.maximum.at(best, pair, link)
         most = (best + _UNLINKED) / (1.001 - best)
-        odds = np.minimum(np.maximum(odds, least), most)
+        # Someone who is often named is the likelier to be named again.
+        size = people.forms.rows
+        lopsided = np.maximum(size[a] / size[b], size[b] / size[a])
+        odds = np.minimum(np.maximum(odds, least) * lopsided**_WELL_ATTESTED, most)
+        plainly_one = np.bincount(pair, parts.plain[x] == parts.plain[y], len(a)) > 0
+        most[plainly_one & (best > 0.5)] = 1000
         detailed = (parts.details[x] > 0) & (parts.details[y] > 0)
         conflict = mean(1.0 * parts.conflict(x, y), share * np.where(detailed, 100, 1), 0) > 0.6
         return np.log(odds) + _CONFLICT * conflict, ratios[SURNAME], np.log(most)

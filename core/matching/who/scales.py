@@ -36,7 +36,7 @@ class Scale:
     def _crowding(self) -> Floats:
         """For each date, how many times the usual share of people lie within a few years of it."""
         assert self.trait.year is not None
-        by_year = np.bincount(self.trait.year[1:], self.frequency[1:], _NEAR_YEARS)
+        by_year = np.bincount(self.trait.year[1:], self.frequency[1:], _NEAR_YEARS).astype(float)
         near = np.convolve(by_year, np.ones(7), "same")
         return (near * by_year.sum() / (near @ by_year))[self.trait.year].clip(min=0.1)
 

@@ -13,13 +13,13 @@ from rapidfuzz.distance import OSA
 
 from namefold.core.base.array_steps import distinct, numbered, pack, spread
 from namefold.core.base.arrays import Floats, Ints
+from namefold.core.matching.who.dates import WHOLE, read_dates
 from namefold.core.matching.who.profiles import BLANK, Profiles
 from namefold.core.matching.who.texts import Texts
 from namefold.core.mentions.evidence import EvidenceColumn
 from namefold.core.mentions.evidence_kinds import DATED_KINDS, guess_kind
 from namefold.core.names.folding import fold_all
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.names.years import read_years
 
 SAME, MISSPELLED = 0, 1
 GAPS = np.array([0, 1, 3, 6, 12, 20, 30, 45, 60])
@@ -32,7 +32,9 @@ _NO_VALUES = frozenset(("unknown", "n a", "na", "nan", "none", "null", "not know
 _WORD = re.compile(r"[^\W_]+")
 _SEVERAL = re.compile(r"\s*[;|]\s*")
 _MOST_WORDS = 20
-_SHORTEST_DATE = 6
+# In a short table, that few people were seen with a value is no sign that it is common: so many are added.
+_UNSEEN = {"place": 10, "person": 30, "partners": 30, "text": 30}
+_UNSEEN_OTHERWISE, _UNSEEN_FOR_DAYS = 5, 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +68,11 @@ class Trait:
         return bool(self.held.sizes.max(initial=0) > 1)
 
     @cached_property
+    def to_the_day(self) -> bool:
+        """Whether it holds dates, and most of them are whole."""
+        return self.kind in DATED_KINDS and bool(np.mean(self._texts.length[self.held.value] == WHOLE) > 0.5)
+
+    @cached_property
     def _texts(self) -> Texts:
         return Texts(self.keys)
 
@@ -84,7 +91,8 @@ class Trait:
             length = np.minimum(texts.length[a], texts.length[b])
             if self.year is not None:
                 level = gap_levels(self.year[a] - self.year[b])
-                slips = 1 * (length >= _SHORTEST_DATE)
+                level[(level == FIRST_GAP) & (length < WHOLE)] = MISSPELLED
+                slips = 1 * (length == WHOLE)
             else:
                 first, last = self._ends
                 level[(first[a] == first[b]) | (last[a] == last[b])] = self.unlike - 1
@@ -97,8 +105,14 @@ class Trait:
     def frequencies(self, person: Floats) -> Floats:
         """The share of people who have each value, where a mention counts as this much of a person."""
         held = np.bincount(self.held.value, person[self.held.keys >> 32], len(self.keys))
-        # In a short table, that few people were seen with a value is no sign that it is common.
-        return ((np.round(held, 3) + 0.1) / (round(float(person @ self.held.rows), 3) + 5)).astype(np.float32)
+        unseen = np.full(len(held), _UNSEEN.get(self.kind, _UNSEEN_OTHERWISE))
+        if self.year is not None and self.kind != "year":
+            # A year alone stands for any of its days.
+            whole = self._texts.length == WHOLE
+            held = np.where(whole, held, np.bincount(self.year, held)[self.year])
+            unseen[whole] = _UNSEEN_FOR_DAYS
+        everyone = round(float(person @ self.held.rows), 3)
+        return ((np.round(held, 3) + 0.1) / (everyone + unseen)).astype(np.float32)
 
 
 def gap_levels(gap: Ints) -> Ints:
@@ -139,13 +153,7 @@ def _keys(texts: Sequence[str], kind: str) -> list[str]:
 
 
 def _of_dates(column: EvidenceColumn, kind: str) -> Trait:
-    years = read_years(column.values)[0]
-    parts = (_WORD.findall(text.casefold()[:40]) for text in column.values)
-    whole = ("".join(part.zfill(2) for part in each) for each in parts)
-    dates = (
-        "" if not year else date if sum(map(str.isdigit, date)) >= _SHORTEST_DATE else str(year)
-        for date, year in zip(whole, years.tolist(), strict=True)
-    )
+    dates, years = read_dates(column.values)
     number, keys = numbered(dates, "")
     year = np.zeros(len(keys), np.int32)
     year[number] = years + YEAR_ZERO
