@@ -14,8 +14,8 @@ from namefold.core.sheets.writing import TEXT_SUFFIXES, check_output, write_shee
 
 def clean(args: Namespace) -> list[str]:
     from namefold.core.cli.grouping import group
-    from namefold.core.exchange.cleaned import cleaned
     from namefold.core.exchange.mentions import mention_table
+    from namefold.core.project.cleaned import cleaned
 
     sheet = _read(args, _named_columns(args))
     check_output(sheet, args.output, _inputs(args))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from namefold.core.base.progress import Progress, silent
-from namefold.core.exchange.cleaned import cleaned_columns, edits_of
+from namefold.core.project.cleaned import cleaned_columns, edits_of
 from namefold.core.review.state import State
 from namefold.core.sheets.changes import Changes, plan_changes
 from namefold.core.sheets.sheet import Edits, Sheet

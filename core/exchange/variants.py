@@ -1,8 +1,8 @@
 """The table of spellings and their standard names: writing it, and reading it back as decisions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,9 +14,10 @@ from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.names.years import read_years
 from namefold.core.review.commands import decision
+from namefold.core.review.conflicts import Conflict, Offer, Side, find_conflicts, settling
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.groups import Status
-from namefold.core.review.rulings import FREE
+from namefold.core.review.rulings import FREE, Rulings
 from namefold.core.review.state import State
 from namefold.core.sheets.sheet import Sheet, one_line, plain
 from namefold.core.sheets.text_writing import unguarded
@@ -96,6 +97,25 @@ class _Listed:
 
     def has(self, status: Status) -> bool:
         return any(line.status == status for line in self.lines)
+
+
+def plan_import(sheet: Sheet, state: State) -> Offer:
+    """What a table would settle, and where that goes against the project's decisions."""
+    imported = read_variant_table(sheet, state)
+    theirs = Rulings(state.catalogue).after((imported,))
+
+    def make(chosen: Sequence[tuple[Conflict, Side]]) -> Decision:
+        winners = [side for _, side in chosen]
+        gone = dict.fromkeys(key for side in winners for key in side.withdraws)
+        clauses = [c for number, c in enumerate(imported.clauses) if f"{imported.id}/{number}" not in gone]
+        return replace(
+            imported,
+            clauses=(*clauses, *settling(winners, theirs)),
+            withdraws=tuple(key for key in gone if not key.startswith(imported.id)),
+        )
+
+    conflicts = find_conflicts(state.rulings, theirs, (), state.inputs.field_id)
+    return Offer(len(imported.clauses), conflicts, make)
 
 
 def read_variant_table(sheet: Sheet, state: State) -> Decision:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from namefold.core.base.array_steps import find, is_first
-from namefold.core.base.arrays import Ints
+from namefold.core.base.arrays import Bools, Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.mentions.batch import Batch
@@ -101,7 +101,7 @@ class Catalogue:
         )
         role, relation, address = (_joined(found, name) for name in ("role", "relation", "address"))
         return cls(
-            batches, mentions, _corrected(ids, batches), in_batch, slots, row, start, end,
+            batches, mentions, _lasting(ids, batches), in_batch, slots, row, start, end,
             role, relation, address, tuple(unclear), unreadable,
         )  # fmt: skip
 
@@ -189,7 +189,7 @@ class Catalogue:
 
     @cached_property
     def _former(self) -> dict[str, Ints]:
-        """The mentions that had each spelling before they were corrected."""
+        """Decisions go on knowing a corrected mention by the spelling that it had. These are those."""
         former: dict[str, list[int]] = {}
         for batch in self.batches:
             for text, ids in batch.corrections.spellings.items():
@@ -197,18 +197,24 @@ class Catalogue:
         located = {text: self.locate(np.array(ids, np.int64)) for text, ids in former.items()}
         return {text: at[at >= 0] for text, at in located.items()}
 
+    @cached_property
+    def _corrected(self) -> Bools:
+        corrected = np.zeros(len(self.ids), bool)
+        corrected[np.concatenate(list(self._former.values()))] = True
+        return corrected
+
     def members(self, mentions: Ints) -> Members:
         """Name distinct mentions so that they can be stored."""
         spellings, spelling = self.mentions.spellings, self.mentions.spelling[mentions]
         present, which, counts = np.unique(spelling, return_inverse=True, return_counts=True)
         whole = counts == self.mentions.counts[present]
         for at in np.flatnonzero(whole).tolist() if self._former else ():
-            # Naming a spelling also names those who once had it.
             if (former := self._former.get(spellings[present[at]])) is not None:
                 whole[at] = np.isin(former, mentions).all()
+        singly = ~whole[which] | self._corrected[mentions] if self._former else ~whole[which]
         return Members(
             tuple(spellings[index] for index in present[whole]),
-            tuple(sorted(self.ids[mentions[~whole[which]]].tolist())),
+            tuple(sorted(self.ids[mentions[singly]].tolist())),
         )
 
     def resolve(self, members: Members) -> list[int]:
@@ -216,7 +222,8 @@ class Catalogue:
         found: list[int] = []
         for text in members.spellings:
             if (index := self.spelling_index.get(text)) is not None:
-                found += self.spelled(index).tolist()
+                spelled = self.spelled(index)
+                found += (spelled[~self._corrected[spelled]] if self._former else spelled).tolist()
             if text in self._former:
                 found += self._former[text].tolist()
         if members.ids:
@@ -258,7 +265,7 @@ def _joined(found: Sequence[Found], name: str) -> list[str] | None:
     return list(chain.from_iterable(getattr(names, name) or [""] * len(names.row) for names in found))
 
 
-def _corrected(ids: Ints, batches: Sequence[Batch]) -> Ints:
+def _lasting(ids: Ints, batches: Sequence[Batch]) -> Ints:
     pairs = sorted(pair for batch in batches for pair in batch.corrections.ids.items())
     if not pairs:
         return ids

@@ -21,7 +21,7 @@ from namefold.core.project.migrations import back_up, contents_of
 from namefold.core.project.stored import has_new_results, write_history, write_results
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Decision
-from namefold.core.review.history import History
+from namefold.core.review.history import SETTLE, History
 from namefold.core.review.state import Inputs, State
 from namefold.core.sheets.leftovers import clear_leftovers
 from namefold.core.sheets.reading import load_source
@@ -111,7 +111,12 @@ class Project:
     def decide(self, decision: Decision) -> None:
         """Record a decision as the author's."""
         with self._writing:
-            self.record(self.history.then(replace(decision, author=decision.author or self.author)))
+            brought = tuple(
+                replace(each, author=self.author) if each.verb == SETTLE and not each.author else each
+                for each in decision.brought
+            )
+            signed = replace(decision, author=decision.author or self.author, brought=brought)
+            self.record(self.history.then(signed))
 
     def commit(self, decision: Decision, progress: Progress = silent) -> Workspace:
         """Record and show a decision. If it proves impossible or is cancelled, nothing changes."""

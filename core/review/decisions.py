@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -47,6 +47,11 @@ class Clause:
 def timestamp(moment: datetime | None = None) -> str:
     """Timestamps sort as text in the order of time."""
     return (moment or datetime.now(UTC)).isoformat(timespec="microseconds")
+
+
+def later_than(made: str) -> str:
+    """Now, unless the clock is behind that of whoever decided at `made`."""
+    return max(timestamp(), timestamp(datetime.fromisoformat(made) + timedelta(microseconds=1)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,14 +1,14 @@
 """A project's one history, which undo and redo walk through."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
 from functools import cached_property
 
-from namefold.core.review.decisions import Decision, timestamp
+from namefold.core.review.decisions import Decision, later_than
 
 LEARN = "learn"
 """The verb of what an answer taught the model. It is undone and redone with the decision before it."""
+SETTLE = "settle"
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +29,8 @@ class History:
         before = [each.made for each in _with_brought(self.decisions[: self.done][-1:])]
         latest = max([*before, *(each.made for each in _with_brought(decision.brought))], default="")
         if decision.made <= latest:
-            later = datetime.fromisoformat(latest) + timedelta(microseconds=1)
-            decision = replace(decision, made=timestamp(later))
-        discarded = self.discarded.union(each.id for each in self.decisions[self.done :])
-        return History((*self.decisions[: self.done], decision), self.done + 1, self.start, discarded)
+            decision = replace(decision, made=later_than(latest))
+        return History((*self.decisions[: self.done], decision), self.done + 1, self.start, self.undone_ids)
 
     def undone(self) -> "History":
         done = max(self.done - 1, 0)
@@ -47,24 +45,23 @@ class History:
         return replace(self, done=done)
 
     @cached_property
+    def undone_ids(self) -> frozenset[str]:
+        return self.discarded.union(each.id for each in self.decisions[self.done :])
+
+    @cached_property
     def made(self) -> tuple[Decision, ...]:
-        """Every decision that has been made, colleagues' too, oldest first."""
+        """Every decision that has been made, oldest first; colleagues' too, unless sent back all together."""
         own = self.decisions[: self.done]
         if not any(decision.brought for decision in own):
             return own
-        return tuple(sorted({each.id: each for each in _with_brought(own)}.values(), key=_age))
+        gone = _withdrawn(own)
+        brought = (each for decision in own if decision.id not in gone for each in decision.brought)
+        return tuple(sorted({each.id: each for each in (*brought, *own)}.values(), key=_age))
 
     @cached_property
     def withdrawn(self) -> frozenset[str]:
         """The ids of the decisions, and of the single clauses, that have been taken back."""
-        found: set[str] = set()
-        # Backwards, because taking back a taking-back restores the decision.
-        for decision in reversed(self.made):
-            if found and decision.id in found:
-                found.update(each.id for each in decision.brought)
-            elif decision.withdraws:
-                found.update(decision.withdraws)
-        return frozenset(found)
+        return _withdrawn(self.made)
 
     @cached_property
     def standing(self) -> tuple[Decision, ...]:
@@ -81,11 +78,20 @@ class History:
         return tuple(each for each in self.standing if each.clauses and each.field_id == field_id)
 
 
+def _withdrawn(decisions: Sequence[Decision]) -> frozenset[str]:
+    found: set[str] = set()
+    # Backwards, because taking back a taking-back restores the decision.
+    for decision in reversed(decisions):
+        if decision.withdraws and decision.id not in found:
+            found.update(decision.withdraws)
+    return frozenset(found)
+
+
 def _age(decision: Decision) -> tuple[str, str]:
     return decision.made, decision.id
 
 
 def _with_brought(decisions: Iterable[Decision]) -> Iterator[Decision]:
     for decision in decisions:
-        yield from _with_brought(decision.brought)
+        yield from decision.brought
         yield decision

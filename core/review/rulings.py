@@ -206,8 +206,8 @@ class Rulings:
         part_of = {mention: index for index, part in enumerate(parts) for mention in part}
         overruled: set[int] = set()
         for bond in sorted({self._bond[mention] for mention in part_of} - {FREE}):
-            pieces = self._pieces(self._bonds.pop(bond), part_of)
             reasons = self._bond_clauses.pop(bond)
+            pieces = self._pieces(self._bonds.pop(bond), part_of, reasons)
             for index, piece in pieces.items():
                 self._new_bond(piece, reasons)
                 part_of.update(dict.fromkeys(piece, index))
@@ -227,8 +227,23 @@ class Rulings:
         named = {number: self.catalogue.resolve(self.clauses[number][1].parts[0]) for number in reasons}
         return [n for n, mentions in named.items() if len({part_of[m] for m in mentions if m in part_of}) > 1]
 
-    def _pieces(self, bond: list[int], part_of: dict[int, int]) -> dict[int, list[int]]:
-        """Share a bond among the parts. Mentions that no part names follow the nearest that one does."""
+    def _followed(self, bond: set[int], part_of: dict[int, int], reasons: tuple[int, ...]) -> dict[int, int]:
+        """`part_of`, with the mentions that a SAME clause ties to one part alone."""
+        part_of, before = dict(part_of), 0
+        said = [bond.intersection(self.catalogue.resolve(self.clauses[n][1].parts[0])) for n in reasons[::-1]]
+        while before < len(part_of):
+            before = len(part_of)
+            for mentions in said:
+                if len(parts := {part_of[m] for m in mentions if m in part_of}) == 1:
+                    part_of.update(dict.fromkeys(mentions, parts.pop()))
+        return part_of
+
+    def _pieces(
+        self, bond: list[int], part_of: dict[int, int], reasons: tuple[int, ...]
+    ) -> dict[int, list[int]]:
+        """Share a bond among the parts. Mentions that nothing ties to a part follow the nearest."""
+        if len(reasons) > 1 and not all(mention in part_of for mention in bond):
+            part_of = self._followed(set(bond), part_of, reasons)
         pieces: dict[int, list[int]] = defaultdict(list)
         for mention in bond:
             pieces[part_of.get(mention, FREE)].append(mention)

@@ -27,14 +27,14 @@ def named(names: Sequence[str], count: int | None = None) -> dict[str, Any]:
     return {"names": list(names[:_NAMES_SHOWN]), "count": len(names) if count is None else count}
 
 
-def _listed(given: Arguments) -> str:
+def names_in_words(given: Arguments) -> str:
     shown, more = ", ".join(f"“{name}”" for name in given["names"]), given["count"] - len(given["names"])
     listed = f"{shown} and {more:,} more" if more else shown
     return f"{counted(given['rows'], 'row')} of {listed}" if "rows" in given else listed
 
 
 def _groups(given: Arguments) -> str:
-    return _listed(given) if given["count"] == 1 else f"{given['count']:,} groups"
+    return names_in_words(given) if given["count"] == 1 else f"{given['count']:,} groups"
 
 
 def _settings(given: Arguments) -> str:
@@ -59,19 +59,19 @@ _WORDS: dict[str, str | Callable[[Arguments], str]] = {
     "accept": lambda given: f"Same: {_groups(given)}",
     "reject": lambda given: f"Different: {_groups(given)}",
     "doubt": lambda given: f"Unsure: {_groups(given)}",
-    "merge": lambda given: f"Merge {_listed(given)}",
-    "take out": lambda given: f"Take {_listed(given)} out of “{given['group']}”",
+    "merge": lambda given: f"Merge {names_in_words(given)}",
+    "take out": lambda given: f"Take {names_in_words(given)} out of “{given['group']}”",
     "split": "Split “{group}” at {year}",
-    "move": lambda given: f"Move {_listed(given)} to “{given['group']}”",
+    "move": lambda given: f"Move {names_in_words(given)} to “{given['group']}”",
     "keep apart": "“{group}” is not “{other}”",
-    "not a name": lambda given: f"Not a name: {_listed(given)}",
+    "not a name": lambda given: f"Not a name: {names_in_words(given)}",
     "one person": "“{group}” is one person",
     "rename": "Rename “{group}” to “{name}”",
     "note": "Note on “{group}”",
     "match": "Match “{group}” to “{entry}”",
     "no match": "“{group}” is not in the authority list",
-    "answer": lambda given: f"{given['answer'].capitalize()}: {_listed(given)}",
-    "check": lambda given: f"Check a sampled row: {_listed(given)}",
+    "answer": lambda given: f"{given['answer'].capitalize()}: {names_in_words(given)}",
+    "check": lambda given: f"Check a sampled row: {names_in_words(given)}",
     "learn": "Learn from your answers",
     "import": "Import {file}",
     "themes": _themes,
@@ -90,7 +90,7 @@ _WORDS: dict[str, str | Callable[[Arguments], str]] = {
     "authority": "Use the authority list {file}",
     "no authority": "Stop using the authority list",
     "bring in": lambda given: f"Bring in {counted(given['count'], 'decision')} from {given['file']}",
-    "settle": "Settle a conflict: {about}",
+    "settle": lambda given: f"Settle {counted(given['count'], 'conflict')}",
     # Format 1 kept only the words.
     "worded": "{text}",
 }

@@ -1,6 +1,6 @@
 import pytest
 
-from namefold.core.exchange.cleaned import cleaned
+from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
 from namefold.core.review.authority import Entry, Match, guess_authority
 from namefold.core.review.close_up import Evidence

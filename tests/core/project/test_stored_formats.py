@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from namefold.core import load_costs
-from namefold.core.exchange.cleaned import cleaned
 from namefold.core.matching.letters.costs import CostTable
+from namefold.core.project.cleaned import cleaned
 from namefold.core.project.project import Project
 from namefold.core.review.groups import Status
 

@@ -1,10 +1,13 @@
+import shutil
 from dataclasses import replace
 
 import pytest
 
 from namefold.core.matching.settings import Settings
 from namefold.core.project import arranging
+from namefold.core.project.merging import offer_of
 from namefold.core.project.project import Project
+from namefold.core.project.updating import plan_update
 from namefold.core.review.state import Inputs
 
 ROWS = [
@@ -59,6 +62,24 @@ class Reviewer:
         if decision := arranging.change_settings(self.state, replace(self.state.inputs.settings, **settings)):
             self.decide(decision)
 
+    def update(self, sheet, number=0):
+        update = plan_update(self.project.workspace, number, sheet)
+        self.project.commit(update.decision)
+        return update
+
+    def bring_in(self, other, *take_theirs):
+        offer = offer_of(self.project.workspace, other.project.history, other.project.path.name)
+        if decision := offer.decision(take_theirs):
+            self.project.commit(decision)
+        return offer
+
+    def shown(self):
+        """Each mention's standard name, in the order of the sheet."""
+        return [self.state.groups.name(group) for group in self.state.groups.of_mention]
+
+    def ids(self):
+        return self.state.groups.id[self.state.groups.of_mention].tolist()
+
     def reopen(self):
         self.project.close()
         self.project = Project.open(self.project.path)
@@ -68,9 +89,16 @@ class Reviewer:
 def begin(tmp_path, batch_of):
     begun = []
 
-    def make(rows=ROWS):
-        inputs = Inputs((batch_of(rows),), Settings.for_preset("early-modern"))
-        begun.append(Reviewer(Project.create(tmp_path / f"work{len(begun)}.namefold", inputs)))
+    def make(rows=ROWS, *, copy_of=None, **columns):
+        path = tmp_path / f"work{len(begun)}.namefold"
+        if copy_of:
+            copy_of.project.close()
+            shutil.copy(copy_of.project.path, path)
+            copy_of.reopen()
+            begun.append(Reviewer(Project.open(path)))
+        else:
+            inputs = Inputs((batch_of(rows, **columns),), Settings.for_preset("early-modern"))
+            begun.append(Reviewer(Project.create(path, inputs)))
         return begun[-1]
 
     yield make

@@ -1,0 +1,289 @@
+"""Which rows and columns of an edited spreadsheet are which of the earlier one.
+
+In doubt a row is left without a partner, since a decision that is listed as lost does less harm than one
+that lands on another row.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
+
+from namefold.core.base.array_steps import cheapest, distinct, join, numbered, pack, run_starts, unpack
+from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.progress import Progress, silent
+from namefold.core.mentions.identity import mixed
+from namefold.core.sheets.sheet import Sheet, plain
+
+NONE = -1
+ALIKE = 0.6
+"""The share of their letters that a text and its correction have in common, at least."""
+
+_STAGE = "Comparing the rows"
+_CROWD = 40
+"""A value that more of the unpaired rows share is no lead."""
+_ALL_AGAINST_ALL = 4_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Alignment:
+    """For each new column and row, the old one or NONE. `key` is the new column that the rows went by.
+
+    `unchanged` says of each new row whether it reads as its old one did.
+    """
+
+    columns: tuple[int, ...]
+    rows: Ints
+    unchanged: Bools
+    key: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class _Column:
+    """A column of both sheets, as numbers of `texts`. The blank is 0."""
+
+    at: int
+    old: Ints
+    new: Ints
+    texts: list[str]
+
+    @classmethod
+    def of(cls, at: int, old: Sequence[str], new: Sequence[str]) -> "_Column":
+        numbers, texts = numbered(map(str.strip, (*old, *new)), "")
+        return cls(at, numbers[: len(old)], numbers[len(old) :], texts)
+
+    def counts(self) -> tuple[Ints, Ints]:
+        return np.bincount(self.old, None, len(self.texts)), np.bincount(self.new, None, len(self.texts))
+
+    @cached_property
+    def rewritten(self) -> bool:
+        """Like a time of saving, or dates in another format."""
+        return bool(np.minimum(*self.counts()).sum() * 2 < min(len(self.old), len(self.new)))
+
+    @cached_property
+    def is_code(self) -> bool:
+        """Titles and years may all differ too, but people correct them."""
+        sample = self.texts[1 :: len(self.texts) // 500 + 1]
+        coded = sum(text.count(" ") < 3 and any(map(str.isdigit, text)) for text in sample)
+        years = all(text.isdecimal() and len(text) == 4 and text < "21" for text in sample)
+        return coded > 0.9 * len(sample) and not years
+
+    @cached_property
+    def is_key(self) -> bool:
+        return all((times[1:] <= 1).all() and times[0] * 5 < times.sum() for times in self.counts())
+
+    @cached_property
+    def is_counter(self) -> bool:
+        if not self.is_key:
+            return False
+        filled = [self.texts[number] for number in self.new[self.new > 0].tolist()]
+        if not all(text.isdecimal() and len(text) < 10 for text in filled):
+            return False
+        numbers = list(map(int, filled))
+        return min(numbers) <= 2 and bool((np.diff(numbers) == 1).all())
+
+
+def align_columns(old: Sheet, new: Sheet) -> tuple[int, ...]:
+    """By header, and failing that by what the cells hold."""
+    waiting: dict[str, list[int]] = {}
+    for column, header in enumerate(old.header):
+        waiting.setdefault(plain(header), []).append(column)
+    repeated = {header for header, columns in waiting.items() if len(columns) > 1 or not header}
+    headers = list(map(plain, new.header))
+    found = [waiting[h].pop() if waiting.get(h) and h not in repeated else NONE for h in headers]
+
+    def cells(sheet: Sheet, columns: Sequence[int]) -> dict[int, Counter[str]]:
+        return {column: Counter(filter(None, sheet.columns[column])) for column in columns}
+
+    if olds := cells(old, [column for columns in waiting.values() for column in columns]):
+        news = cells(new, [column for column, partner in enumerate(found) if partner == NONE])
+        shares = (
+            ((mine & theirs).total() / max(min(mine.total(), theirs.total()), 1), -abs(a - b), a, b)
+            for a, mine in olds.items()
+            for b, theirs in news.items()
+        )
+        for shared, _, a, b in sorted(shares, reverse=True):
+            same_header = headers[b] == plain(old.header[a]) and bool(headers[b] or a == b)
+            if (shared >= 0.5 or same_header) and found[b] == NONE and a not in found:
+                found[b] = a
+    return tuple(found)
+
+
+def align(
+    old: Sheet, new: Sheet, names: Sequence[int], progress: Progress = silent, *, corrections: bool = True
+) -> Alignment:
+    """`names` are the old columns that are cleaned. Without `corrections`, only plain cases are paired."""
+    progress(_STAGE, 0)
+    partners = align_columns(old, new)
+    rows = np.full(new.row_count, NONE)
+    shared = [_Column.of(b, old.columns[a], new.columns[b]) for b, a in enumerate(partners) if a != NONE]
+    rewritten = [column for column in shared if partners[column.at] not in names and column.rewritten]
+    # Where half of what the rows say is new, they are other rows.
+    if len(rewritten) * 2 < sum(not column.is_counter for column in shared):
+        shared = [column for column in shared if column not in rewritten]
+    if not any(partners[column.at] in names for column in shared):
+        return Alignment(partners, rows, rows != NONE)
+    key = None
+    for column in [c for c in shared if partners[c.at] not in names and c.is_key and c.is_code]:
+        progress(_STAGE, 0.4)
+        others = [each for each in shared if each is not column and not each.is_counter]
+        agreed, contradicted = _agreement(column, others) if others else (0, 0)
+        if contradicted > (0 if column.is_counter else agreed // 20):
+            shared.remove(column)  # Numbered afresh, so it would mislead.
+        elif key is None and not column.rewritten:
+            key = column
+    if key:
+        filled = np.arange(len(rows)) + len(key.texts)
+        _pair_equal(rows, key.old, np.where(key.new > 0, key.new, filled))
+    progress(_STAGE, 0.6)
+    sums = _sums(shared)
+    _pair_equal(rows, *sums)
+    for predicted in _predicted(rows, old.row_count):
+        fitting = np.flatnonzero((rows == NONE) & (predicted != NONE) & (sums[0][predicted] == sums[1]))
+        _pair(rows, predicted[fitting], fitting)
+    _pair_equal(rows, *sums, uneven=True)
+    if corrections:
+        progress(_STAGE, 0.8)
+        _pair_corrected(rows, shared, key, next(c for c in shared if partners[c.at] in names))
+    return Alignment(partners, rows, (rows != NONE) & (sums[0][rows] == sums[1]), key.at if key else None)
+
+
+def _hashed(column: _Column) -> tuple[Ints, Ints]:
+    return mixed(column.old + (column.at + 1 << 32)), mixed(column.new + (column.at + 1 << 32))
+
+
+def _sums(columns: Sequence[_Column]) -> tuple[Ints, Ints]:
+    """A number for each old and each new row, the same where these columns are."""
+    old, new = zip(*map(_hashed, columns), strict=True)
+    return np.bitwise_xor.reduce(old), np.bitwise_xor.reduce(new)
+
+
+def _agreement(key: _Column, others: Sequence[_Column]) -> tuple[int, int]:
+    """Of the rows that the other columns identify, how many have kept their key, and how many another's."""
+    old, new = _sums(others)
+    rows = np.full(len(new), NONE)
+    _pair_equal(rows, old, new)
+    values, times = np.unique(new, return_counts=True)
+    sure = np.flatnonzero((rows != NONE) & np.isin(new, values[times == 1]))
+    kept = key.old[rows[sure]] == key.new[sure]
+    return int(kept.sum()), int((~kept & np.isin(key.new[sure], key.old)).sum())
+
+
+def _unpaired(rows: Ints, old_count: int) -> tuple[Ints, Ints]:
+    free = np.ones(old_count, bool)
+    free[rows[rows != NONE]] = False
+    return np.flatnonzero(free), np.flatnonzero(rows == NONE)
+
+
+def _pair(rows: Ints, old: Ints, new: Ints) -> None:
+    """Pair those whose old row is free and wanted once."""
+    values, times = np.unique(old, return_counts=True)
+    free = np.isin(old, values[times == 1]) & ~np.isin(old, rows)
+    rows[new[free]] = old[free]
+
+
+def _pair_equal(rows: Ints, old_sums: Ints, new_sums: Ints, *, uneven: bool = False) -> None:
+    """Pair equal rows in their order, where both sheets have as many of them or if `uneven`."""
+    old, new = _unpaired(rows, len(old_sums))
+    old, new = old[np.argsort(old_sums[old], kind="stable")], new[np.argsort(new_sums[new], kind="stable")]
+    start, end = (np.searchsorted(old_sums[old], new_sums[new], side) for side in ("left", "right"))
+    first = run_starts(new_sums[new])
+    times = np.diff(np.r_[first, len(new)])
+    rank = np.arange(len(new)) - np.repeat(first, times)
+    fitting = rank < end - start if uneven else np.repeat(times, times) == end - start
+    rows[new[fitting]] = old[(start + rank)[fitting]]
+
+
+def _predicted(rows: Ints, old_count: int) -> list[Ints]:
+    """Where each new row would have been, going by the paired row above it, and by the one below."""
+    padded, at = np.r_[-1, rows, old_count], np.arange(len(rows) + 2)
+    known = np.r_[True, rows != NONE, True]
+    above = np.maximum.accumulate(np.where(known, at, 0))
+    below = np.minimum.accumulate(np.where(known, at, at[-1])[::-1])[::-1]
+    guesses = ((padded[anchor] + at - anchor)[1:-1] for anchor in (above, below))
+    return [np.where((guess >= 0) & (guess < old_count), guess, NONE) for guess in guesses]
+
+
+def _pair_corrected(rows: Ints, columns: Sequence[_Column], key: _Column | None, name: _Column) -> None:
+    """Pair each row that is left with the one most like it, if that is like enough and likes it best too."""
+    old, new = _unpaired(rows, len(name.old))
+    if not len(old) or not len(new):
+        return
+    above, below = _predicted(rows, len(name.old))
+    leads = [pack(guess[new], new)[np.isin(guess[new], old)] for guess in (above, below)]
+    whole = _sums(columns)
+    for column in columns:
+        mine, theirs = _hashed(column)
+        leads.append(_sharing(old, new, mine, theirs))
+        leads.append(_sharing(old, new, whole[0] ^ mine, whole[1] ^ theirs))
+    if len(old) * len(new) <= _ALL_AGAINST_ALL:
+        texts = ([name.texts[number] for number in side.tolist()] for side in (name.old[old], name.new[new]))
+        leads.append(pack(old[process.cdist(*texts, scorer=Indel.normalized_similarity).argmax(axis=0)], new))
+    a, b = unpack(distinct(np.concatenate(leads)))
+    if not len(a):
+        return
+    likeness, changed, identified = _compared(columns, a, b)
+    in_place = (above[b] == a) & (below[b] == a)
+    beside = (above[b] == a) | (below[b] == a)
+    enough = (likeness >= 0.8) | ((beside | identified) & (likeness >= 0.55))
+    enough |= in_place & (changed == 1) & (likeness > 0)
+    if key:
+        # Two keys are two rows, unless nothing else differs and the row stands where it stood.
+        enough &= (key.old[a] == 0) | (key.new[b] == 0) | (in_place & (changed == 1))
+    a, b, score = a[enough], b[enough], (likeness + 0.1 * beside + 0.1 * in_place)[enough]
+    best = _sole_best(a, score) & _sole_best(b, score)
+    rows[b[best]] = a[best]
+
+
+def _sharing(old: Ints, new: Ints, old_values: Ints, new_values: Ints) -> Ints:
+    """The pairs of these rows that share a value, packed."""
+    values, times = np.unique(old_values[old], return_counts=True)
+    old = old[np.isin(old_values[old], values[times <= _CROWD])]
+    old = old[np.argsort(old_values[old])]
+    i, j = join(new_values[new], old_values[old])
+    return pack(old[j], new[i])
+
+
+def _compared(columns: Sequence[_Column], a: Ints, b: Ints) -> tuple[Floats, Ints, Bools]:
+    """For pairs of rows: how alike they are, how many cells differ, and whether the equal ones are rare
+    enough to belong to one row alone. A column counts by how much it tells rows apart."""
+    agreeing, possible, rarity = np.zeros((3, len(a)))
+    changed = np.zeros(len(a), np.int64)
+    for column in columns:
+        old, new, count = column.old[a], column.new[b], len(column.old)
+        surprise = np.log(count / np.maximum(*column.counts()).clip(1, count))
+        weight = (surprise[column.old].mean() + 0.1) * ((old > 0) | (new > 0))
+        likeness = (old == new) * 1.0
+        differing = np.flatnonzero(old != new)
+        texts = np.array(column.texts, object)
+        alike = process.cpdist(
+            texts[old[differing]],
+            texts[new[differing]],
+            scorer=Indel.normalized_similarity,
+            score_cutoff=ALIKE,
+        )
+        # Numbers and codes that look alike are not for that reason the same.
+        worded = np.array(
+            [sum(map(str.isalpha, text)) * 2 > len(text) for text in texts[old[differing]]], bool
+        )
+        likeness[differing] = alike * worded
+        agreeing += weight * likeness
+        possible += weight
+        rarity += surprise[old] * ((old == new) & (old > 0))
+        changed += old != new
+    return agreeing / possible.clip(1e-9), changed, rarity >= np.log(len(columns[0].old)) - 1e-9
+
+
+def _sole_best(keys: Ints, scores: Floats) -> Bools:
+    if not len(keys):
+        return np.zeros(0, bool)
+    top = np.zeros(keys.max() + 1)
+    first = cheapest(keys, -scores)
+    top[keys[first]] = scores[first]
+    close: Bools = scores > top[keys] - 0.01
+    sole: Bools = close & (np.bincount(keys, close)[keys] == 1)
+    return sole
