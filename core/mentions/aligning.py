@@ -229,12 +229,12 @@ def _pair_corrected(rows: Ints, columns: Sequence[_Column], key: _Column | None,
     likeness, changed, identified = _compared(columns, a, b)
     in_place = (above[b] == a) & (below[b] == a)
     beside = (above[b] == a) | (below[b] == a)
-    enough = (likeness >= 0.8) | ((beside | identified) & (likeness >= 0.55))
+    enough = (likeness >= 0.75) | ((beside | identified) & (likeness >= 0.55))
     enough |= in_place & (changed == 1) & (likeness > 0)
     if key:
         # Two keys are two rows, unless nothing else differs and the row stands where it stood.
         enough &= (key.old[a] == 0) | (key.new[b] == 0) | (in_place & (changed == 1))
-    a, b, score = a[enough], b[enough], (likeness + 0.1 * beside + 0.1 * in_place)[enough]
+    a, b, score = a[enough], b[enough], (likeness + 0.1 * beside + 0.1 * in_place + 0.1 * identified)[enough]
     best = _sole_best(a, score) & _sole_best(b, score)
     rows[b[best]] = a[best]
 
@@ -270,7 +270,7 @@ def _compared(columns: Sequence[_Column], a: Ints, b: Ints) -> tuple[Floats, Int
         worded = np.array(
             [sum(map(str.isalpha, text)) * 2 > len(text) for text in texts[old[differing]]], bool
         )
-        likeness[differing] = alike * worded
+        likeness[differing] = (alike - ALIKE).clip(0) / (1 - ALIKE) * worded
         agreeing += weight * likeness
         possible += weight
         rarity += surprise[old] * ((old == new) & (old > 0))

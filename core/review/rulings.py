@@ -22,6 +22,8 @@ from namefold.core.review.decisions import Clause, Decision, Kind
 
 FREE = -1
 _TAKING_OUT = ("take out", "move")
+_ANSWERING = ("answer", "answers")
+"""Of an answer, only what was on screen has been seen: the parts of its ASKED clause after the first two."""
 MARKS = (Kind.UNSURE, Kind.RENAME, Kind.NOTE, Kind.MATCH, Kind.NOT_A_NAME, Kind.ONE_PERSON)
 
 
@@ -163,7 +165,8 @@ class Rulings:
             if clause.kind is Kind.NOT_A_NAME:
                 self._see(decision, parts[0])
         elif clause.kind is Kind.SAME:
-            self._see(decision, parts[0])
+            if decision.verb not in _ANSWERING:
+                self._see(decision, parts[0])
             for kind in (Kind.UNSURE, Kind.NOT_A_NAME):
                 _fill(self._marks[kind], parts[0], FREE)
             return self._bind(number, parts[0])
@@ -171,9 +174,12 @@ class Rulings:
             for part in parts:
                 _fill(self._marks[Kind.UNSURE], part, FREE)
             # What stays behind when something is taken out of a group has not been judged.
-            for part in parts[decision.verb in _TAKING_OUT :]:
+            for part in () if decision.verb in _ANSWERING else parts[decision.verb in _TAKING_OUT :]:
                 self._see(decision, part)
             return self._part(number, parts)
+        elif clause.kind is Kind.ASKED:
+            for part in parts[2:]:
+                self._see(decision, part)
         return set()
 
     def _see(self, decision: Decision, mentions: list[int]) -> None:
