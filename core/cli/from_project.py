@@ -1,6 +1,7 @@
 """Grouping an input with a project's choices and decisions. The project's file is only read."""
 
 from argparse import Namespace
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from namefold.core.base.plurals import counted
@@ -14,7 +15,7 @@ from namefold.core.project.updating import find_batch, plan_update
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.state import State
 from namefold.core.sheets.saving import check_target
-from namefold.core.sheets.sheet import Sheet
+from namefold.core.sheets.sheet import Sheet, plain
 
 _LOST_SHOWN = 10
 
@@ -41,6 +42,7 @@ def group_with_project(args: Namespace, sheet: Sheet) -> Grouped:
         known = None if number is None else batches[number]
         batch = known if known and known.name_columns else arranging.latest_batch(state).like(sheet)
         batch = with_options(args, replace(batch, name_columns=columns))
+        report += _lacking(arranging.latest_batch(saved.fields[state.inputs.field_id]), batch)
         if number is None or known is None:
             batches.append(batch)
         elif vars(batch) != vars(known):
@@ -73,6 +75,25 @@ def _by_field(
     for column in columns:
         shares.setdefault(owner.get(column, workspace.first), []).append(column)
     return [(state, tuple(share)) for state, share in shares.items()]
+
+
+def _lacking(usual: Batch, batch: Batch) -> list[str]:
+    """A line for each kind of column that the project reads and this file has fewer of."""
+    kinds: dict[str, Callable[[Batch], Sequence[int | None]]] = {
+        "--year-column": lambda each: [each.year_column],
+        "--record-column": lambda each: [each.record_column],
+        "--forename-column": lambda each: each.forename_columns,
+        "--evidence": lambda each: [column for column, _ in each.evidence],
+    }
+    lines = []
+    for option, columns in kinds.items():
+        wanted, found = (
+            [e.sheet.column_name(c) for c in columns(e) if c is not None] for e in (usual, batch)
+        )
+        if len(found) < len(wanted):
+            names = " or ".join(f"“{name}”" for name in wanted if plain(name) not in map(plain, found))
+            lines.append(f"The file has no column {names}, which the project reads. Name it with {option}.")
+    return lines
 
 
 def _provisional(saved: State, after: State) -> list[str]:

@@ -105,13 +105,18 @@ class Database:
         self._file: BinaryIO | None = None
         if not path.is_file():
             raise NamefoldError(f"There is no project at {path}. It may have been moved or deleted.")
+        if not is_open_here(path):
+            with suppress(OSError), path.open("rb") as file:
+                # SQLite takes other values here for a read-only file, or one with a log beside it.
+                if file.read(20)[18:] != b"\1\1":
+                    raise damaged(path)
         self._open(mode)
 
     def _open(self, mode: str) -> None:
         with _reporting(self.path):
             self.connection = _connect(self.path, mode)
         try:
-            with _reporting(self.path):
+            with _reporting(self.path), checking(self.path):
                 self._prepare(mode)
             if mode == "rw":
                 # Held for as long as the lock, because closing any handle on a file releases its POSIX locks.
@@ -136,11 +141,11 @@ class Database:
         self.version: int = execute("PRAGMA user_version").fetchone()[0]
         if self.version > FORMAT_VERSION:
             raise NamefoldError(
-                f"{self.path.name} was saved by a newer version of Namefold. Install that version to open it."
+                f"{self.path.name} was saved by a newer version of Namefold, or else is damaged. "
+                "Install the latest version to open it."
             )
-        with checking(self.path):
-            tables = tuple(sql for (sql,) in execute("SELECT sql FROM sqlite_schema WHERE type = 'table'"))
-            sound = self.version > 0 and execute("PRAGMA quick_check").fetchone()[0] == "ok"
+        tables = tuple(sql for (sql,) in execute("SELECT sql FROM sqlite_schema WHERE type = 'table'"))
+        sound = self.version > 0 and execute("PRAGMA quick_check").fetchone()[0] == "ok"
         if not sound or (self.version == FORMAT_VERSION and tables != _SCHEMA):
             raise damaged(self.path)
         if mode == "rw":

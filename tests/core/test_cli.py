@@ -107,6 +107,16 @@ def test_bad_input_exits_2_with_one_line_and_no_output(arguments, cause, tmp_pat
     assert (tmp_path / "in.csv").read_text() == BOOKS
 
 
+def test_running_out_of_memory_is_one_line(monkeypatch, capsys):
+    def exhausted(path):
+        raise MemoryError
+
+    monkeypatch.setattr("namefold.core.cli.commands.load_source", exhausted)
+    assert main(["clean", "in.csv", "-o", "out.csv", "--column", "name"]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "memory" in line
+
+
 def test_the_summary_counts_one_of_a_thing_in_the_singular(tmp_path, capsys):
     (source := tmp_path / "in.csv").write_text("name\nAnn Oake\n")
     assert main(["clean", str(source), "-o", str(tmp_path / "out.csv"), "--column", "name"]) == 0

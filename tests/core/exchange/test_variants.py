@@ -1,7 +1,7 @@
 import pytest
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.exchange.variants import read_variant_table, variant_table
+from namefold.core.exchange.variants import plan_import, read_variant_table, variant_table
 from namefold.core.matching.settings import Settings
 from namefold.core.project.pipeline import derive
 from namefold.core.review import commands
@@ -106,3 +106,23 @@ def test_giving_a_row_another_groups_standard_name_moves_it_there(fresh):
 def test_a_table_that_cannot_be_used_says_why(fresh, text, message):
     with pytest.raises(NamefoldError, match=message):
         imported(fresh, text)
+
+
+@pytest.mark.parametrize("theirs", [False, True])
+def test_each_conflict_with_a_table_is_chosen_singly_and_the_rest_is_imported(reviewed, theirs):
+    table = """spelling,standard name
+Thomas Purfoot,Thomas Purfoot
+Thomas Purfoote,Thomas Purfoot
+Richard Jones,Richard Jones
+Henry Bynneman,H. Bynneman
+Henry Binneman,H. Bynneman
+"""
+    offer = plan_import(read_sheet(Source("table.csv", table.encode())), reviewed)
+    assert ["Purfoot" in conflict.about for conflict in offer.conflicts] == [False, True]
+    state = decided(reviewed, offer.decision([False, theirs]))
+    assert standard(state)[:5] == standard(reviewed)[:5]
+    assert standard(state)[5:9] == [
+        "Thomas Purfoot",
+        "Thomas Purfoot" + "e" * (not theirs),
+        *["H. Bynneman"] * 2,
+    ]

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from namefold.core.base.errors import NamefoldError
+from namefold.core.project.database import sqlite_uri
 from namefold.core.project.project import Project, read_workspace
 from namefold.core.review import commands
 
@@ -120,6 +121,41 @@ def test_a_damaged_project_is_named_and_left_as_it_is(user, harm):
     with pytest.raises(NamefoldError, match="damaged"):
         Project.open(user.project.path)
     assert user.project.path.read_bytes() == harmed
+
+
+def test_a_flipped_bit_is_damage_or_does_no_harm(user):
+    user.decide(commands.note(user.state, 0, "kept"))
+    expected, path, rng = user.shown(), user.project.path, random.Random(2)
+    user.project.close()
+    sound = path.read_bytes()
+    used, found = [at for at, byte in enumerate(sound) if byte and at > 100], 0
+    for at in [*range(100), *rng.sample(used, 250)]:
+        path.write_bytes(sound[:at] + bytes([sound[at] ^ 1 << rng.randrange(8)]) + sound[at + 1 :])
+        try:
+            groups = read_workspace(path).first.groups
+        except NamefoldError as error:
+            assert "damaged" in str(error), at
+            found += 1
+        else:
+            assert ([groups.name(group) for group in groups.of_mention], groups.notes) == (
+                expected,
+                {0: "kept"},
+            )
+    assert found > 100
+
+
+def test_an_unknown_sqlite_error_is_not_called_damage(user):
+    user.project._database.connection.set_authorizer(lambda *_: sqlite3.SQLITE_DENY)
+    with pytest.raises(NamefoldError, match="could not be used: not authorized"):
+        user.decide(commands.note(user.state, 0, "a note"))
+
+
+@pytest.mark.parametrize(
+    ("uri", "expected"),
+    [("file://server/share/a%20b", "file:////server/share/a%20b"), ("file:///C:/a", "file:///C:/a")],
+)
+def test_a_network_path_is_given_to_sqlite_without_a_host(uri, expected):
+    assert sqlite_uri(uri) == expected
 
 
 def test_a_full_disk_refuses_the_decision_and_loses_nothing(user):
