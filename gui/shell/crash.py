@@ -1,9 +1,12 @@
 """An unexpected error is logged on this computer and shown, and the program carries on."""
 
+import faulthandler
+import os
 import platform
 import sys
 import threading
 import traceback
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from types import TracebackType
@@ -11,6 +14,10 @@ from types import TracebackType
 from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal, qVersion
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLabel, QPlainTextEdit, QVBoxLayout
+
+from namefold.core.base.errors import OUT_OF_MEMORY
+from namefold.gui.shell.overrides import guard_overrides
+from namefold.gui.widgets import look
 
 LOG_LIMIT = 500_000
 
@@ -53,31 +60,48 @@ class CrashReporter(QObject):
     """Takes every exception that nothing caught, from any thread."""
 
     _reported = Signal(str, str)
+    _ran_out = Signal()
 
     def __init__(self, parent: QObject | None = None, log: Path | None = None) -> None:
         super().__init__(parent)
         folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
         self._log = log or Path(folder) / "errors.log"
-        self.dialog: CrashDialog | None = None
+        self.dialog: QDialog | None = None
         # Queued, because the error may come from another thread or from the middle of painting.
         self._reported.connect(self._show, Qt.ConnectionType.QueuedConnection)
+        self._ran_out.connect(self._show_out_of_memory, Qt.ConnectionType.QueuedConnection)
 
     def install(self) -> None:
         sys.excepthook = self.report
         threading.excepthook = lambda failure: self.report(*failure[:3])
+        guard_overrides()
+
+    def log_hard_crashes(self) -> None:
+        """If the process itself dies, as in a segmentation fault, the log gets every thread's stack."""
+        with suppress(OSError):
+            self._rotate()
+            faulthandler.enable(os.open(self._log, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o666))
 
     def report(
         self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
     ) -> None:
+        if issubclass(kind, MemoryError):
+            self._ran_out.emit()
+            return
         details = _heading() + "".join(traceback.format_exception(kind, error, trace))
         print(details, file=sys.stderr)
         self._reported.emit(details, str(self._log) if self._write(details) else "")
 
+    def _rotate(self) -> None:
+        self._log.parent.mkdir(parents=True, exist_ok=True)
+        if self._log.exists() and self._log.stat().st_size > LOG_LIMIT:
+            # Copied and emptied, because the crash handler holds the file open.
+            self._log.with_suffix(".old.log").write_bytes(self._log.read_bytes())
+            self._log.write_bytes(b"")
+
     def _write(self, details: str) -> bool:
         try:
-            self._log.parent.mkdir(parents=True, exist_ok=True)
-            if self._log.exists() and self._log.stat().st_size > LOG_LIMIT:
-                self._log.replace(self._log.with_suffix(".old.log"))
+            self._rotate()
             with self._log.open("a", encoding="utf-8", errors="backslashreplace") as file:
                 file.write(details + "\n")
         except OSError:
@@ -88,10 +112,16 @@ class CrashReporter(QObject):
         # The first error is usually the cause of those that follow, so it stays on show.
         if self.dialog is not None and self.dialog.isVisible():
             return
-        self.dialog = CrashDialog()
+        self.dialog = dialog = CrashDialog()
         # Modal only above a modal dialog, which would block it: an error in painting must not trap the user.
-        self.dialog.setModal(QApplication.activeModalWidget() is not None)
-        self.dialog.present(details, log)
+        dialog.setModal(QApplication.activeModalWidget() is not None)
+        dialog.present(details, log)
+
+    def _show_out_of_memory(self) -> None:
+        if self.dialog is None or not self.dialog.isVisible():
+            self.dialog = look.message_box(None, OUT_OF_MEMORY)
+            self.dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+            self.dialog.show()
 
 
 def _heading() -> str:

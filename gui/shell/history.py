@@ -15,7 +15,7 @@ from namefold.core.review.commands import take_back
 from namefold.core.review.history import History
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
-from namefold.gui.work.document import Document
+from namefold.gui.work.recorder import Recorder
 
 DECISION, MADE, STANDING = range(3)
 
@@ -47,11 +47,11 @@ class _HistoryTable(TextTable):
 
 
 class HistoryDialog(QDialog):
-    def __init__(self, document: Document, parent: QWidget) -> None:
+    def __init__(self, recorder: Recorder, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("History"))
         self.resize(720, 460)
-        self._document = document
+        self._recorder = recorder
         self.search = QLineEdit(placeholderText=self.tr("Search the decisions"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.search.placeholderText())
         self.model = _HistoryTable()
@@ -73,11 +73,11 @@ class HistoryDialog(QDialog):
         self.take_back.clicked.connect(self._take_back)
         self.search.textChanged.connect(self._refresh)
         self.table.selectionModel().selectionChanged.connect(self._enable)
-        document.changed.connect(self._refresh)
+        recorder.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        history = self._document.history
+        history = self._recorder.history
         self.model.show(history, self.search.text().strip())
         self._hint.setText(
             self.tr("Select a decision to take it back. The later ones stand.")
@@ -97,5 +97,5 @@ class HistoryDialog(QDialog):
 
     def _take_back(self) -> None:
         if (position := self._selected()) is not None:
-            self._document.decide(take_back(self.model.history.made[position]))
+            self._recorder.decide(take_back(self.model.history.made[position]))
             self._refresh()

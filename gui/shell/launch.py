@@ -46,7 +46,9 @@ def _open_window(app: "Application", arguments: argparse.Namespace) -> "MainWind
 
     from namefold.gui.shell import crash
 
-    crash.CrashReporter(app).install()
+    reporter = crash.CrashReporter(app)
+    reporter.install()
+    reporter.log_hard_crashes()
     _introduce(app)
 
     from namefold.gui.shell.window import MainWindow

@@ -1,12 +1,15 @@
 """The window's commands, in its menus and its toolbar."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from namefold.core.review.state import State
+from namefold.gui.shell.workbench import TABS
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import action, button_for
 
@@ -14,180 +17,155 @@ if TYPE_CHECKING:
     from namefold.gui.shell.window import MainWindow
 
 Key = QKeySequence.StandardKey
+When = Callable[[State], object] | None
+"""When a command can be used, given that a project is open. None is always, even with no project."""
+
+
+def _open(state: State) -> bool:
+    return True
 
 
 class Menus(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
-        tr, add = self.tr, partial(action, window)
-        document, projects, tabs = window.document, window.projects, window.workbench
+        self._when: dict[QAction, Callable[[State], object]] = {}
+        self._file_menu()
+        self._edit_menu()
+        self._project_menu()
+        self.review = self._begin(self.tr("&Review"))
+        self._grouping_menu()
+        self._view_menu()
+        self._help_menu()
+        self._make_toolbar()
+        window.refreshed.connect(self._enable)
+        window.recorder.recorded.connect(self._enable)
+        window.recorder.jobs.busy_changed.connect(self._enable)
+        self._enable()
+        self.host(None)
 
-        self.open = add(
-            tr("&Open…"), tr("Open a spreadsheet or a project"), Key.Open, projects.ask_to_open, "open"
+    def host(self, tab: QWidget | None) -> None:
+        """Fill the Review menu with a tab's commands. Only those in a menu answer to their keys."""
+        entries = list(getattr(tab, "actions_for_menu", ()))
+        if not entries and hasattr(tab, "deciding"):
+            entries = [*tab.deciding.actions, tab.find_action]  # type: ignore[union-attr]
+        self.review.clear()
+        for entry in entries:
+            self.review.addAction(entry) if entry else self.review.addSeparator()
+        self.review.menuAction().setEnabled(bool(entries))
+
+    def _begin(self, title: str) -> QMenu:
+        self._menu = self._window.menuBar().addMenu(title)
+        self._menu.setToolTipsVisible(True)
+        return self._menu
+
+    def _add(
+        self,
+        text: str,
+        tip: str,
+        keys: str | Key,
+        run: Callable[[], object],
+        icon: str = "",
+        when: When = _open,
+    ) -> QAction:
+        made = action(self._window, text, tip, keys, run, icon)
+        self._menu.addAction(made)
+        if when:
+            self._when[made] = when
+        return made
+
+    def _file_menu(self) -> None:
+        tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&File"))
+        projects, saving = window.projects, window.saving
+        tip = tr("Open a spreadsheet or a project")
+        self.open = add(tr("&Open…"), tip, Key.Open, projects.ask_to_open, "open", None)
+        tip = tr("Open the cells on the clipboard")
+        self.paste = add(tr("Open &pasted cells…"), tip, "Ctrl+Shift+V", projects.open_clipboard, when=None)
+        tip = tr("Open a small, invented catalogue")
+        self.sample = add(tr("Open the sa&mple"), tip, "Ctrl+Shift+O", projects.open_sample, when=None)
+        menu.addSeparator()
+        tip = tr("Keep the project in a file of your choosing")
+        self.save = add(tr("&Save"), tip, Key.Save, saving.save, "save")
+        add(tr("Save &as…"), tr("Carry on in a copy of the project"), "Ctrl+Shift+S", saving.ask_to_save)
+        menu.addSeparator()
+        tip = tr("Take decisions from an exported variant table")
+        add(tr("&Import a variant table…"), tip, "Ctrl+I", window.sources.ask_to_import)
+        tip = tr("Write the cleaned sheet, or a record of the work")
+        self.export = add(tr("&Export…"), tip, "Ctrl+E", window.dialogs.export, "export")
+        menu.addSeparator()
+        add(
+            tr("&Close project"), tr("Go back to the welcome page; nothing is lost"), "Ctrl+W", projects.close
         )
-        self.paste = add(
-            tr("Open &pasted cells…"),
-            tr("Open the cells on the clipboard"),
-            "Ctrl+Shift+V",
-            projects.open_clipboard,
-        )
-        self.sample = add(
-            tr("Open the sa&mple"),
-            tr("Open a small, invented catalogue"),
-            "Ctrl+Shift+O",
-            projects.open_sample,
-        )
-        self.save = add(
-            tr("&Save"), tr("Keep the project in a file of your choosing"), Key.Save, projects.save, "save"
-        )
-        save_as = add(
-            tr("Save &as…"), tr("Carry on in a copy of the project"), "Ctrl+Shift+S", projects.ask_to_save
-        )
-        batch = add(
+        leave = add(tr("&Quit"), tr("Leave Namefold; nothing is lost"), "Ctrl+Q", window.close, when=None)
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _edit_menu(self) -> None:
+        tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&Edit"))
+        recorder = window.recorder
+        tip = tr("Undo the last decision or change")
+        self.undo = add(tr("&Undo"), tip, Key.Undo, recorder.undo, "undo", lambda _: recorder.can_undo)
+        tip = tr("Do again what was undone")
+        self.redo = add(tr("&Redo"), tip, Key.Redo, recorder.redo, "redo", lambda _: recorder.can_redo)
+        tip = tr("List the decisions and changes, and take back any one")
+        self.history = add(tr("&History…"), tip, "Ctrl+Shift+H", window.dialogs.history, "history")
+        tip = tr("Change the name that is kept with your decisions")
+        add(tr("Your &name…"), tip, "Ctrl+Shift+Y", window.author.ask, when=None)
+        menu.addSeparator()
+        tip = tr("Stop what is running")
+        self.cancel = add(tr("&Cancel the running job"), tip, Key.Cancel, recorder.jobs.cancel, when=None)
+
+    def _project_menu(self) -> None:
+        tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&Project"))
+        sources = window.sources
+        add(
             tr("Add a &batch…"),
             tr("Add new rows; your decisions carry over"),
             "Ctrl+B",
-            projects.ask_to_add_batch,
+            sources.ask_to_add_batch,
         )
-        authority = add(
-            tr("Use an authority &list…"),
-            tr("Match the groups to your own list of names"),
-            "Ctrl+L",
-            projects.ask_for_authority,
-        )
-        self._no_authority = add(
-            tr("Stop using the authority lis&t"),
-            tr("Matches that you confirmed stay"),
-            "Ctrl+Shift+L",
-            lambda: document.set_authority(None),
-        )
-        variants = add(
-            tr("&Import a variant table…"),
-            tr("Take decisions from an exported variant table"),
-            "Ctrl+I",
-            projects.ask_to_import,
-        )
-        self.export = add(
-            tr("&Export…"),
-            tr("Write the cleaned sheet, or a record of the work"),
-            "Ctrl+E",
-            window.ask_to_export,
-            "export",
-        )
-        self.close = add(
-            tr("&Close project"), tr("Go back to the welcome page; nothing is lost"), "Ctrl+W", projects.close
-        )
-        leave = add(tr("&Quit"), tr("Leave Namefold; nothing is lost"), "Ctrl+Q", window.close)
-        leave.setMenuRole(QAction.MenuRole.QuitRole)
+        menu.addSeparator()
+        tip = tr("Match the groups to your own list of names")
+        add(tr("Use an authority &list…"), tip, "Ctrl+L", sources.ask_for_authority)
+        text, tip = tr("Stop using the authority lis&t"), tr("Matches that you confirmed stay")
+        add(text, tip, "Ctrl+Shift+L", sources.drop_authority, when=lambda state: state.inputs.authority)
 
-        self.undo = add(tr("&Undo"), tr("Undo the last decision"), Key.Undo, document.undo, "undo")
-        self.redo = add(tr("&Redo"), tr("Make the undone decision again"), Key.Redo, document.redo, "redo")
-        self.history = add(
-            tr("&History…"),
-            tr("List the decisions, and take back any one"),
-            "Ctrl+Shift+H",
-            window.show_history,
-            "history",
-        )
-        self.cancel = add(
-            tr("&Cancel the running job"), tr("Stop what is running"), Key.Cancel, document.jobs.cancel
-        )
+    def _grouping_menu(self) -> None:
+        tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&Grouping"))
+        strictness = window.strictness
+        add(tr("&Looser"), tr("Take in more spellings"), "Ctrl+[", lambda: strictness.step(-2))
+        add(tr("S&tricter"), tr("Group only closer spellings"), "Ctrl+]", lambda: strictness.step(2))
+        tip = tr("Choose the strictness from the data")
+        self.suggest = add(tr("&Suggest"), tip, "Ctrl+G", strictness.suggest, "suggest")
+        tip = tr("Unfold or fold away the curves that the suggestion comes from")
+        self.curves = add(tr("&Curves"), tip, "Ctrl+Shift+G", self._fold, "curves")
+        self.curves.setCheckable(True)
+        self.curves.setChecked(bool(QSettings().value("curves", False, bool)))
+        menu.addSeparator()
+        tip = tr("Change the preset, the languages, the words and how standard names are written")
+        self.words = add(tr("Kind of name and &words…"), tip, "Ctrl+K", window.dialogs.words, "settings")
+        menu.addSeparator()
+        text, tip = tr("See what c&hanged…"), tr("List the groups that the last change joined and parted")
+        self.show_change = add(text, tip, "Ctrl+J", window.dialogs.last_change, when=lambda _: False)
 
-        slider = window.strictness.slider
-        stricter = add(
-            tr("S&tricter"),
-            tr("Group only closer spellings"),
-            "Ctrl+[",
-            lambda: slider.setValue(slider.value() + 2),
-        )
-        looser = add(
-            tr("&Looser"), tr("Take in more spellings"), "Ctrl+]", lambda: slider.setValue(slider.value() - 2)
-        )
-        self.suggest = add(
-            tr("&Suggest"),
-            tr("Choose the strictness from the data"),
-            "Ctrl+G",
-            window.strictness.suggest,
-            "suggest",
-        )
-        self.words = add(
-            tr("Kind of name and &words…"),
-            tr("Change the preset, or add equivalent words and words to ignore"),
-            "Ctrl+K",
-            window.ask_for_words,
-            "settings",
-        )
-        views = [
-            add(tabs.tabText(n), tabs.tabToolTip(n), f"Ctrl+{n + 1}", partial(tabs.show_tab, n))
-            for n in range(tabs.count())
-        ]
-        dark = add(
-            tr("&Dark or light"),
-            tr("Switch between dark and light colours"),
-            "Ctrl+Shift+D",
-            window.switch_colours,
-        )
-        manual = add(tr("&Manual"), tr("Read the manual"), "F1", window.show_manual)
-        about = add(
-            tr("&About Namefold"), tr("The version, and whose methods it uses"), "Shift+F1", window.show_about
-        )
+    def _view_menu(self) -> None:
+        tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&View"))
+        for number, tab in enumerate(TABS, 1):
+            add(*tab.words(), f"Ctrl+{number}", partial(window.show_tab, tab.key))
+        menu.addSeparator()
+        tip = tr("Switch between dark and light colours")
+        add(tr("&Dark or light"), tip, "Ctrl+Shift+D", window.switch_colours, when=None)
 
-        made = {}
-        for title, entries in (
-            (
-                tr("&File"),
-                [
-                    self.open,
-                    self.paste,
-                    self.sample,
-                    None,
-                    self.save,
-                    save_as,
-                    None,
-                    batch,
-                    authority,
-                    self._no_authority,
-                    variants,
-                    None,
-                    self.export,
-                    None,
-                    self.close,
-                    leave,
-                ],
-            ),
-            (tr("&Edit"), [self.undo, self.redo, self.history, None, self.cancel]),
-            (tr("&Review"), []),
-            (tr("&AuthorityMatches"), [stricter, looser, self.suggest, None, self.words]),
-            (tr("&View"), [*views, None, dark]),
-            (tr("&Help"), [manual, about]),
-        ):
-            menu = made[title] = window.menuBar().addMenu(title)
-            menu.setToolTipsVisible(True)
-            for entry in entries:
-                menu.addAction(entry) if entry else menu.addSeparator()
-        self.review = made[tr("&Review")]
-        self._need_project = [
-            self.save,
-            save_as,
-            batch,
-            authority,
-            variants,
-            self.export,
-            self.close,
-            self.history,
-            stricter,
-            looser,
-            self.suggest,
-            self.words,
-            *views,
-            self.review.menuAction(),
-        ]
-        self._make_toolbar()
-        document.changed.connect(self._enable)
-        document.told.connect(self._enable)
-        document.jobs.busy_changed.connect(self._enable)
-        self._enable()
+    def _help_menu(self) -> None:
+        tr, add, dialogs = self.tr, self._add, self._window.dialogs
+        self._begin(tr("&Help"))
+        add(tr("&Manual"), tr("Read the manual"), "F1", dialogs.show_manual, when=None)
+        add(
+            tr("&About Namefold"),
+            tr("The version, and whose methods it uses"),
+            "Shift+F1",
+            dialogs.about,
+            when=None,
+        )
 
     def _make_toolbar(self) -> None:
         bar = self.toolbar = self._window.addToolBar(self.tr("Toolbar"))
@@ -196,24 +174,24 @@ class Menus(QObject):
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.setIconSize(look.ICON_SIZE)
         self.words.setIconText(self.tr("Words"))
-        bar.addActions([self.open, self.save])
-        bar.addSeparator()
-        bar.addActions([self.undo, self.redo, self.history])
+        bar.addActions([self.open, self.save, self.undo, self.redo, self.history])
         bar.addSeparator()
         bar.addWidget(self._window.strictness)
-        bar.addActions([self.suggest, self.words])
+        bar.addActions([self.suggest, self.curves, self.words])
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)
         bar.addWidget(button_for(self.export, self.tr("Export…"), "export", primary=True))
 
+    def _fold(self) -> None:
+        QSettings().setValue("curves", self.curves.isChecked())
+        self._enable()
+
     def _enable(self) -> None:
         document = self._window.document
-        state, history = document.state, document.history
+        state = document.state if document else None
         self.toolbar.setVisible(state is not None)
-        for entry in self._need_project:
-            entry.setEnabled(state is not None)
-        self._no_authority.setEnabled(bool(state and state.inputs.authority))
-        self.undo.setEnabled(history.done > 0)
-        self.redo.setEnabled(history.done < len(history.decisions))
-        self.cancel.setEnabled(document.jobs.busy)
+        self._window.curves.setVisible(state is not None and self.curves.isChecked())
+        for entry, when in self._when.items():
+            entry.setEnabled(state is not None and bool(when(state)))
+        self.cancel.setEnabled(self._window.recorder.jobs.busy)

@@ -1,56 +1,81 @@
-"""Beginning, opening, adding to, saving and closing projects."""
+"""Beginning, opening and closing projects, and quitting. None of these drops what the user confirmed."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.matching.settings import Settings
 from namefold.core.mentions.batch import Batch
-from namefold.core.project.database import refuse_if_open
-from namefold.core.project.project import SUFFIX, Project
-from namefold.core.review.decisions import Decision
+from namefold.core.mentions.guessing import guess_batch
+from namefold.core.project.database import is_open_here, refuse_if_open
+from namefold.core.project.project import SUFFIX, Project, load_spreadsheet
 from namefold.core.review.state import Inputs
-from namefold.core.sheets.reading import load_source, read_sheet
+from namefold.core.sheets.reading import read_sheet
 from namefold.core.sheets.sheet import Source
-from namefold.gui.shell import recents
+from namefold.gui.shell import choosing, recents
+from namefold.gui.shell.saving import Saving
 from namefold.gui.shell.workbench import load_views
 from namefold.gui.widgets import look
-from namefold.gui.work.document import Document
+from namefold.gui.work.jobs import Job
+from namefold.gui.work.recorder import Recorder
 from namefold.resources import FOLDER
 
 if TYPE_CHECKING:
-    from namefold.gui.files.preview import PreviewDialog, Purpose
+    from namefold.gui.files.preview import PreviewDialog
 
-_SPREADSHEETS = "*.csv *.tsv *.tab *.txt *.xlsx *.xlsm *.xls *.ods"
+_ASK_AFTER_MS = 400
+
+
+@dataclass(eq=False)
+class _Departure:
+    """The open project closes once its commands are done: for `successor`, to quit, or for neither."""
+
+    successor: Project | None = None
+    begun: bool = False
+    quitting: bool = False
+    asked: bool = False
 
 
 class Projects(QObject):
     leaving = Signal()
-    """The open project is about to be closed."""
+    """The open project is about to be closed, so this is the last chance to record anything."""
+    closing = Signal()
+    opened = Signal()
+    """Another project, or none, has taken the place of the last."""
     moved = Signal()
-    """The open project has a new file, or the list of earlier work has changed."""
+    """The list of earlier work has changed."""
 
-    def __init__(self, document: Document, window: QWidget) -> None:
+    def __init__(self, recorder: Recorder, saving: Saving, window: QWidget) -> None:
         super().__init__(window)
-        self._document, self._window, self._jobs = document, window, document.jobs
+        self._recorder, self._saving, self._window, self._jobs = recorder, saving, window, recorder.jobs
         self._begun = False
+        self._opening: Job | None = None
+        self._departure: _Departure | None = None
+        self._waiting: QMessageBox | None = None
+        self._patience = QTimer(self, singleShot=True, interval=_ASK_AFTER_MS)
+        self._patience.timeout.connect(self._ask_about_waiting)
+        self._jobs.settled.connect(self._go_on)
+
+    @property
+    def departing(self) -> bool:
+        return self._departure is not None
 
     def ask_to_open(self) -> None:
-        kinds = self.tr("Spreadsheets and projects ({0})").format(f"{_SPREADSHEETS} *{SUFFIX}")
-        self._ask_for_file(self.tr("Open"), kinds, self.open_path)
+        choosing.ask_for_anything(self._window, self.tr("Open"), self.open_path)
 
     def open_path(self, path: Path) -> None:
         """A spreadsheet or a project."""
-        project = self._document.project
+        self._stay()
         if path.suffix.lower() != SUFFIX:
-            self._preview(lambda: load_source(path), "project", self._begin_previewed)
-        elif project and path.exists() and project.path.exists() and path.samefile(project.path):
-            self._document.told.emit(self.tr("That project is the one that is open."))
+            self._preview(lambda: load_spreadsheet(path))
+        elif is_open_here(path) and self._recorder.project and self._saving.is_safe():
+            self._recorder.told.emit(self.tr("That project is the one that is open."))
         else:
             self._start(lambda progress: Project.open(path, progress), begun=False)
 
@@ -62,96 +87,35 @@ class Projects(QObject):
             )
             return
         source = Source(self.tr("Pasted cells") + ".tsv", text.encode("utf-8-sig", "replace"))
-        self._preview(lambda: source, "project", self._begin_previewed)
+        self._preview(lambda: source)
 
     def open_sample(self) -> None:
         name = self.tr("Sample catalogue (invented)") + ".csv"
 
         def work(progress: Progress) -> Project:
             sheet = read_sheet(Source(name, (FOLDER / "sample.csv").read_bytes()))
-            batch = Batch(sheet, (sheet.find_column("printer"),), sheet.find_column("year"))
-            return _create(batch, "early-modern", progress)
+            return _create(guess_batch(sheet), "early-modern", progress)
 
         self._start(work, begun=True)
 
-    def ask_to_add_batch(self) -> None:
-        self._ask_for_spreadsheet(self.tr("Add a batch"), self.add_batch)
-
-    def add_batch(self, path: Path) -> None:
-        self._preview(
-            lambda: load_source(path), "batch", lambda dialog: self._document.add_batch(dialog.batch())
-        )
-
-    def ask_for_authority(self) -> None:
-        self._ask_for_spreadsheet(self.tr("Choose an authority list"), self.use_authority)
-
-    def use_authority(self, path: Path) -> None:
-        self._preview(
-            lambda: load_source(path),
-            "authority",
-            lambda dialog: self._document.set_authority(dialog.authority()),
-        )
-
-    def ask_to_import(self) -> None:
-        self._ask_for_spreadsheet(self.tr("Import a variant table"), self.import_variants)
-
-    def import_variants(self, path: Path) -> None:
-        state = self._document.state
-        assert state
-
-        def make(progress: Progress) -> Decision:
-            from namefold.core.exchange.variants import read_variant_table
-
-            return read_variant_table(read_sheet(load_source(path), progress=progress), state)
-
-        self._document.decide_in_bulk(make)
-
-    def save(self) -> None:
-        assert self._document.project
-        if recents.is_unsaved(self._document.project.path):
-            self.ask_to_save()
-        else:
-            self._document.told.emit(self.tr("Saved. Every decision is saved as you make it."))
-
-    def ask_to_save(self) -> None:
-        assert self._document.project
-        dialog = self._file_dialog(
-            self.tr("Save the project"), self.tr("Namefold projects (*{0})").format(SUFFIX)
-        )
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX[1:])
-        dialog.selectFile(self._document.project.path.name)
-        dialog.fileSelected.connect(lambda name: self.save_as(Path(name)))
-        look.open_dialog(dialog)
-
-    def save_as(self, path: Path) -> None:
-        project = self._document.project
-        assert project
-        earlier = project.path
-        # Whatever was typed, a project never takes the place of a spreadsheet.
-        path = path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
-
-        def finish(_: None) -> None:
-            if recents.is_unsaved(earlier) and project.path != earlier:
-                earlier.unlink(missing_ok=True)
-            recents.remember(path)
-            recents.remember_folder(path)
-            self.moved.emit()
-            self._document.told.emit(
-                self.tr("Saved as {0}. Every further decision is saved as you make it.").format(path)
-            )
-
-        self._jobs.start(lambda progress: project.save_as(path), finish)
-
-    def close(self, successor: Project | None = None) -> None:
+    def close(self) -> None:
         """Nothing needs asking: unsaved work is offered back. A project that was only looked at is not."""
+        self._depart(_Departure())
+
+    def may_quit(self) -> bool:
+        """Close the project if that loses nothing. Otherwise the window is closed again when it may be."""
+        self._stay()
         self.leaving.emit()
-        project = self._document.project
-        self._document.set_project(successor)
-        untouched = project and not project.history.decisions and self._begun
-        if project and untouched and recents.is_unsaved(project.path):
-            project.path.unlink(missing_ok=True)
-        self.moved.emit()
+        if self._jobs.owing or (self._recorder.project and not self._saving.is_safe()):
+            self._depart(_Departure(quitting=True))
+            return False
+        self.close_at_once()
+        return True
+
+    def close_at_once(self) -> None:
+        """Give up whatever is still to be done."""
+        self._stay()
+        self._switch(_Departure())
 
     def remove(self, path: Path) -> None:
         """Forget a saved project, or delete an unsaved one if the user is sure."""
@@ -168,26 +132,7 @@ class Projects(QObject):
         )
         box.open()
 
-    def _begin_previewed(self, dialog: "PreviewDialog") -> None:
-        batch, preset = dialog.batch(), dialog.preset()
-        self._start(lambda progress: _create(batch, preset, progress), begun=True)
-
-    def _start(self, make: Callable[[Progress], Project], *, begun: bool) -> None:
-        def work(progress: Progress) -> Project:
-            load_views()
-            return make(progress)
-
-        def finish(project: Project) -> None:
-            recents.remember(project.path)
-            self.close(project)
-            self._begun = begun
-            self._document.told.emit(" ".join((f"{project.state.summary}.", *project.state.notes)))
-
-        self._jobs.start(work, finish)
-
-    def _preview(
-        self, load: Callable[[], Source], purpose: "Purpose", accepted: Callable[["PreviewDialog"], None]
-    ) -> None:
+    def _preview(self, load: Callable[[], Source]) -> None:
         def work(progress: Progress) -> Source:
             progress(self.tr("Reading the file"), 0)
             load_views()
@@ -198,27 +143,131 @@ class Projects(QObject):
         def finish(source: Source) -> None:
             from namefold.gui.files.preview import PreviewDialog
 
-            state = self._document.state
-            like = state.catalogue.batches[-1] if state and purpose == "batch" else None
-            dialog = PreviewDialog(source, self._window, purpose=purpose, like=like)
-            dialog.accepted.connect(lambda: accepted(dialog))
+            dialog = PreviewDialog(source, self._window, purpose="project")
+            dialog.accepted.connect(lambda: self._begin(dialog))
             look.open_dialog(dialog)
             if source.path:
                 recents.remember_folder(source.path)
 
-        self._jobs.start(work, finish)
+        self._stay()
+        self._opening = self._jobs.start(work, finish, confirmed=False)
 
-    def _ask_for_spreadsheet(self, title: str, use: Callable[[Path], None]) -> None:
-        self._ask_for_file(title, self.tr("Spreadsheets ({0})").format(_SPREADSHEETS), use)
+    def _begin(self, dialog: "PreviewDialog") -> None:
+        batch, preset = dialog.batch(), dialog.preset()
+        self._start(lambda progress: _create(batch, preset, progress), begun=True)
 
-    def _ask_for_file(self, title: str, kinds: str, use: Callable[[Path], None]) -> None:
-        dialog = self._file_dialog(title, f"{kinds};;" + self.tr("All files (*)"))
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: use(Path(name)))
-        look.open_dialog(dialog)
+    def _start(self, make: Callable[[Progress], Project], *, begun: bool) -> None:
+        def work(progress: Progress) -> Project:
+            load_views()
+            return make(progress)
 
-    def _file_dialog(self, title: str, kinds: str) -> QFileDialog:
-        return QFileDialog(self._window, title, str(recents.last_folder()), kinds)
+        def finish(project: Project) -> None:
+            if job.cancelled:
+                _put_down(project, begun)
+            else:
+                self._opening = None
+                self._depart(_Departure(project, begun))
+
+        self._stay()
+        job = self._opening = self._jobs.start(work, finish)
+
+    def _stay(self) -> None:
+        """Call off any opening, closing or quitting that has not happened yet."""
+        if self._opening:
+            self._opening.cancel()
+        departure, self._departure, self._opening = self._departure, None, None
+        self._stop_waiting()
+        if departure and departure.successor:
+            _put_down(departure.successor, departure.begun)
+
+    def _depart(self, departure: _Departure) -> None:
+        self._stay()
+        self._departure = departure
+        self._patience.start()
+        self._go_on()
+
+    def _go_on(self) -> None:
+        departure = self._departure
+        if departure is None or departure.asked or self._jobs.owing:
+            return
+        self.leaving.emit()
+        if self._jobs.owing or self._departure is not departure:
+            return
+        self._stop_waiting()
+        if self._recorder.project and not self._saving.is_safe():
+            departure.asked = True
+            self._saving.ask_before_leaving(
+                lambda: self._finish(departure), lambda: self._departure is departure and self._stay()
+            )
+        else:
+            self._finish(departure)
+
+    def _finish(self, departure: _Departure) -> None:
+        if self._departure is not departure:
+            return
+        if departure.asked and not self._recorder.gone:
+            departure.asked = False  # It has been saved. Whatever was confirmed meanwhile comes first.
+            self._go_on()
+            return
+        self._departure = None
+        self._stop_waiting()
+        self._switch(departure)
+        if departure.quitting:
+            self._window.close()
+
+    def _ask_about_waiting(self) -> None:
+        departure = self._departure
+        if departure is None:
+            return
+        if departure.quitting:
+            text, now = self.tr("Namefold will quit when it has"), self.tr("&Quit without finishing")
+        else:
+            text, now = (
+                self.tr("The project will close when Namefold has"),
+                self.tr("&Close without finishing"),
+            )
+        box = self._waiting = look.message_box(
+            self._window, f"{text} {self.tr('finished what you asked for.')}", QMessageBox.Icon.Information
+        )
+        box.setDefaultButton(box.addButton(self.tr("&Keep working"), QMessageBox.ButtonRole.RejectRole))
+        give_up = box.addButton(now, QMessageBox.ButtonRole.DestructiveRole)
+
+        def answered() -> None:
+            if self._waiting is box:
+                self._waiting = None
+                if box.clickedButton() is give_up:
+                    self._recorder.give_up()
+                    self._go_on()
+                else:
+                    self._stay()
+
+        box.finished.connect(answered)
+        box.open()
+
+    def _stop_waiting(self) -> None:
+        self._patience.stop()
+        box, self._waiting = self._waiting, None
+        if box:
+            box.reject()
+
+    def _switch(self, departure: _Departure) -> None:
+        project, successor, was_gone = self._recorder.project, departure.successor, self._recorder.gone
+        self.closing.emit()
+        self._recorder.set_project(successor)
+        if project and not was_gone:
+            _put_down(project, self._begun)
+        self._begun = departure.begun
+        if successor:
+            successor.author = recents.author() or ""
+            recents.remember(successor.path)
+        self.opened.emit()
+        self.moved.emit()
+
+
+def _put_down(project: Project, begun: bool) -> None:
+    project.close()
+    if begun and not project.history.decisions and recents.is_unsaved(project.path):
+        project.path.unlink(missing_ok=True)
 
 
 def _create(batch: Batch, preset: str, progress: Progress) -> Project:
@@ -233,5 +282,7 @@ def _create(batch: Batch, preset: str, progress: Progress) -> Project:
 
 
 def _delete(path: Path) -> None:
+    if is_open_here(path):
+        raise NamefoldError(f"{path.name} is open. Close it before you delete it.")
     refuse_if_open(path)
     path.unlink(missing_ok=True)

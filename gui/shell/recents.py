@@ -62,3 +62,13 @@ def _recent() -> list[Path]:
 
 def _store(paths: list[Path]) -> None:
     QSettings().setValue("recent", [str(path) for path in dict.fromkeys(paths)][:_MOST_RECENT])
+
+
+def author() -> str | None:
+    """The name that the user's decisions are signed with, or None if they have not been asked yet."""
+    stored = QSettings().value("author")
+    return None if stored is None else str(stored)
+
+
+def remember_author(name: str) -> None:
+    QSettings().setValue("author", name)

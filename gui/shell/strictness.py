@@ -1,45 +1,61 @@
-"""The Strict-to-Loose slider."""
+"""The Loose-to-Strict slider, and the panel of silhouette curves that unfolds beneath it."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
+from namefold.core.matching.strictness import StrictnessCurves
 from namefold.gui.widgets import look
 from namefold.gui.work.document import Document
 
+if TYPE_CHECKING:
+    from namefold.gui.widgets.curves import CurvePlot
+
 
 class StrictnessControl(QWidget):
+    """A drag regroups once, when it ends, so that it is one step of Undo."""
+
     shown = Signal(int)
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._document = document
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setRange(0, 100)
-        self.slider.setPageStep(5)
-        self.slider.setInvertedAppearance(True)
-        self.slider.setInvertedControls(True)
-        self.slider.setFixedWidth(200)
+        self._document: Document | None = None
+        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=100, pageStep=5, tracking=False)
+        self.slider.setFixedWidth(170)
         self.slider.setAccessibleName(self.tr("Strictness"))
         self.slider.setToolTip(
             self.tr("Strict groups only close spellings; Loose takes in more. Your decisions stand")
         )
-        self._number = look.plain_label()
-        caption = self.tr("Strictness {0}")
-        self._number.setMinimumWidth(self.fontMetrics().horizontalAdvance(caption.format(1000)))
+        self.number = look.plain_label(role="heading")
+        self.number.setMinimumWidth(self.fontMetrics().horizontalAdvance("1000"))
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(4, 0, 4, 0)
+        layout.setContentsMargins(4, 0, 0, 0)
         for widget in (
-            self._number,
-            look.plain_label(self.tr("Strict"), "muted"),
-            self.slider,
             look.plain_label(self.tr("Loose"), "muted"),
+            self.slider,
+            look.plain_label(self.tr("Strict"), "muted"),
+            self.number,
         ):
             layout.addWidget(widget)
-        self.shown.connect(lambda strictness: self._number.setText(caption.format(strictness)))
+        self.shown.connect(self.number.setNum)
+        self.slider.sliderMoved.connect(self.shown)
         self.slider.valueChanged.connect(self._ask)
-        document.changed.connect(self._follow)
+
+    def follow(self, document: Document | None) -> None:
+        moving = self.slider.isSliderDown() and document is self._document
+        self._document = document
+        if document and document.state and not moving:
+            strictness = document.settings.strictness
+            strictness = document.state.strictness if strictness is None else strictness
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(strictness)
+            self.shown.emit(strictness)
+
+    def step(self, by: int) -> None:
+        self.slider.setValue(self.slider.value() + by)
 
     def suggest(self) -> None:
         self._ask(None)
@@ -47,13 +63,72 @@ class StrictnessControl(QWidget):
     def _ask(self, strictness: int | None) -> None:
         if strictness is not None:
             self.shown.emit(strictness)
-        if self._document.state and strictness != self._document.settings.strictness:
-            self._document.change_settings(replace(self._document.settings, strictness=strictness))
+        if document := self._document:
+            document.change_settings(replace(document.settings, strictness=strictness))
 
-    def _follow(self) -> None:
-        if state := self._document.state:
-            strictness = self._document.settings.strictness
-            strictness = state.strictness if strictness is None else strictness
-            with QSignalBlocker(self.slider):
-                self.slider.setValue(strictness)
-            self.shown.emit(strictness)
+
+class CurvesPanel(QFrame):
+    """The plot is made when it is first wanted, since pyqtgraph is slow to import."""
+
+    def __init__(self, control: StrictnessControl) -> None:
+        super().__init__()
+        self._control = control
+        self._curves: StrictnessCurves | None = None
+        self._plot: CurvePlot | None = None
+        self.about = look.plain_label(wrap=True)
+        words = QVBoxLayout()
+        words.addWidget(look.plain_label(self.tr("How strict should the grouping be?"), "heading"))
+        words.addWidget(self.about)
+        words.addStretch()
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(look.MARGIN, 4, look.MARGIN, 4)
+        self._row.setSpacing(look.MARGIN * 2)
+        self._row.addLayout(words, 2)
+        self.setFixedHeight(self.fontMetrics().height() * 9)
+
+    @property
+    def has_curves(self) -> bool:
+        return self._curves is not None and len(self._curves.samples) > 0
+
+    @property
+    def plot(self) -> "CurvePlot":
+        if self._plot is None:
+            from namefold.gui.widgets.curves import CurvePlot
+
+            plot = self._plot = CurvePlot(
+                self.tr("Silhouette by strictness"), self.tr("Strictness"), self.tr("Silhouette")
+            )
+            plot.dragged.connect(self._control.number.setNum)
+            plot.dropped.connect(self._control.slider.setValue)
+            self._control.shown.connect(plot.set_value)
+            self._row.addWidget(plot, 3)
+            self._draw()
+        return self._plot
+
+    def follow(self, document: Document | None) -> None:
+        curves = document.state.curves if document and document.state else None
+        if curves is not self._curves:
+            self._curves = curves
+            self._draw()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.plot.show()
+
+    def _draw(self) -> None:
+        if self._plot is None:
+            return
+        curves = self._curves
+        if curves is None or not self.has_curves:
+            self._plot.clear_curves()
+            self.about.setText(self.tr("There are no curves yet. Suggest draws them, if names vary enough."))
+            return
+        self._plot.set_curves(curves.strictness, curves.samples, (0, 100))
+        self._plot.set_value(self._control.slider.value())
+        text = self.tr(
+            "The silhouette says how tight the groups are, and how well apart. Each thin line is one "
+            "sample of your names. Drag the marker to try another strictness."
+        )
+        suggested = self.tr("Suggested: {0}.")
+        if curves.rough:
+            suggested = self.tr("With so few variants the curve is rough. The preset suggests {0}.")
+        self.about.setText(f"{text}\n{suggested.format(curves.chosen)}")

@@ -2,58 +2,76 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QStackedWidget
+from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QGridLayout,
+    QMainWindow,
+    QMessageBox,
+    QStackedWidget,
+    QWidget,
+)
 
 from namefold.core.review.decisions import Decision
 from namefold.core.sheets.sheet import one_line
 from namefold.gui.shell import recents
-from namefold.gui.shell.history import HistoryDialog
-from namefold.gui.shell.manual import ManualWindow
+from namefold.gui.shell.author import Author
+from namefold.gui.shell.dialogs import Dialogs
 from namefold.gui.shell.menus import Menus
+from namefold.gui.shell.notices import About, Notices
 from namefold.gui.shell.projects import Projects
+from namefold.gui.shell.saving import Saving
+from namefold.gui.shell.sources import Sources
 from namefold.gui.shell.status import StatusBar
-from namefold.gui.shell.strictness import StrictnessControl
+from namefold.gui.shell.strictness import CurvesPanel, StrictnessControl
 from namefold.gui.shell.welcome import WelcomePage
-from namefold.gui.shell.workbench import NAMES, Workbench, load_views
+from namefold.gui.shell.workbench import Workbench, load_views
 from namefold.gui.widgets import look
 from namefold.gui.work.document import Document
 from namefold.gui.work.jobs import Jobs
+from namefold.gui.work.recorder import Recorder
 
 
 class MainWindow(QMainWindow):
+    refreshed = Signal()
+    """`document` is another one, or has changed."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.document = Document(self)
-        self.projects = Projects(self.document, self)
-        self.workbench = Workbench(self.document)
-        self.strictness = StrictnessControl(self.document)
+        self.recorder = recorder = Recorder(self)
+        self.workbench: Workbench | None = None
+        self._workbenches: dict[str, Workbench] = {}
+        self.notices = Notices()
+        self.saving = Saving(recorder, self)
+        self.projects = Projects(recorder, self.saving, self)
+        self.sources = Sources(self)
+        self.author = Author(recorder, self.notices, self)
+        self.dialogs = Dialogs(self)
+        self.strictness = StrictnessControl()
+        self.curves = CurvesPanel(self.strictness)
         self.menus = Menus(self)
         self.welcome = WelcomePage(self.menus.open, self.menus.paste, self.menus.sample)
-        self.status = StatusBar(self.document, self.menus.cancel)
-        self.manual: ManualWindow | None = None
+        self.status = StatusBar(recorder, self.menus.cancel, self.menus.show_change)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
-        self._pages.addWidget(self.workbench)
-        self.setCentralWidget(self._pages)
-        self.setStatusBar(self.status)
-        self.setAcceptDrops(True)
+        self._lay_out()
         QShortcut(QKeySequence.StandardKey.Paste, self.welcome, self.projects.open_clipboard)
 
-        self.document.confirm_overruling = self._confirm_overruling
-        self.document.opened.connect(self._show_page)
-        self.document.jobs.failed.connect(lambda message: look.message_box(self, message).open())
-        self.projects.leaving.connect(self.workbench.put_away)
-        self.projects.moved.connect(self._show_title)
+        recorder.confirm_overruling = self._confirm_overruling
+        recorder.changed.connect(self._follow_fields)
+        recorder.jobs.failed.connect(lambda message: look.message_box(self, message).open())
+        recorder.jobs.busy_changed.connect(self.welcome.show_busy)
+        recorder.jobs.progressed.connect(self.welcome.show_progress)
+        self.projects.leaving.connect(self.put_away)
+        self.projects.closing.connect(self._close_views)
+        self.projects.opened.connect(self._show_project)
         self.projects.moved.connect(self.welcome.refresh)
+        self.saving.moved.connect(self._show_file)
         self.welcome.reopened.connect(self.open_path)
-        self.document.jobs.busy_changed.connect(self.welcome.show_busy)
-        self.document.jobs.progressed.connect(self.welcome.show_progress)
         self.welcome.removed.connect(self.projects.remove)
-        self.workbench.names_built.connect(self._wire_names)
 
-        self._show_title()
+        self._show_file()
         geometry = QSettings().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             room = self.screen().availableSize()
@@ -65,38 +83,40 @@ class MainWindow(QMainWindow):
         self._soon.timeout.connect(lambda: self._loading.start(lambda progress: load_views(), lambda _: None))
         self._soon.start(100)
 
+    @property
+    def document(self) -> Document | None:
+        """Of the field that is shown."""
+        return self.workbench.document if self.workbench else None
+
     def open_path(self, path: Path) -> None:
         self.projects.open_path(path)
 
     def open_sample(self) -> None:
         self.projects.open_sample()
 
-    def ask_to_export(self) -> None:
-        from namefold.gui.files.export import ExportDialog
+    def show_field(self, field_id: str) -> None:
+        """Each field has tabs of its own, which keep their places while another is shown."""
+        key = self.workbench.current_key if self.workbench else "names"
+        self.put_away()
+        if field_id not in self._workbenches:
+            made = self._workbenches[field_id] = Workbench(Document(self.recorder, field_id))
+            made.tab_shown.connect(self._show_tab_extras)
+            made.export_wanted.connect(self.dialogs.export)
+            made.document.changed.connect(self._refresh)
+            self._pages.addWidget(made)
+        self.workbench = self._workbenches[field_id]
+        self._pages.setCurrentWidget(self.workbench)
+        self.workbench.show_tab(key)
+        self._place_notices()
+        self._refresh()
 
-        self.workbench.put_away()
-        look.open_dialog(ExportDialog(self.document, self.workbench.plots(), self))
+    def show_tab(self, key: str) -> None:
+        if self.workbench:
+            self.workbench.show_tab(key)
 
-    def ask_for_words(self) -> None:
-        from namefold.gui.swaps.words import WordsDialog
-
-        look.open_dialog(WordsDialog(self.document, self))
-
-    def show_history(self) -> None:
-        look.open_dialog(HistoryDialog(self.document, self))
-
-    def show_manual(self) -> None:
-        self.manual = self.manual or ManualWindow(self)
-        self.manual.show_page()
-
-    def show_about(self) -> None:
-        from importlib.metadata import version
-
-        text = self.tr(
-            "Namefold {0}\n\nNames are grouped by Anupam Basu's method, and themes are found with "
-            "John Jung's Buckshot++. The program never uses the network."
-        )
-        look.message_box(self, text.format(version("namefold")), QMessageBox.Icon.Information).open()
+    def put_away(self) -> None:
+        if self.workbench:
+            self.workbench.put_away()
 
     def switch_colours(self) -> None:
         app = QApplication.instance()
@@ -111,37 +131,93 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         self.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_notices()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        QSettings().setValue("geometry", self.saveGeometry())
-        self._soon.stop()
-        self._loading.shut_down()
+        event.ignore()
+        if self.projects.may_quit():
+            QSettings().setValue("geometry", self.saveGeometry())
+            self._soon.stop()
+            self._loading.shut_down()
+            self.dialogs.close_manual()
+            event.accept()
+
+    def _lay_out(self) -> None:
+        self._pages.addWidget(self.welcome)
+        centre = QWidget()
+        grid = QGridLayout(centre)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        grid.addWidget(self.curves, 0, 0)
+        grid.addWidget(self._pages, 1, 0)
+        grid.addWidget(self.notices, 1, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        self.setCentralWidget(centre)
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+
+    def _place_notices(self) -> None:
+        if self.workbench:
+            tabs = self.workbench.tabBar().sizeHint()
+            self.notices.setMaximumSize(max(self.width() - tabs.width() - look.MARGIN, 0), tabs.height())
+
+    def _close_views(self) -> None:
         for dialog in self.findChildren(QDialog):
             dialog.reject()
-        if self.manual:
-            self.manual.close()
-        self.projects.close()
+        for field_id in list(self._workbenches):
+            self._retire(field_id)
+        self.notices.withdraw(*About)
 
-    def _show_page(self) -> None:
-        if self.document.state:
-            self.workbench.show_tab(NAMES)
-        self._pages.setCurrentWidget(self.workbench if self.document.state else self.welcome)
-        if self.document.state:
-            self.workbench.names.setFocus()
-        self.status.tell("")
+    def _retire(self, field_id: str) -> None:
+        workbench = self._workbenches.pop(field_id)
+        if workbench is self.workbench:
+            self.workbench = None
+            self._show_tab_extras(None)
+            self._pages.setCurrentWidget(self.welcome)
+        workbench.retire()
+        self._pages.removeWidget(workbench)
 
-    def _show_title(self) -> None:
-        project = self.document.project
+    def _show_project(self) -> None:
+        self.status.message.say("")
+        if project := self.recorder.project:
+            self._follow_fields()
+            self.status.message.say(" ".join((f"{project.state.summary}.", *project.state.notes)))
+            self.author.ask_once()
+        self._show_file()
+        self._refresh()
+
+    def _follow_fields(self) -> None:
+        workspace = self.recorder.workspace
+        assert workspace
+        for field_id in self._workbenches.keys() - workspace.fields.keys():
+            self._retire(field_id)
+        if self.workbench is None:
+            self.show_field(workspace.first.inputs.field_id)
+
+    def _refresh(self) -> None:
+        document = self.document
+        self.strictness.follow(document)
+        self.curves.follow(document)
+        self.status.show_tally(document.state if document else None)
+        self.refreshed.emit()
+
+    def _show_tab_extras(self, tab: QWidget | None) -> None:
+        self.menus.host(tab)
+        self.status.host(tab)
+
+    def _show_file(self) -> None:
+        project, gone = self.recorder.project, self.recorder.gone
         if project is None:
             self.setWindowTitle("Namefold")
         else:
             title = self.tr("{0} (unsaved, kept for you)") if recents.is_unsaved(project.path) else "{0}"
+            title = self.tr("{0} (NOT SAVED)") if gone else title
             self.setWindowTitle(f"{title.format(project.path.stem)} – Namefold")
-
-    def _wire_names(self) -> None:
-        names, slider = self.workbench.names, self.strictness.slider
-        self.menus.review.addActions([*names.deciding.actions, names.find_action])
-        names.strictness_dragged.connect(slider.setValue)
-        self.strictness.shown.connect(names.curves.set_value)
+        if gone:
+            text = self.tr("Not saved: the project's file has been replaced, moved or deleted.")
+            self.notices.post(About.FILE_GONE, text, self.tr("Save…"), self.saving.save, None)
+        else:
+            self.notices.withdraw(About.FILE_GONE)
 
     def _confirm_overruling(self, decision: Decision, earlier: list[Decision]) -> bool:
         listed = "\n".join(f"• {one_line(each.label, 200)}" for each in earlier[-5:])
@@ -156,5 +232,6 @@ class MainWindow(QMainWindow):
         box.setDefaultButton(overrule)
         chosen: list[bool] = []
         overrule.clicked.connect(lambda: chosen.append(True))
-        box.exec()
+        with self.recorder.jobs.held():
+            box.exec()
         return bool(chosen)

@@ -1,98 +1,187 @@
-"""The four tabs. Each is built when it is first wanted, so that the welcome page is up at once."""
+"""The tabs of one document. Each is built when it is first wanted, and all go when the document does.
 
-from functools import cached_property
+A tab is a widget made from the document. It may also have any of these:
+
+    actions_for_menu  its commands, which are in the Review menu while it shows; None is a separator
+    status_widget     shown at the right of the status bar while it shows
+    splitters         by name; their positions are remembered
+    plots()           its pictures by title, for export
+    put_away()        records whatever is still being typed
+    reveal(list)      goes to the groups of these mentions
+    export_wanted     a signal with the kind of export to open the export dialog on
+"""
+
+from collections.abc import Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING
+from importlib.util import find_spec
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QByteArray, QSettings, Signal
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QT_TRANSLATE_NOOP, QByteArray, QCoreApplication, QSettings, QTimer, Signal
+from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout, QWidget
 
 from namefold.gui.work.document import Document
+from namefold.gui.work.jobs import Jobs
 
-if TYPE_CHECKING:
-    from namefold.gui.files.sheet_tab import SheetTab
-    from namefold.gui.names.tab import NamesTab
-    from namefold.gui.swaps.tab import SwapsTab
-    from namefold.gui.themes.tab import ThemesTab
 
-NAMES, SWAPS, THEMES, SHEET = range(4)
+class Tab(NamedTuple):
+    key: str
+    module: str
+    widget: str
+    title: str
+    tip: str
+
+    def words(self) -> tuple[str, str]:
+        translate = QCoreApplication.translate
+        return translate("Workbench", self.title), translate("Workbench", self.tip)
+
+
+def _words(text: str) -> str:
+    return str(QT_TRANSLATE_NOOP("Workbench", text))
+
+
+TABS = (
+    Tab("names", "names.tab", "NamesTab", _words("Names"), _words("Check the groups of spellings")),
+    Tab(
+        "questions",
+        "questions.tab",
+        "QuestionsTab",
+        _words("Questions"),
+        _words("Answer what would mend the most"),
+    ),
+    Tab("network", "network.tab", "NetworkTab", _words("Network"), _words("See who appears with whom")),
+    Tab(
+        "swaps",
+        "swaps.tab",
+        "SwapsTab",
+        _words("Letter swaps"),
+        _words("Say which letters stand for each other"),
+    ),
+    Tab(
+        "themes",
+        "themes.tab",
+        "ThemesTab",
+        _words("Themes"),
+        _words("Sort titles, subjects or numbers into categories"),
+    ),
+    Tab(
+        "sheet",
+        "files.sheet_tab",
+        "SheetTab",
+        _words("Sheet"),
+        _words("See the table as it will be exported"),
+    ),
+)
+TABS = tuple(tab for tab in TABS if find_spec(f"namefold.gui.{tab.module}"))  # type: ignore[assignment]
+_KEYS = [tab.key for tab in TABS]
+_LINGER_MS = 100
 
 
 def load_views() -> None:
     """Import the views. This takes most of a second, so it is done in the background."""
-    for name in ("files.preview", "names.tab", "swaps.tab", "themes.tab", "files.sheet_tab", "files.export"):
+    for name in ("files.preview", *(tab.module for tab in TABS), "files.export"):
         import_module(f"namefold.gui.{name}")
 
 
 class Workbench(QTabWidget):
-    names_built = Signal()
+    tab_shown = Signal(QWidget)
+    export_wanted = Signal(str)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document = document
-        self._pages: list[QVBoxLayout] = []
+        self.document = document
+        self._last_key = ""
+        self._built: dict[str, Any] = {}
+        self._pages: dict[str, QVBoxLayout] = {}
+        document.setParent(self)
         self.setAccessibleName(self.tr("Views"))
-        for title, tip in (
-            (self.tr("Names"), self.tr("Check the groups of spellings")),
-            (self.tr("Letter swaps"), self.tr("Say which letters stand for each other")),
-            (self.tr("Themes"), self.tr("Sort titles, subjects or numbers into categories")),
-            (self.tr("Sheet"), self.tr("See the table as it will be exported")),
-        ):
+        for tab in TABS:
             page = QWidget()
-            self._pages.append(QVBoxLayout(page))
-            self._pages[-1].setContentsMargins(0, 0, 0, 0)
+            self._pages[tab.key] = QVBoxLayout(page)
+            self._pages[tab.key].setContentsMargins(0, 0, 0, 0)
+            title, tip = tab.words()
             self.setTabToolTip(self.addTab(page, title), tip)
-        self.currentChanged.connect(self.show_tab)
+        self.currentChanged.connect(self._show_current)
+        document.tab_wanted.connect(self.show_tab)
 
-    def show_tab(self, index: int) -> None:
-        tab = getattr(self, ("names", "swaps", "themes", "sheet")[index])
-        if not self.has_built(index):
-            self._pages[index].addWidget(tab)
-            if index == NAMES:
-                self.names_built.emit()
-        self.setCurrentIndex(index)
-        if index == NAMES and not self.tabBar().hasFocus():
-            tab.setFocus()
+    @property
+    def current_key(self) -> str:
+        return _KEYS[self.currentIndex()]
 
-    def has_built(self, index: int) -> bool:
-        return self._pages[index].count() > 0
+    def tab(self, key: str) -> Any:
+        if key not in self._built:
+            entry = TABS[_KEYS.index(key)]
+            tab = getattr(import_module(f"namefold.gui.{entry.module}"), entry.widget)(self.document)
+            self._built[key] = tab
+            for name, splitter in getattr(tab, "splitters", {}).items():
+                if isinstance(stored := QSettings().value(f"{key}/{name}"), QByteArray):
+                    splitter.restoreState(stored)
+            if hasattr(tab, "export_wanted"):
+                tab.export_wanted.connect(self.export_wanted)
+            self._pages[key].addWidget(tab)
+            tab.show()
+        return self._built[key]
 
-    @cached_property
-    def names(self) -> "NamesTab":
-        from namefold.gui.names.tab import NamesTab
+    def show_tab(self, key: str, mentions: Sequence[int] = ()) -> None:
+        if key == self.current_key:
+            self._show_current()
+        else:
+            self.setCurrentIndex(_KEYS.index(key))
+        if mentions and hasattr(tab := self.tab(key), "reveal"):
+            tab.reveal(mentions)
 
-        tab = NamesTab(self._document)
-        for name, splitter in tab.splitters.items():
-            if isinstance(stored := QSettings().value(f"names/{name}"), QByteArray):
-                splitter.restoreState(stored)
-        return tab
+    @property
+    def names(self) -> Any:
+        return self.tab("names")
 
-    @cached_property
-    def swaps(self) -> "SwapsTab":
-        from namefold.gui.swaps.tab import SwapsTab
+    @property
+    def themes(self) -> Any:
+        return self.tab("themes")
 
-        return SwapsTab(self._document)
-
-    @cached_property
-    def themes(self) -> "ThemesTab":
-        from namefold.gui.themes.tab import ThemesTab
-
-        return ThemesTab(self._document)
-
-    @cached_property
-    def sheet(self) -> "SheetTab":
-        from namefold.gui.files.sheet_tab import SheetTab
-
-        return SheetTab(self._document)
+    def built(self, key: str) -> Any:
+        """The tab, or None if it has not been wanted yet."""
+        return self._built.get(key)
 
     def plots(self) -> dict[str, QWidget]:
-        if self._document.state and self._document.state.themes and not self.has_built(THEMES):
-            self._pages[THEMES].addWidget(self.themes)
-        return self.names.plots() | (self.themes.plots() if self.has_built(THEMES) else {})
+        if self.document.state and self.document.state.themes:
+            self.tab("themes")
+        tabs = (self._built[key] for key in _KEYS if hasattr(self._built.get(key), "plots"))
+        return {title: plot for tab in tabs for title, plot in tab.plots().items()}
 
     def put_away(self) -> None:
         """Keep what is still being typed, and the layout."""
-        if self.has_built(NAMES):
-            self.names.deciding.save_typing()
-            for name, splitter in self.names.splitters.items():
-                QSettings().setValue(f"names/{name}", splitter.saveState())
+        for key, tab in self._built.items():
+            if hasattr(tab, "put_away"):
+                tab.put_away()
+            elif key == "names":
+                tab.deciding.save_typing()
+            for name, splitter in getattr(tab, "splitters", {}).items():
+                QSettings().setValue(f"{key}/{name}", splitter.saveState())
+
+    def retire(self) -> None:
+        """Close the document, and with it every view, dialog and job that knows of it."""
+        self.document.close()
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        self.hide()
+        for jobs in self.findChildren(Jobs):
+            jobs.abandon()
+        for timer in self.findChildren(QTimer):
+            timer.stop()
+        QTimer.singleShot(_LINGER_MS, self, self._go)
+
+    def _go(self) -> None:
+        # A view that waited in a dialog has returned by now, but a command in the queue may report to one.
+        if self.document.jobs.busy:
+            QTimer.singleShot(_LINGER_MS, self, self._go)
+        else:
+            self.deleteLater()
+
+    def _show_current(self) -> None:
+        tab = self.tab(self.current_key)
+        self.tab_shown.emit(tab)
+        mention = getattr(self.built("names"), "current_mention", None)
+        if self.current_key == "network" and self._last_key == "names" and mention is not None:
+            tab.reveal([mention])
+        self._last_key = self.current_key
+        if not self.tabBar().hasFocus():
+            tab.setFocus()

@@ -53,6 +53,9 @@ class CurvePlot(Plot):
             self.setYRange(low, max(high, low + 0.01), padding=0.08)
         self._paint()
 
+    def clear_curves(self) -> None:
+        self.set_curves(np.zeros(0), np.zeros((0, 0)))
+
     def set_value(self, value: int | None) -> None:
         """Move the marker without a signal; None hides it."""
         self.marker.setVisible(value is not None)

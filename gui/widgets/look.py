@@ -1,6 +1,7 @@
 """Colours, icons and spacing for light and dark, and the widgets that keep users' text plain."""
 
 import html
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from string import Template
@@ -25,6 +26,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QMessageBox,
     QPushButton,
+    QSizePolicy,
     QTableView,
     QWidget,
 )
@@ -157,6 +159,26 @@ def plain_label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel
     return label
 
 
+class ElidedLabel(QLabel):
+    """One line of plain text that gives way when space is short. The tooltip has all of it."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def say(self, text: str) -> None:
+        self.setText(" ".join(text[:600].split()))
+        self.setToolTip(plain_tip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+
+
 def plain_tip(text: str) -> str:
     """Text for a tooltip, which would otherwise be read as markup."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text[:1000])}</p>" if text else ""
@@ -210,4 +232,24 @@ def message_box(
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def ask(
+    parent: QWidget,
+    text: str,
+    answers: dict[str, Callable[[], object]],
+    refused: Callable[[], object] = lambda: None,
+    refusal: str = "",
+) -> QMessageBox:
+    """Ask without blocking. The first of the `answers` is the default, and Escape is `refused`."""
+    box = message_box(parent, text, QMessageBox.Icon.Question)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.addButton(refusal or box.tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(buttons[0])
+    chosen = dict(zip(buttons, answers.values(), strict=True))
+    box.finished.connect(
+        lambda: next((run for each, run in chosen.items() if each is box.clickedButton()), refused)()
+    )
+    box.open()
     return box

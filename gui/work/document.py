@@ -1,64 +1,84 @@
-"""The open project, as the views see it: they read `state`, and ask for changes here."""
+"""One field of the open project, as the views see it: they read `state`, and ask for changes here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
 
 from PySide6.QtCore import QObject, Signal
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.base.progress import Progress
+from namefold.core.base.progress import Progress, share
 from namefold.core.matching.settings import Settings
-from namefold.core.mentions.batch import Batch
+from namefold.core.matching.stages import Stages
 from namefold.core.project import arranging
 from namefold.core.project.project import Project
 from namefold.core.project.workspace import Workspace
-from namefold.core.review.authority import Authority
-from namefold.core.review.changes import describe_change
 from namefold.core.review.decisions import Decision
 from namefold.core.review.history import History
 from namefold.core.review.state import State
 from namefold.gui.work.jobs import Jobs
+from namefold.gui.work.recorder import QUICK_CLAUSES, Change, Recorder
 
-# Below these sizes a decision shows sooner when it is not handed to the background.
-_QUICK_MENTIONS = 150_000
-QUICK_CLAUSES = 100
+__all__ = ["QUICK_CLAUSES", "Document"]
 
 
 class Document(QObject):
+    """It lasts as long as its views. Another project or field gets a new document and new views.
+
+    Once closed it keeps its last state, reports no change and refuses every change.
+    """
+
     changed = Signal()
     opened = Signal()
-    """Another project, or none, has taken the place of the last. `changed` follows."""
-    told = Signal(str)
-    """A line for the status bar."""
+    linked = Signal()
+    """`state.linked` has become true, so its names, links and weights can be had at once."""
+    regrouped = Signal(Change)
+    """A setting, a batch or a lesson has changed the suggestions. `changed` came before it."""
+    tab_wanted = Signal(str, list)
 
-    def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
-        self.jobs = Jobs(self)
+    def __init__(self, recorder: Recorder | None = None, field_id: str = "") -> None:
+        super().__init__()
+        self._recorder = recorder = recorder or Recorder(self)
+        self.jobs = recorder.jobs
+        self.told = recorder.told
+        """A signal with a line for the status bar."""
+        self.closed = False
+        self._linking, self._teaching = Jobs(self), Jobs(self)
+        self._being_linked: Stages | None = None
         self.project: Project | None = None
         self.workspace: Workspace | None = None
         self.state: State | None = None
-        """Of the field that is shown."""
-        self.confirm_overruling: Callable[[Decision, list[Decision]], bool] = lambda decision, earlier: True
-        """Asked before a decision contradicts earlier ones."""
-        self._wanted: Settings | None = None
-        self._request: object = None
-        self.jobs.busy_changed.connect(self._catch_up)
+        for jobs in (self._linking, self._teaching):
+            jobs.failed.connect(self.jobs.failed)
+        recorder.changed.connect(self._follow)
+        recorder.regrouped.connect(self._pass_on)
+        self._take_up(field_id)
 
     def set_project(self, project: Project | None) -> None:
-        self.jobs.shut_down()
-        if self.project:
-            self.project.close()
-        self.project, self.workspace = project, project.workspace if project else None
-        self.state = project.state if project else None
-        self._wanted = self._request = None
-        self.jobs.busy_changed.emit(False)
+        self._linking.shut_down()
+        self._recorder.set_project(project)
+        self._take_up("")
         self.opened.emit()
         self.changed.emit()
+
+    def _take_up(self, field_id: str) -> None:
+        self.project, self.workspace, self.state = self._recorder.project, self._recorder.workspace, None
+        if self.workspace:
+            self.state = self.workspace.fields.get(field_id, self.workspace.first)
+            self.field_id = self.state.inputs.field_id
+            self._link()
+
+    def close(self) -> None:
+        self.closed = True
+        self.blockSignals(True)
+        self._linking.abandon()
+        self._teaching.abandon()
 
     @property
     def settings(self) -> Settings:
         """The settings last asked for, which `state` may not have caught up with."""
         assert self.state
-        return self._wanted or self.state.inputs.settings
+        wanted = {} if self.closed else self._recorder.wanted_settings(self.field_id)
+        return replace(self.state.inputs.settings, **wanted) if wanted else self.state.inputs.settings
 
     @property
     def history(self) -> History:
@@ -67,112 +87,111 @@ class Document(QObject):
     @property
     def up_to_date(self) -> bool:
         """Whether `state` shows everything that has been asked for."""
-        return self.state is not None and self._request is None and self.state.inputs.history is self.history
+        return not self.closed and self._recorder.up_to_date
 
-    def change_settings(self, settings: Settings) -> None:
-        """Regroup in the background, then say what changed. A strictness of None asks for a suggestion."""
-        assert self.state
-        self._wanted = settings
-        self._update(arranging.change_settings(self.state, settings))
-
-    def add_batch(self, batch: Batch) -> None:
-        assert self.workspace and self.state
-        self.arrange(arranging.add_batch(self.workspace, self.state, batch))
-
-    def set_authority(self, authority: Authority | None) -> None:
-        assert self.state
-        self.arrange(arranging.set_authority(self.state, authority))
-
-    def arrange(self, decision: Decision) -> None:
-        """Work out a change to the setup in the background, and record it if it proves possible."""
-        self._update(decision)
+    @property
+    def learning(self) -> bool:
+        return self._teaching.busy
 
     def decide(self, decision: Decision) -> bool:
-        """Record a decision and show it. If this returns True, it is on disk."""
-        assert self.state
-        return self._decide(decision, self.state.rulings.contradicted_by(decision))
+        """Record a decision and show it. If this returns True, it is on disk or waits its turn."""
+        return not self.closed and self._recorder.decide(decision)
 
     def decide_in_bulk(self, make: Callable[[Progress], Decision | None]) -> None:
         """The same for a decision so large that it has to be made and checked in the background."""
-        assert self.state
-        rulings = self.state.rulings
+        if not self.closed:
+            self._recorder.decide_in_turn(lambda workspace, progress: make(progress))
 
-        def work(progress: Progress) -> tuple[Decision, list[Decision]] | None:
-            decision = make(progress)
-            return (decision, rulings.contradicted_by(decision, progress)) if decision else None
+    def arrange(
+        self,
+        make: Callable[[Workspace, State], Decision | None],
+        done: Callable[[Decision], object] | None = None,
+    ) -> None:
+        """Change the setup. `make` runs in the background, on the project as it is when its turn comes."""
+        if not self.closed:
+            self._recorder.commit(
+                lambda workspace, progress: make(workspace, self._own(workspace)),
+                done,
+                field_id=self.field_id,
+            )
 
-        self.jobs.start(work, lambda made: None if made is None else self._decide(*made))
+    def change_settings(self, settings: Settings) -> None:
+        """Regroup with whatever differs from `self.settings`. A strictness of None asks for a suggestion."""
+        earlier, names = self.settings, (each.name for each in fields(Settings))
+        changes = {name: getattr(settings, name) for name in names}
+        changes = {name: value for name, value in changes.items() if value != getattr(earlier, name)}
+        if self.closed or not changes:
+            return
+
+        def make(workspace: Workspace, progress: Progress) -> Decision | None:
+            state = self._own(workspace)
+            return arranging.change_settings(state, replace(state.inputs.settings, **changes))
+
+        kind = f"strictness/{self.field_id}" if list(changes) == ["strictness"] else ""
+        self._recorder.commit(make, field_id=self.field_id, settings=changes, replaces=kind)
+
+    def teach(self, learn: Callable[[State, Progress], str | None]) -> None:
+        """Learn from the answers so far, without holding up the next. A newer call replaces this one.
+
+        `learn` runs in the background and gives the new `Settings.lesson`, or None for no change. The lesson
+        is undone with the decision before it, and dropped if an undo or a new setting has overtaken it.
+        """
+        workspace, history = self.workspace, self.history
+        assert workspace
+
+        def work(progress: Progress) -> tuple[Decision, Workspace, Workspace] | None:
+            source = workspace.after(history, share(progress, 0, 0.1))
+            state = source.fields.get(self.field_id)
+            lesson = learn(state, share(progress, 0.1, 0.5)) if state else None
+            if state is None or lesson is None:
+                return None
+            decision = arranging.change_settings(state, replace(state.inputs.settings, lesson=lesson))
+            return decision and (
+                decision,
+                source,
+                source.after(history.then(decision), share(progress, 0.5, 1)),
+            )
+
+        if not self.closed:
+            self._teaching.start(work, lambda made: made and self._recorder.adopt(*made))
 
     def undo(self) -> None:
-        if self.history.done:
-            label = self.history.decisions[self.history.done - 1].label
-            self._record(self.history.undone(), self.tr("Undone: {0}").format(label), self._short_history)
+        if not self.closed:
+            self._recorder.undo()
 
     def redo(self) -> None:
-        if self.history.done < len(self.history.decisions):
-            label = self.history.decisions[self.history.done].label
-            self._record(self.history.redone(), self.tr("Redone: {0}").format(label), self._short_history)
+        if not self.closed:
+            self._recorder.redo()
 
-    @property
-    def _short_history(self) -> bool:
-        return sum(len(decision.clauses) for decision in self.history.decisions) <= QUICK_CLAUSES
+    def show_in(self, tab: str, mentions: Sequence[int] = ()) -> None:
+        """Go to a tab, such as "names", and there to the groups of these mentions of `state`."""
+        self.tab_wanted.emit(tab, [int(mention) for mention in mentions])
 
-    def _decide(self, decision: Decision, contradicted: list[Decision]) -> bool:
-        if contradicted and not self.confirm_overruling(decision, contradicted):
-            return False
-        quick = len(decision.clauses) <= QUICK_CLAUSES and not decision.withdraws
-        return self._record(self.history.then(decision), decision.label, quick)
+    def _own(self, workspace: Workspace) -> State:
+        if self.field_id not in workspace.fields:
+            raise NamefoldError("That could not be done, because its field has been removed since.")
+        return workspace.fields[self.field_id]
 
-    def _record(self, history: History, message: str, quick: bool) -> bool:
-        assert self.project and self.state and self.workspace
-        try:
-            self.project.record(history)
-        except NamefoldError as error:
-            self.jobs.failed.emit(str(error))
-            return False
-        self.told.emit(message)
-        quick = quick and len(self.state.catalogue.mentions) <= _QUICK_MENTIONS
-        # Another kind of job, such as an export, leaves the project alone and need not be waited for.
-        if quick and self._request is None and self.workspace.has_setup_of(history):
-            self._show(self.project.update())
-        elif not self.jobs.busy:
-            self._update()
-        return True
+    def _follow(self) -> None:
+        workspace = self._recorder.workspace
+        if not self.closed and workspace and self.field_id in workspace.fields:
+            self.workspace, self.state = workspace, workspace.fields[self.field_id]
+            self._link()
+            self.changed.emit()
 
-    def _update(self, decision: Decision | None = None) -> None:
-        project, before = self.project, self.state
-        assert project and before
-        request = self._request = object()
+    def _pass_on(self, change: Change) -> None:
+        if change.after.inputs.field_id == self.field_id:
+            self.regrouped.emit(change)
 
-        def finish(outcome: tuple[Workspace, str] | str) -> None:
-            latest = self._request is request
-            if latest:
-                self._wanted = self._request = None
-            if latest or not isinstance(outcome, str):
-                self._show(project.workspace)
-            if not isinstance(outcome, str):
-                if outcome[1]:
-                    self.told.emit(outcome[1])
-            elif outcome:
-                self.jobs.failed.emit(outcome)
-            if latest and (decision or not isinstance(outcome, str)):
-                self._catch_up(self.jobs.busy)
-
-        def work(progress: Progress) -> tuple[Workspace, str]:
-            # Recorded decisions have to show, so catching up with them cannot be cancelled.
-            workspace = project.commit(decision, progress) if decision else project.update()
-            after = workspace.fields.get(before.inputs.field_id)
-            return workspace, describe_change(before, after) if decision and after else ""
-
-        self.jobs.start(work, finish, finish)
-
-    def _catch_up(self, busy: bool) -> None:
-        """Show the decisions that were recorded while a job ran."""
-        if not busy and self.state and self._request is None and not self.up_to_date:
-            self._update()
-
-    def _show(self, workspace: Workspace) -> None:
+    def _link(self) -> None:
         assert self.state
-        self.workspace = workspace
-        self.state = workspace.fields.get(self.state.inputs.field_id, workspace.first)
-        self.changed.emit()
+        stages = self.state.stages
+        if stages is self._being_linked:
+            return
+        self._being_linked = stages
+        if stages.ready:
+            self._linking.cancel()
+        else:
+            self._linking.start(
+                stages.weights, lambda _: self.state and self.state.linked and self.linked.emit()
+            )

@@ -2,9 +2,15 @@ import pytest
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
+from namefold.core.project.project import Project
 from namefold.gui.shell import recents
+from namefold.gui.shell.overrides import guard_overrides
 from namefold.gui.shell.window import MainWindow
 from namefold.gui.widgets import look
+from namefold.gui.work.document import Document
+from namefold.gui.work.recorder import Recorder
+
+guard_overrides()
 
 BOOKS = """id,printer,year,title
 001,John Marchbank,1590,A sermon
@@ -38,19 +44,27 @@ class Desk:
 
     def start(self):
         self.window = MainWindow()
-        self.document = self.window.document
-        self.qtbot.addWidget(self.window)
+        self.jobs = self.window.recorder.jobs
+        self.qtbot.addWidget(self.window, before_close_func=lambda window: window.projects.close_at_once())
         self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1280, 720)
         with self.qtbot.waitActive(self.window):
             self.window.show()
 
     @property
+    def document(self):
+        return self.window.document
+
+    def tab(self, key):
+        self.window.show_tab(key)
+        return self.window.workbench.tab(key)
+
+    @property
     def names(self):
         return self.window.workbench.names
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.document.jobs.busy, timeout=60_000)
+        self.qtbot.waitUntil(lambda: not self.jobs.busy, timeout=60_000)
         if not QApplication.activeModalWidget():
             with self.qtbot.waitActive(self.window):
                 self.window.activateWindow()
@@ -115,3 +129,20 @@ def desk(qtbot, dressed, tmp_path, monkeypatch):
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setattr(recents, "unsaved_folder", lambda: tmp_path / "unsaved")
     return Desk(qtbot, tmp_path)
+
+
+@pytest.fixture
+def document_of(qapp, tmp_path):
+    """Make a project of some Inputs and give its document, for a view that is tested without the window."""
+    opened = []
+
+    def make(inputs, name="books.namefold"):
+        recorder = Recorder()
+        recorder.set_project(Project.create(tmp_path / name, inputs))
+        opened.append((recorder, Document(recorder)))
+        return opened[-1][1]
+
+    yield make
+    for recorder, document in opened:
+        document.close()
+        recorder.set_project(None)

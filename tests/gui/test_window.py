@@ -19,6 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from namefold.gui.shell.workbench import TABS
+
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
 
@@ -39,8 +41,7 @@ def test_open_group_edit_a_cost_and_export(desk):
     desk.open_books()
     assert desk.listed == ["John Marchbank", "Barnaby Colthurst", "William Gadsolt"]
 
-    desk.press(Key.Key_2, CTRL)
-    swaps = desk.window.workbench.swaps
+    swaps = desk.tab("swaps")
     letters = swaps.matrix.matrix.letters
     cell = swaps.matrix.matrix.index(letters.index("z"), letters.index("q"))
     swaps.matrix.scrollTo(cell)
@@ -76,7 +77,6 @@ def test_the_sample_opens_grouped_and_says_that_it_is_invented(desk):
     assert len(desk.listed) > 10
     assert desk.document.state.groups.namesakes.any()
     assert desk.document.state.groups.open.any()
-    assert desk.names.curves.isVisible()
     desk.press(Key.Key_W, CTRL)
     assert desk.window.welcome.model.paths == []
 
@@ -119,7 +119,7 @@ def test_unsaved_work_is_offered_back_with_its_undo(desk):
 
 def test_a_saved_project_takes_the_place_of_the_unsaved_one(desk, tmp_path):
     desk.open_books()
-    desk.window.projects.save_as(desk.books)
+    desk.window.saving.save_as(desk.books)
     desk.settle()
     desk.press(Key.Key_W, CTRL)
     assert desk.window.welcome.model.paths == [tmp_path / "books.csv.namefold"]
@@ -143,13 +143,13 @@ def test_a_batch_and_an_authority_list_are_added_through_their_previews(desk, tm
     for _ in range(3):
         desk.press(Key.Key_S)
     (batch := tmp_path / "more.csv").write_text("Year,Printer\n1596,Iohn Marchbank\n1602,VVilliam Gadsolt\n")
-    desk.window.projects.add_batch(batch)
+    desk.window.sources.add_batch(batch)
     desk.confirm_preview()
     assert "2 names, of which 1 is settled" in desk.window.status.message.text()
     assert desk.listed == ["William Gadsolt"]
 
     (authority := tmp_path / "list.csv").write_text('id,name\n7,"Gadsolt, William"\n')
-    desk.window.projects.use_authority(authority)
+    desk.window.sources.use_authority(authority)
     desk.confirm_preview()
     assert desk.listed == ["Gadsolt, William"]
 
@@ -161,10 +161,10 @@ def test_the_slider_regroups_without_relinking_and_moves_with_the_curves_marker(
     for value in (80, 90, 100):
         slider.setValue(value)
     desk.settle()
-    assert desk.document.state.strictness == desk.names.curves.value() == 100
+    assert desk.document.state.strictness == desk.window.curves.plot.value() == 100
     assert desk.document.state.links is before.links
     assert len(desk.document.state.groups) > len(before.groups)
-    desk.names.curves.dragged.emit(70)
+    desk.window.curves.plot.dropped.emit(70)
     assert slider.value() == 70
     desk.press(Key.Key_G, CTRL)
     assert slider.value() == before.strictness
@@ -181,7 +181,7 @@ def test_closing_in_the_middle_of_a_job_stops_it(desk):
         finally:
             stopped.set()
 
-    desk.document.jobs.start(endless, pytest.fail)
+    desk.jobs.start(endless, pytest.fail, confirmed=False)
     started.wait()
     assert desk.window.close()
     assert stopped.is_set()
@@ -189,8 +189,8 @@ def test_closing_in_the_middle_of_a_job_stops_it(desk):
 
 def test_every_control_has_a_name_and_every_command_its_own_shortcut(desk):
     desk.open_books()
-    for tab in range(4):
-        desk.window.workbench.show_tab(tab)
+    for tab in reversed(TABS):
+        desk.tab(tab.key)
         desk.settle()
     inputs = QAbstractItemView | QAbstractSlider | QAbstractSpinBox | QComboBox | QGraphicsView | QLineEdit
     for widget in desk.window.findChildren(QWidget):

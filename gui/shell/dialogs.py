@@ -1,0 +1,66 @@
+"""Opening the dialogs that the menus name. Each is imported when it is first wanted."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMessageBox
+
+from namefold.gui.shell.history import HistoryDialog
+from namefold.gui.shell.manual import ManualWindow
+from namefold.gui.shell.workbench import Workbench
+from namefold.gui.widgets import look
+
+if TYPE_CHECKING:
+    from namefold.gui.shell.window import MainWindow
+
+
+class Dialogs(QObject):
+    """A dialog that has a document belongs to that document's workbench, and so is closed with it."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.manual: ManualWindow | None = None
+
+    @property
+    def _workbench(self) -> Workbench:
+        assert self._window.workbench
+        return self._window.workbench
+
+    def export(self, kind: str = "") -> None:
+        from namefold.gui.files.export import ExportDialog
+
+        workbench, curves = self._workbench, self._window.curves
+        workbench.put_away()
+        plots = workbench.plots()
+        if curves.has_curves:
+            plots[self.tr("Strictness curves")] = curves.plot
+        look.open_dialog(ExportDialog(workbench.document, plots, workbench))
+
+    def words(self) -> None:
+        from namefold.gui.swaps.words import WordsDialog
+
+        look.open_dialog(WordsDialog(self._workbench.document, self._workbench))
+
+    def history(self) -> None:
+        look.open_dialog(HistoryDialog(self._window.recorder, self._window))
+
+    def last_change(self) -> None:
+        pass
+
+    def show_manual(self) -> None:
+        self.manual = self.manual or ManualWindow(self._window)
+        self.manual.show_page()
+
+    def close_manual(self) -> None:
+        if self.manual:
+            self.manual.close()
+
+    def about(self) -> None:
+        from importlib.metadata import version
+
+        text = self.tr(
+            "Namefold {0}\n\nNames are grouped by Anupam Basu's method, and themes are found with "
+            "John Jung's Buckshot++. The program never uses the network."
+        )
+        look.message_box(self._window, text.format(version("namefold")), QMessageBox.Icon.Information).open()
