@@ -66,7 +66,7 @@ def litter(progress):
     return [[] for _ in range(100_000)]
 
 kept = []
-MainWindow.open_sample = lambda window: window.document.jobs.start(litter, kept.append)
+MainWindow.open_sample = lambda window: window.recorder.jobs.start(litter, kept.append)
 """
     assert launch(tmp_path, "--sample", before=before, QT_QPA_PLATFORM="offscreen").returncode == 0
 
