@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from rapidfuzz import process
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Levenshtein
 
 from namefold.core.base.array_steps import cheapest, distinct, join, numbered, pack, run_starts, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
@@ -26,6 +27,7 @@ ALIKE = 0.6
 _STAGE = "Comparing the rows"
 _CROWD = 40
 """A value that more of the unpaired rows share is no lead."""
+_LONGEST_STRETCH = 100_000
 _ALL_AGAINST_ALL = 4_000_000
 
 
@@ -53,7 +55,10 @@ class _Column:
 
     @classmethod
     def of(cls, at: int, old: Sequence[str], new: Sequence[str]) -> "_Column":
-        numbers, texts = numbered(map(str.strip, (*old, *new)), "")
+        cells = list(dict.fromkeys(chain(old, new)))
+        stripped, texts = numbered(map(str.strip, cells), "")
+        number = dict(zip(cells, stripped.tolist(), strict=True))
+        numbers = np.fromiter(map(number.__getitem__, chain(old, new)), np.int64, len(old) + len(new))
         return cls(at, numbers[: len(old)], numbers[len(old) :], texts)
 
     def counts(self) -> tuple[Ints, Ints]:
@@ -113,10 +118,8 @@ def align_columns(old: Sheet, new: Sheet) -> tuple[int, ...]:
     return tuple(found)
 
 
-def align(
-    old: Sheet, new: Sheet, names: Sequence[int], progress: Progress = silent, *, corrections: bool = True
-) -> Alignment:
-    """`names` are the old columns that are cleaned. Without `corrections`, only plain cases are paired."""
+def align(old: Sheet, new: Sheet, names: Sequence[int], progress: Progress = silent) -> Alignment:
+    """`names` are the old columns that are cleaned."""
     progress(_STAGE, 0)
     partners = align_columns(old, new)
     rows = np.full(new.row_count, NONE)
@@ -142,13 +145,11 @@ def align(
     progress(_STAGE, 0.6)
     sums = _sums(shared)
     _pair_equal(rows, *sums)
-    for predicted in _predicted(rows, old.row_count):
-        fitting = np.flatnonzero((rows == NONE) & (predicted != NONE) & (sums[0][predicted] == sums[1]))
-        _pair(rows, predicted[fitting], fitting)
-    _pair_equal(rows, *sums, uneven=True)
-    if corrections:
-        progress(_STAGE, 0.8)
-        _pair_corrected(rows, shared, key, next(c for c in shared if partners[c.at] in names))
+    # Of several equal rows, each is known by its neighbours or else by its turn.
+    _pair_between(rows, *sums)
+    _pair_equal(rows, *sums, repeated=True)
+    progress(_STAGE, 0.8)
+    _pair_corrected(rows, shared, key, next(c for c in shared if partners[c.at] in names))
     return Alignment(partners, rows, (rows != NONE) & (sums[0][rows] == sums[1]), key.at if key else None)
 
 
@@ -167,8 +168,7 @@ def _agreement(key: _Column, others: Sequence[_Column]) -> tuple[int, int]:
     old, new = _sums(others)
     rows = np.full(len(new), NONE)
     _pair_equal(rows, old, new)
-    values, times = np.unique(new, return_counts=True)
-    sure = np.flatnonzero((rows != NONE) & np.isin(new, values[times == 1]))
+    sure = np.flatnonzero(rows != NONE)
     kept = key.old[rows[sure]] == key.new[sure]
     return int(kept.sum()), int((~kept & np.isin(key.new[sure], key.old)).sum())
 
@@ -179,23 +179,33 @@ def _unpaired(rows: Ints, old_count: int) -> tuple[Ints, Ints]:
     return np.flatnonzero(free), np.flatnonzero(rows == NONE)
 
 
-def _pair(rows: Ints, old: Ints, new: Ints) -> None:
-    """Pair those whose old row is free and wanted once."""
-    values, times = np.unique(old, return_counts=True)
-    free = np.isin(old, values[times == 1]) & ~np.isin(old, rows)
-    rows[new[free]] = old[free]
-
-
-def _pair_equal(rows: Ints, old_sums: Ints, new_sums: Ints, *, uneven: bool = False) -> None:
-    """Pair equal rows in their order, where both sheets have as many of them or if `uneven`."""
+def _pair_equal(rows: Ints, old_sums: Ints, new_sums: Ints, *, repeated: bool = False) -> None:
+    """Pair the rows that both sheets have once; with `repeated`, also the others, in their order."""
     old, new = _unpaired(rows, len(old_sums))
     old, new = old[np.argsort(old_sums[old], kind="stable")], new[np.argsort(new_sums[new], kind="stable")]
     start, end = (np.searchsorted(old_sums[old], new_sums[new], side) for side in ("left", "right"))
     first = run_starts(new_sums[new])
     times = np.diff(np.r_[first, len(new)])
     rank = np.arange(len(new)) - np.repeat(first, times)
-    fitting = rank < end - start if uneven else np.repeat(times, times) == end - start
+    fitting = rank < end - start if repeated else (np.repeat(times, times) == 1) & (end - start == 1)
     rows[new[fitting]] = old[(start + rank)[fitting]]
+
+
+def _pair_between(rows: Ints, old_sums: Ints, new_sums: Ints) -> None:
+    """Line up the equal rows of each stretch that lies between the same two paired rows in both sheets."""
+    new_ends = np.r_[-1, np.flatnonzero(rows != NONE), len(rows)]
+    old_ends = np.r_[-1, rows[rows != NONE], len(old_sums)]
+    # An old stretch with a paired row inside it is not the same stretch.
+    whole = np.diff(np.searchsorted(np.sort(old_ends), old_ends)) == 1
+    sizes = np.diff(old_ends) - 1, np.diff(new_ends) - 1
+    for at in np.flatnonzero(whole & (sizes[0] > 0) & (sizes[1] > 0)).tolist():
+        a, b = old_ends[at] + 1, new_ends[at] + 1
+        old, new = old_sums[a : old_ends[at + 1]], new_sums[b : new_ends[at + 1]]
+        if np.array_equal(old, new):
+            rows[b : b + len(new)] = np.arange(a, a + len(old))
+        elif max(len(old), len(new)) <= _LONGEST_STRETCH:
+            for i, j, size in Levenshtein.editops(old.tolist(), new.tolist()).as_matching_blocks():
+                rows[b + j : b + j + size] = np.arange(a + i, a + i + size)
 
 
 def _predicted(rows: Ints, old_count: int) -> list[Ints]:

@@ -1,6 +1,7 @@
 """Updating a batch from an edited copy of its spreadsheet."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ import numpy as np
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, share, silent
-from namefold.core.mentions.aligning import NONE, Alignment, align
+from namefold.core.mentions.aligning import NONE, Alignment, align, align_columns
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.catalogue import identity_of
 from namefold.core.mentions.identity import Identity, digest, new_row_ids
@@ -151,17 +152,18 @@ def _aligned(workspace: Workspace, number: int, sheet: Sheet, progress: Progress
         columns = [column[len(old.top) :] for column in changes.whole_columns()[: len(changes.header)]]
         return replace(old, header=changes.header, columns=columns)
 
-    def unchanged(version: Sheet) -> int:
-        return int(align(version, sheet, names, corrections=False).unchanged.sum())
+    columns = align_columns(old, sheet)
+    cells = {a: Counter(sheet.columns[b]) for b, a in enumerate(columns) if a in names}
 
-    versions = [old]
-    if len(sheet.columns) > len(old.columns):
-        # First, because the group column of an export tells apart rows that are otherwise the same.
-        versions.insert(0, exported(in_place=False, accepted_only=False))
-    known = {cell for column in names for cell in old.columns[column]}
-    if known - {cell for column in sheet.columns for cell in column}:
+    def shared_names(version: Sheet) -> int:
+        return sum((Counter(version.columns[column]) & now).total() for column, now in cells.items())
+
+    # The group column of an export tells apart rows that are otherwise the same.
+    added = any(header.endswith("(group)") for header in sheet.header)
+    versions = [exported(in_place=False, accepted_only=False) if added else old]
+    if any(now.keys() != set(old.columns[column]) for column, now in cells.items()):
         versions += [exported(in_place=True, accepted_only=only) for only in (False, True)]
-    best = max(versions, key=unchanged) if len(versions) > 1 else old
+    best = max(versions, key=shared_names)
     found = align(best, sheet, names, progress)
     columns = tuple(column if column < len(old.columns) else NONE for column in found.columns)
     return replace(found, columns=columns), best
@@ -189,8 +191,8 @@ def _differences(old: Sheet, compared: Sheet, new: Sheet, alignment: Alignment) 
         (row, b, before, a)
         for b, a in enumerate(alignment.columns)
         if a != NONE
-        for before, row in zip(was.tolist(), kept.tolist(), strict=True)
-        if old.columns[a][before] != new.columns[b][row]
+        for at in [np.array(old.columns[a], object)[was] != np.array(new.columns[b], object)[kept]]
+        for before, row in zip(was[at].tolist(), kept[at].tolist(), strict=True)
     )
     corrected = (
         Change(
@@ -212,7 +214,7 @@ def _differences(old: Sheet, compared: Sheet, new: Sheet, alignment: Alignment) 
     said = [f"{said[0] or 'No cell has changed'}."]
     if compared.columns[: len(old.columns)] != old.columns:
         said.append("It has Namefold’s standard names in place.")
-    if (np.diff(was) < 0).any():
+    if (np.diff(was) < 0).sum() > len(was) // 100:
         said.append("The rows are in another order.")
     new_columns = [new.column_name(b) for b, a in enumerate(alignment.columns) if a == NONE]
     old_columns = [old.column_name(a) for a in range(len(old.columns)) if a not in alignment.columns]
