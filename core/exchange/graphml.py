@@ -16,7 +16,7 @@ from namefold.core.matching.explaining import links_among
 from namefold.core.review.state import State
 
 _STAGE = "Writing the name graph"
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _OPENING = """<?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <key id="label" for="node" attr.name="label" attr.type="string"/>
@@ -58,13 +58,12 @@ def _edges(state: State, progress: Progress) -> Iterator[str]:
             a, b = sorted((link.a, link.b))
             if (a, b) not in seen:
                 seen.add((a, b))
-                # Layouts pull heavy edges together, so a cheap link must be a heavy one.
-                data = _data(cost=f"{link.cost:.4f}", weight=f"{max(1 - link.cost, 0.01):.4f}")
+                # Layouts pull heavy edges together, so a link weighs its chance.
+                data = _data(cost=f"{1 - link.chance:.4f}", weight=f"{max(link.chance, 0.01):.4f}")
                 yield f'<edge source="n{a}" target="n{b}">{data}</edge>'
 
 
 def _data(**values: object) -> str:
     return "".join(
-        f'<data key="{key}">{escape(_NOT_IN_XML.sub(" ", str(value)))}</data>'
-        for key, value in values.items()
+        f'<data key="{key}">{escape(NOT_IN_XML.sub(" ", str(value)))}</data>' for key, value in values.items()
     )

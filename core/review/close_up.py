@@ -1,51 +1,76 @@
-"""One group close up: its spellings, the links that hold it together, and what lies just outside it."""
+"""One group close up: its spellings, and the links that hold it together."""
 
 import heapq
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from namefold.core.base.array_steps import run_starts
-from namefold.core.base.arrays import Ints
-from namefold.core.matching.explaining import Link, Reason, explain, links_among, links_leaving, pair_cost
-from namefold.core.matching.links import cost_limit
+from namefold.core.base.arrays import Bools, Ints
+from namefold.core.matching.explaining import Link, Reason, explain, links_among, pair_chance
+from namefold.core.matching.links import chance_needed
+from namefold.core.matching.who import doubts
+from namefold.core.matching.who.careers import second_career
+from namefold.core.matching.who.reasons import reasons
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.authority import Entry
-from namefold.core.review.rulings import FREE, Sides, clash
+from namefold.core.review.folds import Fold, by_spelling, fold_spellings
+from namefold.core.review.rulings import FREE
 from namefold.core.review.state import State
 
-_MOST_NEAR_MISSES = 6
+DOUBTFUL = 0.8
+"""A spelling whose chance is below this is shown before the others."""
 _MOST_LINKED = 300
+_MOST_FACTS = 3
+_SLIGHT = 0.3  # Log-odds too small to be worth the user's reading.
 
 
-@dataclass(frozen=True)
-class NearMiss:
-    """Another group, and the cheapest link to it: `link.a` is a spelling of ours, `link.b` one of its."""
+def found_again(mention: int, before: State, after: State) -> int | None:
+    """A mention of one state as another has it, or None if it has gone."""
+    if before.inputs.field_id != after.inputs.field_id:
+        return None
+    if before.catalogue is after.catalogue:
+        return mention
+    at = int(after.catalogue.locate(before.catalogue.ids[[mention]])[0])
+    return at if at >= 0 else None
 
-    group: int
-    link: Link
 
+class CloseUp:
+    """Links join folds, each by its best spelling. There are none until the state is linked."""
 
-class Evidence:
     def __init__(self, state: State, group: int) -> None:
-        self.state, self.group = state, group
+        self.state, self.group, self.linked = state, group, state.linked
         self.mentions = state.groups.mentions_of(group)
         self.best = int(state.groups.best_spelling[group])
-        spelling = state.catalogue.mentions.spelling[self.mentions]
-        order = np.argsort(spelling, kind="stable")
-        starts = run_starts(spelling[order])
-        self.mentions_of: dict[int, Ints] = dict(
-            zip(spelling[order][starts].tolist(), np.split(self.mentions[order], starts[1:]), strict=True)
-        )
-        self.spellings = sorted(
-            self.mentions_of, key=lambda s: (s != self.best, -len(self.mentions_of[s]), s)
-        )
+        self.mentions_of = by_spelling(state, self.mentions)
 
     @property
     def best_mention(self) -> int:
         """A mention by which to find this group again in a later state."""
         return int(self.mentions_of[self.best][0])
+
+    def continues(self, earlier: "CloseUp") -> bool:
+        """Whether this is what became of that group."""
+        mention = found_again(earlier.best_mention, earlier.state, self.state)
+        return mention is not None and bool(self.state.groups.of_mention[mention] == self.group)
+
+    @cached_property
+    def folds(self) -> list[Fold]:
+        """The doubtful ones, most doubtful first; then that of the best spelling; then the rest by rows."""
+        folds = fold_spellings(self.state, self.mentions)
+        doubtful = sorted(filter(self.is_doubtful, folds), key=lambda fold: round(fold.chance, 2))
+        rest = (fold for fold in folds if not self.is_doubtful(fold))
+        return [*doubtful, *sorted(rest, key=lambda fold: self.best not in fold.spellings)]
+
+    def is_doubtful(self, fold: Fold) -> bool:
+        return fold.chance < DOUBTFUL and self.best not in fold.spellings
+
+    @cached_property
+    def fold_of(self) -> dict[int, Fold]:
+        return {spelling: fold for fold in self.folds for spelling in fold.spellings}
+
+    def unfolded(self, fold: Fold) -> list[Fold]:
+        return [Fold.of(self.state, (one,), self.mentions_of[one]) for one in fold.spellings]
 
     def text(self, spelling: int) -> str:
         return self.state.catalogue.mentions.spellings[spelling]
@@ -61,34 +86,37 @@ class Evidence:
         """Whether the user has said that all of this spelling belongs here."""
         return bool((self.state.rulings.bond[self.mentions_of[spelling]] != FREE).all())
 
-    @property
-    def linked(self) -> list[int]:
-        """The spellings whose links are looked at: the commonest, where there are too many to draw."""
-        return self.spellings[:_MOST_LINKED]
+    @cached_property
+    def heads(self) -> list[int]:
+        """The best spelling of each fold whose links are looked at: the commonest, if there are very many."""
+        others = sorted(
+            (f for f in self.folds if self.best not in f.spellings), key=lambda f: -len(f.mentions)
+        )
+        return [self.best, *(fold.spelling for fold in others[: _MOST_LINKED - 1])]
 
     @cached_property
     def links(self) -> list[Link]:
-        return links_among(self.state.links, self.linked)
+        return links_among(self.state.links, self.heads) if self.linked else []
 
     @cached_property
     def tree(self) -> dict[int, Link]:
-        """For each spelling, the link that brings it in, from `a`, which is nearer the best spelling.
+        """For each head, the link that brings it in, from `a`, which is nearer the best spelling.
 
-        A spelling that only a decision brings in hangs from the best one at infinite cost.
+        One that has no link hangs from the best spelling at no chance.
         """
         tree = self._grow([self.best], {})
-        for spelling in self.linked:
-            if spelling != self.best and spelling not in tree:
-                tree[spelling] = Link(self.best, spelling, np.inf)
+        for spelling in self.heads[1:]:
+            if spelling not in tree:
+                tree[spelling] = Link(self.best, spelling, 0)
                 self._grow([self.best, *tree], tree)
         return tree
 
     @cached_property
     def weakest(self) -> Link | None:
-        """The costliest link that the group needs and that no decision confirms."""
-        needed = [link for link in self.tree.values() if 0 < link.cost < np.inf]
+        """The least likely link that the group needs and that no decision confirms."""
+        needed = [link for link in self.tree.values() if 0 < link.chance < 1]
         open_to_doubt = [link for link in needed if not (self.is_bound(link.a) and self.is_bound(link.b))]
-        return max(open_to_doubt, key=lambda link: link.cost, default=None) if len(self.tree) > 1 else None
+        return min(open_to_doubt, key=lambda link: link.chance, default=None) if len(self.tree) > 1 else None
 
     def beyond(self, link: Link) -> list[int]:
         """The spellings that leave the best one if this link is cut."""
@@ -96,84 +124,87 @@ class Evidence:
         for spelling, step in self._grow([link.a, link.b], {}).items():
             side[spelling] = side[step.a]
         staying = side.get(self.best, link.a)
-        return [spelling for spelling, end in side.items() if end != staying]
+        return [one for head, end in side.items() if end != staying for one in self.fold_of[head].spellings]
 
     def _grow(self, reached: list[int], tree: dict[int, Link]) -> dict[int, Link]:
         """Prim's tree from several roots. Of equal links the one nearer a root wins, to keep it flat."""
         depth = dict.fromkeys(reached, 0)
-        heap = [(cost, 0, a, b) for a in reached for cost, b in self._adjacent.get(a, ())]
+        heap = [(-chance, 0, a, b) for a in reached for chance, b in self._adjacent.get(a, ())]
         heapq.heapify(heap)
         while heap:
-            cost, steps, a, b = heapq.heappop(heap)
+            against, steps, a, b = heapq.heappop(heap)
             if b not in depth:
-                depth[b], tree[b] = steps + 1, Link(a, b, cost)
-                for next_cost, beyond in self._adjacent[b]:
-                    heapq.heappush(heap, (next_cost, steps + 1, b, beyond))
+                depth[b], tree[b] = steps + 1, Link(a, b, -against)
+                for chance, beyond in self._adjacent[b]:
+                    heapq.heappush(heap, (-chance, steps + 1, b, beyond))
         return tree
 
     @cached_property
     def _adjacent(self) -> dict[int, list[tuple[float, int]]]:
         adjacent: dict[int, list[tuple[float, int]]] = {}
         for link in self.links:
-            adjacent.setdefault(link.a, []).append((link.cost, link.b))
-            adjacent.setdefault(link.b, []).append((link.cost, link.a))
+            adjacent.setdefault(link.a, []).append((link.chance, link.b))
+            adjacent.setdefault(link.b, []).append((link.chance, link.a))
         return adjacent
 
     def link_to_explain(self, spelling: int) -> Link | None:
-        """A direct link to the best spelling if that is close enough, as it is the easiest to follow."""
-        if spelling == self.best:
+        """A direct link to the best spelling if that is likely enough, as it is the easiest to follow."""
+        if spelling == self.best or not self.linked:
             return None
-        direct = Link(self.best, spelling, pair_cost(self.state.links, self.best, spelling))
-        link = direct if direct.cost <= cost_limit(self.state.strictness) else self.tree.get(spelling, direct)
-        return link if np.isfinite(link.cost) else None
+        head = self.fold_of[spelling].spelling
+        if spelling != head:
+            return Link(head, spelling, 1)
+        direct = Link(self.best, spelling, pair_chance(self.state.links, self.best, spelling))
+        likely = direct.chance >= chance_needed(self.state.strictness)
+        link = direct if likely else self.tree.get(spelling, direct)
+        return link if link.chance else None
 
     def reason(self, link: Link, other_group: int | None = None) -> Reason:
-        """Why `link.b` is like `link.a`. Its marks_a are those of `link.b`, the spelling in question."""
+        """Why `link.b` is like `link.a`, and what the evidence says. Its marks_a are those of `link.b`."""
         state = self.state
-        if other_group is None:
-            theirs, ours = self.mentions_of[link.b], self.mentions
-            ours = ours[state.catalogue.mentions.spelling[ours] != link.b]
+        if other_group is not None:
+            theirs, ours = state.groups.mentions_of(other_group), self.mentions
+        elif (fold := self.fold_of[link.b]) is self.fold_of[link.a]:
+            return explain(state.links, state.catalogue.mentions, link.b, link.a)
         else:
-            theirs, ours = state.groups.mentions_of(other_group), self.mentions_of[link.a]
-        years_a, years_b = self.years(theirs).tolist(), self.years(ours).tolist()
-        return explain(
-            state.links, state.catalogue.mentions, link.b, link.a, years_a=years_a, years_b=years_b
-        )
+            theirs, ours = fold.mentions, np.setdiff1d(self.mentions, fold.mentions)
+        reason = explain(state.links, state.catalogue.mentions, link.b, link.a)
+        return replace(reason, text="; ".join(filter(None, (reason.text, self.evidence(theirs, ours)))))
+
+    def initials_reason(self, spelling: int) -> Reason | None:
+        """Why bare initials, which have no link, are taken for this person."""
+        if not (self.linked and self.state.weights.bare_initials[spelling]) or spelling == self.best:
+            return None
+        own = self.mentions_of[spelling]
+        evidence = self.evidence(own, np.setdiff1d(self.mentions, own))
+        return Reason("; ".join(filter(None, ("initials", evidence))), (), ())
+
+    def facts(self, these: Ints, those: Ints) -> list[tuple[str, float]]:
+        """What weighs most for and against these mentions being the person that those are, with its odds."""
+        found = reasons(self.state.weights, these, those) if self.linked else []
+        return [(text, odds) for text, odds in found if abs(odds) >= _SLIGHT][:_MOST_FACTS]
+
+    def evidence(self, these: Ints, those: Ints) -> str:
+        facts = self.facts(these, those)
+        against = "; ".join(text for text, odds in facts if odds < 0)
+        return "; ".join([text for text, odds in facts if odds > 0] + [f"against: {against}"] * bool(against))
 
     @cached_property
-    def near_misses(self) -> list[NearMiss]:
-        """Groups that this one might join, likeliest first. What the user has turned down is not offered."""
-        state = self.state
-        partly_elsewhere = [
-            Link(s, s, 0.0)
-            for s in self.linked
-            if len(self.mentions_of[s]) < state.catalogue.mentions.counts[s]
-        ]
-        ours = self._sides(self.mentions)
-        seen, found = {self.group}, []
-        for link in (*links_leaving(state.links, self.linked), *partly_elsewhere):
-            holders, counts = np.unique(
-                state.groups.of_mention[state.catalogue.spelled(link.b)], return_counts=True
-            )
-            # Sharing an initial with another person is no sign of being that person.
-            shared = len(holders) > 1 and not state.groups.open[self.group]
-            for group in holders[np.argsort(-counts, kind="stable")].tolist():
-                if group in seen or (shared and state.groups.best_spelling[group] != link.b):
-                    continue
-                seen.add(group)
-                if not (ours and clash(ours, self._sides(state.groups.mentions_of(group)))):
-                    found.append(NearMiss(group, link))
-            if len(found) >= _MOST_NEAR_MISSES:
-                break
-        return found[:_MOST_NEAR_MISSES]
+    def second_person(self) -> Bools:
+        """Which of the mentions would go if the group were two people. None, if nothing divides them."""
+        if self.linked:
+            return doubts.division(self.state.weights, self.mentions)
+        years = self.state.catalogue.mentions.year[self.mentions]
+        second = second_career(years)
+        return (years != UNKNOWN_YEAR) & (years >= (np.inf if second is None else second))
 
-    def _sides(self, mentions: Ints) -> Sides:
-        rulings = self.state.rulings
-        return {
-            c: part
-            for side in set(rulings.side[mentions].tolist())
-            for c, part in rulings.sides[side].items()
-        }
+    @cached_property
+    def second_begins(self) -> int | None:
+        """The second person's first year, if that year alone divides the two."""
+        first, second = (
+            self.years(self.mentions[side]) for side in (~self.second_person, self.second_person)
+        )
+        return int(second.min()) if len(first) and len(second) and first.max() < second.min() else None
 
     @cached_property
     def entries(self) -> list[Entry]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -10,9 +11,15 @@ from functools import cached_property
 import numpy as np
 
 from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.progress import Progress, silent
+from namefold.core.names.settings import ParseSettings
+from namefold.core.review.folds import vouched
 from namefold.core.review.groups import Groups, Status
+from namefold.core.review.rulings import Seen
+from namefold.core.review.state import State
 
 _ACCENTS = re.compile("[\u0300-\u036f\u05b0-\u05bd\u064b-\u065f]")  # With Hebrew and Arabic vowel marks.
+_KEYS_AT_ONCE = 2000
 
 
 class Show(Enum):
@@ -21,17 +28,22 @@ class Show(Enum):
     SAME = auto()
     DIFFERENT = auto()
     UNSURE = auto()
+    IN_BULK = auto()
+    NOT_A_NAME = auto()
     NAMESAKES = auto()
     OPEN = auto()
     NOTED = auto()
     UNMATCHED = auto()
 
 
-def chosen(groups: Groups, show: Show) -> Bools:
+def chosen(state: State, show: Show) -> Bools:
+    groups = state.groups
     everything = np.arange(len(groups))
     match show:
         case Show.ALL:
             return everything >= 0
+        case Show.IN_BULK:
+            return np.logical_and(groups.status == Status.SAME, vouched_for(state) != Seen.SINGLY)
         case Show.NAMESAKES:
             return groups.namesakes.copy()
         case Show.OPEN:
@@ -45,10 +57,54 @@ def chosen(groups: Groups, show: Show) -> Bools:
     return np.equal(groups.status, Status[show.name])
 
 
+def vouched_for(state: State) -> Ints:
+    """For each group, the least closely that the user has looked at any of its mentions, as a `Seen`."""
+    groups, seen = state.groups, vouched(state, slice(None))
+    least = np.full(len(groups), Seen.SINGLY)
+    for level in (Seen.IN_BULK, Seen.NEVER):
+        least[groups.of_mention[seen == level]] = level
+    return least
+
+
+def rows_at_risk(groups: Groups) -> Floats:
+    """How many of each group's rows are expected not to belong in it."""
+    return np.bincount(groups.of_mention, 1 - groups.chance, len(groups)).astype(np.float64)
+
+
+def flagged(groups: Groups) -> Bools:
+    """The groups that are never accepted in bulk: perhaps two people, or with a doubtful authority match."""
+    found = groups.namesakes.copy()
+    found[[group for group, match in groups.matches.items() if not match.sure]] = True
+    return found
+
+
+def confident_but_flagged(groups: Groups, confidence: float) -> int:
+    confident = np.round(groups.confidence * 100) >= round(confidence * 100)
+    return int((confident & (groups.status == Status.TO_REVIEW) & flagged(groups)).sum())
+
+
 def _plain(text: str) -> str:
     return (
         text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
     )
+
+
+class _Alphabet:
+    """Orders groups by a key of their standard names. The spellings are ranked once."""
+
+    def __init__(self, keys: list[str], keys_of: Callable[[Sequence[str]], list[str]]) -> None:
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        self._in_order, self._rank = [keys[index] for index in order], np.argsort(order)
+        self._keys_of, self._given = keys_of, dict[str, str]()
+
+    def of(self, groups: Groups) -> Floats:
+        key = self._rank[groups.best_spelling].astype(float)
+        new = list(set(groups.given_names.values()) - self._given.keys())
+        self._given.update(zip(new, self._keys_of(new), strict=True))
+        given = sorted((self._given[name], group) for group, name in groups.given_names.items())
+        for position, (name, group) in enumerate(given):
+            key[group] = bisect_left(self._in_order, name) - 1 + (position + 1) / (len(given) + 1)
+        return key
 
 
 class Finder:
@@ -56,15 +112,15 @@ class Finder:
 
     def __init__(self, spellings: list[str]) -> None:
         self.spellings = spellings
+        self._surnames: dict[ParseSettings, _Alphabet] = {}
 
     @cached_property
     def _plain(self) -> list[str]:
         return list(map(_plain, self.spellings))
 
     @cached_property
-    def _alphabet(self) -> tuple[list[str], Ints]:
-        order = sorted(range(len(self.spellings)), key=self._plain.__getitem__)
-        return [self._plain[index] for index in order], np.argsort(order)
+    def _alphabet(self) -> _Alphabet:
+        return _Alphabet(self._plain, lambda names: list(map(_plain, names)))
 
     def search(self, groups: Groups, query: str) -> Bools:
         """The groups with every word of the query in one spelling, name or note; or with that id."""
@@ -84,12 +140,28 @@ class Finder:
 
     def alphabetical(self, groups: Groups) -> Floats:
         """A key for each group that sorts as its standard name does."""
-        in_order, rank = self._alphabet
-        key = rank[groups.best_spelling].astype(float)
-        given = sorted((_plain(name), group) for group, name in groups.given_names.items())
-        for position, (name, group) in enumerate(given):
-            key[group] = bisect_left(in_order, name) - 1 + (position + 1) / (len(given) + 1)
-        return key
+        return self._alphabet.of(groups)
+
+    def knows_surnames(self, state: State) -> bool:
+        """If not, `by_surname` has first to read every spelling."""
+        return state.inputs.settings.parsing in self._surnames
+
+    def by_surname(self, state: State, progress: Progress = silent) -> Floats:
+        """A key for each group that sorts by surname, and then by forename."""
+        settings = state.inputs.settings.parsing
+        if settings not in self._surnames:
+            keys: list[str] = []
+            for start in range(0, len(self.spellings), _KEYS_AT_ONCE):
+                progress("Sorting by surname", start / len(self.spellings))
+                keys += surname_keys(self.spellings[start : start + _KEYS_AT_ONCE], settings)
+            self._surnames[settings] = _Alphabet(keys, lambda names: surname_keys(names, settings))
+        return self._surnames[settings].of(state.groups)
+
+
+def surname_keys(texts: Sequence[str], settings: ParseSettings) -> list[str]:
+    from namefold.core.names.parsing import standardise
+
+    return [" ".join((*form.words[-1:], *form.words[:-1])) for form in standardise(texts, settings)]
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,12 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
 from namefold.core.matching.explaining import Link
-from namefold.core.review.close_up import Evidence
-from namefold.gui.names.canvas import Canvas, Labels
+from namefold.core.review.close_up import CloseUp
+from namefold.core.review.offers import Offer
 from namefold.gui.names.layout import two_sided_tree
-from namefold.gui.names.wording import Wording, span_of
+from namefold.gui.names.wording import Wording, per_cent, span_of
 from namefold.gui.widgets import look
+from namefold.gui.widgets.canvas import Canvas, Labels
 
 _WIDEST_LABEL = 165
 _MOST_LABELS = 120
@@ -22,7 +23,7 @@ _MOST_SPARE_LINKS = 40
 
 @dataclass(frozen=True)
 class Node:
-    """A spelling of the current group, or a neighbouring group."""
+    """A fold of the current group, by its best spelling, or a neighbouring group."""
 
     spelling: int
     group: int
@@ -43,10 +44,11 @@ class NameGraph(Canvas):
     spellings_picked = Signal(list)
     link_picked = Signal()
     visited = Signal(int)
+    opened = Signal(int)
     dragged = Signal(object, object, QPoint)
     """A node, the node that it was dropped on or None, and where that is on the screen."""
 
-    evidence: Evidence
+    close_up: CloseUp
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,35 +64,42 @@ class NameGraph(Canvas):
         self._pressed: tuple[int, QPointF] | None = None
         self._dragged_to: QPointF | None = None
 
-    def show_evidence(self, evidence: Evidence) -> None:
-        self.evidence, self.ready = evidence, True
+    def clear(self) -> None:
+        self.nodes, self.edges, self.ready = [], [], False
         self.picked_link = self._hovered = self._pressed = self._dragged_to = None
         self._picked, self._label_boxes = [], {}
-        groups = evidence.state.groups
+
+    def show_group(self, close_up: CloseUp, offers: list[Offer]) -> None:
+        self.clear()
+        self.close_up, self.ready = close_up, True
+        groups, best = close_up.state.groups, close_up.best
         own = [
-            (s, evidence.group, evidence.text(s), len(evidence.mentions_of[s]))
-            for s in (evidence.best, *evidence.tree)
+            (s, close_up.group, self._label(s), len(close_up.fold_of[s].mentions))
+            for s in (best, *close_up.tree)
         ]
-        near = [(m.link.b, m.group, groups.name(m.group), groups.size[m.group]) for m in evidence.near_misses]
+        leaving = [
+            offer.link or Link(best, int(groups.best_spelling[offer.group]), offer.chance) for offer in offers
+        ]
+        near = [
+            (link.b, offer.group, self._shortened(groups.name(offer.group)), groups.size[offer.group])
+            for offer, link in zip(offers, leaving, strict=True)
+        ]
         most = max(8, *(rows for *_, rows in (*own, *near)))
         self.nodes = [
-            Node(spelling, group, self._shortened(text), 2.5 + 7 * math.sqrt(rows / most))
+            Node(spelling, group, text, 2.5 + 7 * math.sqrt(rows / most))
             for spelling, group, text, rows in (*own, *near)
         ]
         number = {node.spelling: index for index, node in enumerate(self.nodes[: len(own)])}
-        self.edges = [Edge(number[link.a], number[link.b], link) for link in evidence.tree.values()]
-        self.edges += [
-            Edge(number[miss.link.a], index, miss.link)
-            for index, miss in enumerate(evidence.near_misses, len(own))
-        ]
+        self.edges = [Edge(number[link.a], number[link.b], link) for link in close_up.tree.values()]
+        self.edges += [Edge(number[link.a], index, link) for index, link in enumerate(leaving, len(own))]
         self._parents = {edge.end: edge.start for edge in self.edges}
         self._inner = {0, *self._parents.values()}
         self._widths = [self.fontMetrics().horizontalAdvance(node.label) + 8.0 for node in self.nodes]
         self._places = two_sided_tree(self._parents, self._widths)
         drawn = {frozenset((edge.start, edge.end)) for edge in self.edges}
-        spare = [Edge(number[link.a], number[link.b], link, spare=True) for link in evidence.links]
+        spare = [Edge(number[link.a], number[link.b], link, spare=True) for link in close_up.links]
         spare = [edge for edge in spare if frozenset((edge.start, edge.end)) not in drawn]
-        self.edges += sorted(spare, key=lambda edge: edge.link.cost)[:_MOST_SPARE_LINKS]
+        self.edges += sorted(spare, key=lambda edge: -edge.link.chance)[:_MOST_SPARE_LINKS]
         self.fit()
 
     def pick(self, spellings: list[int]) -> None:
@@ -98,6 +107,8 @@ class NameGraph(Canvas):
         self.viewport().update()
 
     def fit(self) -> None:
+        if not self.ready:
+            return
         x, y = self._places.T
         width, height = max(self.view.width(), 60), max(self.view.height(), 60)
         widths = np.array(self._widths)
@@ -162,42 +173,43 @@ class NameGraph(Canvas):
             if box := labels.put(node.label, points[index], node.radius + 2, sides, colour):
                 self._label_boxes[index] = box
         for edge in self.edges:
-            if edge.link == self.evidence.weakest:
+            if edge.link == self.close_up.weakest:
                 middle = (points[edge.start] + points[edge.end]) / 2
                 labels.put(self.tr("weakest"), middle, 3, "barl", colours.bad)
 
     def _pen(self, edge: Edge) -> QPen:
-        colours, cost = look.colours(), edge.link.cost
+        colours, chance = look.colours(), edge.link.chance
         if not self._is_own(edge.end):
             return QPen(QColor(colours.muted), 1, Qt.PenStyle.DashLine)
         if edge.link == self.picked_link:
             return QPen(QColor(colours.text), 4)
-        if edge.link == self.evidence.weakest:
+        if edge.link == self.close_up.weakest:
             return QPen(QColor(colours.bad), 2, Qt.PenStyle.DotLine)
-        if math.isinf(cost):
+        if not chance:
             return QPen(QColor(colours.good), 1.5, Qt.PenStyle.DashDotLine)
         colour = QColor(colours.accent)
         colour.setAlpha(40 if edge.spare else 150)
-        return QPen(colour, 1 if edge.spare else 1 + 2.4 * math.exp(-8 * cost))
+        return QPen(colour, 1 if edge.spare else 1 + 2.4 * chance**8)
 
     def tip_at(self, point: QPointF) -> str:
-        evidence = self.evidence
+        close_up = self.close_up
         if (index := self._node_at(point)) is not None:
-            node, groups = self.nodes[index], evidence.state.groups
+            node, groups = self.nodes[index], close_up.state.groups
             if not self._is_own(index):
                 hint = self.tr("Another group. Double-click to go there, or drag a spelling onto it.")
                 return f"{groups.name(node.group)}\n{self._wording.size(groups, node.group)}\n{hint}"
-            mentions = evidence.mentions_of[node.spelling]
-            size = f"{self._wording.rows(len(mentions))} {span_of(evidence.years(mentions))}"
-            return f"{evidence.text(node.spelling)}\n{size}\n" + self.tr(
-                "Drag it to another group to move it."
-            )
+            fold = close_up.fold_of[node.spelling]
+            size = f"{self._wording.rows(len(fold.mentions))} {span_of(close_up.years(fold.mentions))}"
+            hint = self.tr("Drag it to another group to move it.")
+            if len(fold.spellings) > 1:
+                hint += " " + self.tr("Double-click to list its spellings above.")
+            return "\n".join((*map(close_up.text, fold.spellings[:8]), size, hint))
         if edge := self._edge_at(point):
             link, other = edge.link, None if self._is_own(edge.end) else self.nodes[edge.end].group
-            ends = f"{evidence.text(link.a)} — {evidence.text(link.b)}\n"
-            if math.isinf(link.cost):
+            ends = f"{close_up.text(link.a)} — {close_up.text(link.b)}\n"
+            if not link.chance:
                 return ends + self.tr("Together with no link of their own")
-            return ends + self.tr("{0} (cost {1:.2f})").format(evidence.reason(link, other).text, link.cost)
+            return ends + f"{per_cent(link.chance)}: {close_up.reason(link, other).text}"
         return ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -212,8 +224,9 @@ class NameGraph(Canvas):
         if event.button() == Qt.MouseButton.LeftButton:
             self._pressed = index, event.position()
         if self._is_own(index):
+            spellings = self.close_up.fold_of[self.nodes[index].spelling].spellings
             adding = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            self.spellings_picked.emit(list({*(self._picked if adding else ()), self.nodes[index].spelling}))
+            self.spellings_picked.emit([*(self._picked if adding else ()), *spellings])
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         hovered = self._node_at(event.position())
@@ -243,17 +256,23 @@ class NameGraph(Canvas):
         index = self._node_at(event.position())
         if index is not None and not self._is_own(index):
             self.visited.emit(self.nodes[index].group)
-        elif index is None and self.ready:
+        elif index is not None:
+            self.opened.emit(self.nodes[index].spelling)
+        elif self.ready:
             self.fit()
 
     def _is_own(self, node: int) -> bool:
-        return self.nodes[node].group == self.evidence.group
+        return self.nodes[node].group == self.close_up.group
+
+    def _label(self, spelling: int) -> str:
+        more = len(self.close_up.fold_of[spelling].spellings) - 1
+        return self._shortened(self.close_up.text(spelling)) + f" +{more}" * bool(more)
 
     def _shortened(self, text: str) -> str:
         """A long label loses the words that it begins with like the best spelling, and then its end."""
         metrics, words = self.fontMetrics(), text[:200].split()
         if metrics.horizontalAdvance(label := " ".join(words)) > _WIDEST_LABEL:
-            best = self.evidence.text(self.evidence.best).split()
+            best = self.close_up.text(self.close_up.best).split()
             shared = next((n for n, (a, b) in enumerate(zip(words, best, strict=False)) if a != b), 0)
             label = "…" * (shared > 1) + " ".join(words[shared if shared > 1 else 0 :])
         return str(metrics.elidedText(label, Qt.TextElideMode.ElideRight, _WIDEST_LABEL))

@@ -1,41 +1,41 @@
-"""Above the current group: its standard name, and anything about it that calls for attention."""
+"""Above the current group: its standard name, its roles, and anything that calls for attention."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from namefold.core.names.years import year_span
-from namefold.core.review.close_up import Evidence
+from namefold.core.review.close_up import CloseUp
 from namefold.core.review.groups import Status
-from namefold.core.review.namesakes import LONG_GAP, split_year
+from namefold.core.review.roles import roles_of
+from namefold.core.review.rulings import Seen
 from namefold.core.sheets.sheet import one_line
-from namefold.gui.names.wording import Wording
+from namefold.gui.names.wording import Wording, span_of
 from namefold.gui.widgets import look
 
-_MANY_ROWS = 10
 _LONG_NAME = 55
 
 
 class _Notice(QFrame):
-    def __init__(self, button: str, tip: str) -> None:
+    def __init__(self, *buttons: QPushButton) -> None:
         super().__init__()
-        self.setProperty("role", "notice")
-        self.label = look.plain_label(wrap=True)
-        self.button = look.button(button, tip)
+        self.label, self.buttons = look.plain_label(wrap=True), buttons
         layout = QHBoxLayout(self)
         layout.setContentsMargins(8, 3, 3, 3)
         layout.addWidget(self.label, 1)
-        layout.addWidget(self.button)
+        for button in buttons:
+            layout.addWidget(button)
 
-    def say(self, text: str, *, with_button: bool = True) -> None:
+    def say(self, text: str, *, with_buttons: bool = True, settled: bool = False) -> None:
+        """What is settled is said plainly. The rest is marked as wanting attention."""
         self.label.setText(text)
-        self.button.setVisible(with_button)
+        for button in self.buttons:
+            button.setVisible(with_buttons)
+        if (role := "" if settled else "notice") != self.property("role"):
+            self.setProperty("role", role)
+            self.style().unpolish(self)
+            self.style().polish(self)
         self.setVisible(bool(text))
 
 
 class Heading(QWidget):
-    split_wanted = Signal()
-    match_refused = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self._wording = Wording(self)
@@ -44,74 +44,77 @@ class Heading(QWidget):
         self.name.setAccessibleName(self.tr("Standard name"))
         self.name.setToolTip(self.tr("The standard name. Type another, or double-click a spelling below"))
         self.facts = look.plain_label(role="muted")
-        self.years = _Notice(self.tr("Split…"), self.tr("See the years and divide the group"))
-        self.years.button.clicked.connect(self.split_wanted)
-        self.match = _Notice(self.tr("Not this one"), self.tr("This group is not that entry of the list"))
-        self.match.button.clicked.connect(self.match_refused)
-        line = QHBoxLayout()
+        self.summary = look.plain_label(role="muted")
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.summary.setIndent(6)
+        self.split = look.button(self.tr("Split…"), self.tr("See the proposed split, and divide the group"))
+        self.one_person = look.button(self.tr("One person"), self.tr("Never flag this group again"))
+        self.no_match = look.button(
+            self.tr("Not this one"), self.tr("This group is not that entry of the list")
+        )
+        self.years, self.match = _Notice(self.split, self.one_person), _Notice(self.no_match)
+        self.line = line = QHBoxLayout()
         line.addWidget(self.name, 1)
         line.addWidget(self.facts)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
         layout.addLayout(line)
-        layout.addWidget(self.years)
-        layout.addWidget(self.match)
+        for widget in (self.summary, self.years, self.match):
+            layout.addWidget(widget)
 
-    def show_evidence(self, evidence: Evidence, selected: int) -> None:
-        groups, group = evidence.state.groups, evidence.group
-        self.name.setText(groups.name(group))
-        self.name.setCursorPosition(0)
-        if (long := len(self.name.text()) > _LONG_NAME) != bool(self.name.property("long")):
+    def show_group(self, close_up: CloseUp, selected: int) -> None:
+        """The name itself is the view's to set, since the user may be typing it."""
+        groups, group, wording = close_up.state.groups, close_up.group, self._wording
+        if (long := len(groups.name(group)) > _LONG_NAME) != bool(self.name.property("long")):
             self.name.setProperty("long", long)
             self.name.style().polish(self.name)
         if selected > 1:
-            self.facts.setText(self.tr("{0} selected").format(self._wording.groups(selected)))
+            self.facts.setText(self.tr("{0} selected").format(wording.groups(selected)))
         else:
-            status = self._wording.status(groups, group)
+            status = wording.status(groups, group, Seen(min(fold.seen for fold in close_up.folds)))
             self.facts.setText(self.tr("Group {0} · {1}").format(groups.id[group], status))
-        self._show_years(evidence)
-        self._show_match(evidence)
+        roles = roles_of(close_up.state.catalogue).counts(close_up.mentions)
+        parts = (
+            wording.size(groups, group),
+            wording.spellings(groups.spelling_count[group]),
+            ", ".join(f"{one_line(role, 30)} {count:,}" for role, count in roles),
+        )
+        self.summary.setText(" · ".join(filter(None, parts)))
+        self._show_doubt(close_up)
+        self._show_match(close_up)
 
-    def _show_years(self, evidence: Evidence) -> None:
-        groups, group = evidence.state.groups, evidence.group
-        if groups.open[group]:
-            text = self.tr("This short form fits more than one name. If you know which, join it below.")
-            self.years.say(text, with_button=False)
-        elif groups.namesakes[group]:
-            spans = groups.spans
-            if spans.gap[group] >= LONG_GAP:
-                why = self.tr("has a gap of {0} years").format(spans.gap[group])
-            else:
-                why = self.tr("is longer than a working life")
-            years = evidence.years(evidence.mentions)
-            second = split_year(years) or 0
-            doubt = self.tr("Perhaps two people")
-            later = int((years >= second).sum())
-            if min(later, len(years) - later) == 1 and len(years) > _MANY_ROWS:
-                doubt = self.tr("Perhaps two people, or a wrong year")
-            text = self.tr("{0}: {1} {2}. The second may begin in {3} ({4}).")
-            span = year_span(spans.first[group], spans.last[group])
-            self.years.say(text.format(doubt, span, why, second, self._wording.rows(later)))
+    def _show_doubt(self, close_up: CloseUp) -> None:
+        groups, group = close_up.state.groups, close_up.group
+        if groups.status[group] == Status.NOT_A_NAME:
+            text = self.tr("This is exported without a standard name. “Same” makes it a name again.")
+            self.years.say(text, with_buttons=False, settled=True)
+        elif groups.open[group]:
+            text = self.tr(
+                "This short form fits more than one name. Join it below, or select some of its rows."
+            )
+            self.years.say(text, with_buttons=False)
+        elif groups.namesakes[group] and close_up.second_person.any():
+            sides = (close_up.mentions[side] for side in (~close_up.second_person, close_up.second_person))
+            first, second = (
+                ", ".join(filter(None, (self._wording.rows(len(side)), span_of(close_up.years(side)))))
+                for side in sides
+            )
+            self.years.say(self.tr("Perhaps two people: {0}; and {1}.").format(first, second))
         else:
-            self.years.say("")
+            self.years.say(self.tr("Perhaps two people.") if groups.namesakes[group] else "")
 
-    def _show_match(self, evidence: Evidence) -> None:
-        groups = evidence.state.groups
-        match = groups.matches.get(evidence.group)
+    def _show_match(self, close_up: CloseUp) -> None:
+        match = close_up.state.groups.matches.get(close_up.group)
         if match is None or (match.sure and match.entry is None):
             self.match.say("")
         elif match.entry is None:
-            self.match.say(
-                self.tr("Several entries of the authority list fit. Match one below."), with_button=False
-            )
+            text = self.tr("Several entries of the authority list fit. Match one below.")
+            self.match.say(text, with_buttons=False)
         else:
             entry = one_line(match.entry.name, 100)
             entry += f" ({one_line(match.entry.id, 60)})" if match.entry.id else ""
-            waiting = not match.sure and groups.status[evidence.group] == Status.TO_REVIEW
-            text = (
-                self.tr("Authority list: perhaps {0}. “Same” confirms it.")
-                if waiting
-                else self.tr("Authority list: {0}")
+            text = self.tr("Authority list: perhaps {0}. “Same” confirms it.")
+            self.match.say(
+                (self.tr("Authority list: {0}") if match.sure else text).format(entry), settled=match.sure
             )
-            self.match.say(text.format(entry))

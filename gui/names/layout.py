@@ -1,4 +1,4 @@
-"""Where the nodes of the two graph views go."""
+"""Where the nodes of the name graph go."""
 
 from collections.abc import Mapping, Sequence
 
@@ -40,18 +40,3 @@ def two_sided_tree(parents: Mapping[int, int], widths: Sequence[float]) -> Float
             side[child], first_row[child] = side[node], row
             row += leaves[child]
     return places
-
-
-def shelves(sides: Floats, aspect: float) -> Floats:
-    """Top left corners for squares, largest first, packed in lines into a box of this width to height."""
-    ends = np.cumsum(sides)
-    starts = ends - sides
-    width = max(float(np.sqrt((sides**2).sum() * aspect)), float(sides[0]))
-    corners = np.empty((len(sides), 2))
-    first, top = 0, 0.0
-    while first < len(sides):
-        stop = max(int(np.searchsorted(ends, starts[first] + width, "right")), first + 1)
-        corners[first:stop, 0] = starts[first:stop] - starts[first]
-        corners[first:stop, 1] = top
-        first, top = stop, top + sides[first]
-    return corners

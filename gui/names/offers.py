@@ -1,85 +1,172 @@
-"""What the current group could also be: near misses, an open initial's candidates, authority entries."""
+"""What the current group could also be: near misses, who its initials may be, authority entries."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHeaderView, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from namefold.core.review.close_up import Evidence
-from namefold.gui.names.wording import Wording
+from namefold.core.base.arrays import Ints
+from namefold.core.review import commands, offers
+from namefold.core.review.close_up import CloseUp
+from namefold.core.review.decisions import Decision
+from namefold.core.sheets.sheet import one_line
+from namefold.gui.names.wording import Wording, per_cent
 from namefold.gui.widgets import look
-from namefold.gui.widgets.tables import TextTable, text_view
 
 
-class _OfferTable(TextTable):
+class Card(QFrame):
+    """One offer. `does` holds the buttons that it shows, with what each does."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.headers = [self.tr("Could also be"), ""]
-        self.lines: list[tuple[str, ...]] = []
+        self.setObjectName("card")
+        self.setStyleSheet(
+            "#card { border-bottom: 1px solid palette(mid); } QPushButton { padding: 1px 8px; }"
+        )
+        self.name = look.plain_label(role="heading", wrap=True)
+        self.why = look.plain_label(role="muted", wrap=True)
+        self.chance = look.plain_label()
+        self.take, self.refuse = look.button("", ""), look.button(self.tr("No"), "")
+        self.visit = look.button("", self.tr("Look at that group"), "search")
+        self.does: dict[QPushButton, Callable[[], object]] = {}
+        top = QHBoxLayout()
+        top.setSpacing(4)
+        top.addWidget(self.name, 1)
+        top.addWidget(self.chance)
+        for button in (self.take, self.refuse, self.visit):
+            button.clicked.connect(lambda _=False, button=button: self.does[button]())
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            top.addWidget(button)
+        for label in (self.name, self.why):
+            policy = label.sizePolicy()
+            policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+            label.setSizePolicy(policy)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 4, 6, 5)
+        layout.setSpacing(1)
+        layout.addLayout(top)
+        layout.addWidget(self.why)
 
-    def show(self, lines: list[tuple[str, ...]]) -> None:
-        self.beginResetModel()
-        self.lines, self.count = lines, len(lines)
-        self.endResetModel()
+    def fill(self, name: str, chance: float | None, why: str, verb: str, tip: str) -> None:
+        self.name.setText(one_line(name, 120))
+        self.chance.setText("" if chance is None else per_cent(chance))
+        self.chance.setToolTip(self.tr("The chance that this is so"))
+        self.why.setText(why)
+        self.take.setText(verb)
+        self.take.setToolTip(tip)
+        self.refuse.setToolTip(self.tr("They are different. This will not be offered again"))
+        for button in (self.take, self.refuse, self.visit):
+            button.setVisible(button in self.does)
+            button.setAccessibleName(f"{button.text() or button.toolTip()}: {self.name.text()}")
 
-    def text(self, row: int, column: int) -> str:
-        # A line separator, because the table shows a line feed as a space.
-        return "" if column else "\u2028".join(self.lines[row])
 
-
-class Offers(QWidget):
-    joined = Signal(int)
+class OfferList(QWidget):
+    decided = Signal(Decision)
     visited = Signal(int)
-    matched = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self._wording = Wording(self)
-        self._groups: dict[int, int] = {}
-        self.buttons: list[QPushButton] = []
-        self.model = _OfferTable()
-        self.table = text_view(self.tr("What this group could also be"), self.model)
-        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.table.setColumnWidth(1, self.fontMetrics().horizontalAdvance(self.tr("Match")) + 32)
-        self.table.verticalHeader().setDefaultSectionSize(3 * self.fontMetrics().height() + 6)
-        self.table.activated.connect(lambda index: self._visit(index.row()))
+        self._pool: list[Card] = []
+        self.cards: list[Card] = []
+        self.title = look.plain_label()
+        self.title.setContentsMargins(2, 6, 0, 6)
+        self._empty = look.plain_label(role="muted", wrap=True)
+        self._empty.setContentsMargins(8, 8, 8, 8)
+        body = QWidget()
+        self._column = QVBoxLayout(body)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self._empty)
+        self._column.addStretch()
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setAccessibleName(self.tr("What this group could also be"))
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area.setStyleSheet("QScrollArea { border: 1px solid palette(mid); background: palette(base); }")
+        self._area.setWidget(body)
+        body.setAutoFillBackground(False)
+        self._area.viewport().setAutoFillBackground(False)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.table)
+        layout.setSpacing(2)
+        layout.addWidget(self.title)
+        layout.addWidget(self._area, 1)
+        self.setMinimumWidth(220)
+        self._unexplained: list[Callable[[], None]] = []
+        self._soon = QTimer(self, interval=1)
+        self._soon.timeout.connect(
+            lambda: self._unexplained.pop(0)() if self._unexplained else self._soon.stop()
+        )
 
-    def show_evidence(self, evidence: Evidence) -> None:
-        groups = evidence.state.groups
-        lines: list[tuple[str, ...]] = []
-        choices: list[tuple[str, str, Callable[[], object]]] = []
-        for entry in evidence.entries:
-            lines.append((entry.name, self.tr("In the authority list"), entry.id))
+    def clear(self) -> None:
+        self.cards, self._unexplained = [], []
+        for card in self._pool:
+            card.does = {}
+            card.hide()
+
+    def show_offers(self, close_up: CloseUp, found: offers.Offers, *, pending: bool) -> None:
+        """The reasons follow in a moment, so that the group is on screen first."""
+        self.clear()
+        self._add_entries(close_up)
+        for offer in found.offers:
+            self._add_group(close_up, found, offer)
+        self.title.setText(self.tr("Could also be"))
+        if found.someone_else is not None:
+            self.title.setText(self._who(close_up, found.mentions))
+            card = self._card()
+            card.does[card.take] = lambda: self.decided.emit(offers.refuse(close_up, found, found.offers))
+            why = self.tr("A person whose name the file may never give in full")
+            tip = self.tr("These initials are none of the people above")
+            card.fill(self.tr("Someone else"), found.someone_else, why, self.tr("Choose"), tip)
+        self._empty.setText(
+            self.tr("No other group is like this one.") if not pending else self.tr("Comparing the names…")
+        )
+        self._empty.setVisible(not self.cards)
+        for card in self.cards:
+            card.show()
+        self._area.verticalScrollBar().setValue(0)
+        self._soon.start()
+
+    def first(self, button: str) -> QPushButton | None:
+        """The “take” or “refuse” button of the offer with the focus, or else of the first with one."""
+        cards = sorted(
+            self.cards, key=lambda card: not card.isAncestorOf(self.window().focusWidget() or self)
+        )
+        return next((each for card in cards if (each := getattr(card, button)) in card.does), None)
+
+    def _who(self, close_up: CloseUp, mentions: Ints) -> str:
+        if len(mentions) == len(close_up.mentions):
+            return self.tr("Who these initials may be")
+        return self.tr("Who the selection may be ({0})").format(self._wording.rows(len(mentions)))
+
+    def _add_entries(self, close_up: CloseUp) -> None:
+        for entry in close_up.entries:
+            card, match = self._card(), partial(commands.match, close_up.state, close_up.group, entry)
+            card.does[card.take] = partial(self._decide, match)
+            why = " · ".join(filter(None, (self.tr("In the authority list"), one_line(entry.id, 120))))
             tip = self.tr("This group is that entry of the authority list")
-            choices.append((self.tr("Match"), tip, partial(self.matched.emit, entry)))
-        self._groups = {len(lines) + row: miss.group for row, miss in enumerate(evidence.near_misses)}
-        for miss in evidence.near_misses:
-            why = evidence.reason(miss.link, miss.group).text
-            lines.append((groups.name(miss.group), self._wording.size(groups, miss.group), why))
-            tip = self.tr("Merge the two groups. Double-click the name to look at it first")
-            choices.append((self.tr("Join"), tip, partial(self.joined.emit, miss.group)))
-        self.model.show(lines)
-        self.buttons = []
-        for row, (text, tip, choose) in enumerate(choices):
-            button = look.button(text, tip)
-            button.setAccessibleName(f"{text} {lines[row][0]}")
-            button.clicked.connect(lambda _=False, choose=choose: choose())
-            holder = QWidget()
-            layout = QVBoxLayout(holder)
-            layout.setContentsMargins(0, 0, 4, 0)
-            layout.addWidget(button)
-            self.table.setIndexWidget(self.model.index(row, 1), holder)
-            self.buttons.append(button)
+            card.fill(entry.name, None, why, self.tr("Match"), tip)
 
-    def take_current(self) -> None:
-        """Press the button of the selected offer, or else of the first."""
-        if self.buttons:
-            self.buttons[max(self.table.currentIndex().row(), 0)].click()
+    def _add_group(self, close_up: CloseUp, found: offers.Offers, offer: offers.Offer) -> None:
+        card, groups = self._card(), close_up.state.groups
+        card.does = {
+            card.take: partial(self._decide, partial(offers.take, close_up, found, offer)),
+            card.refuse: partial(self._decide, partial(offers.refuse, close_up, found, [offer])),
+            card.visit: partial(self.visited.emit, offer.group),
+        }
+        size = self._wording.size(groups, offer.group)
+        card.fill(groups.name(offer.group), offer.chance, size, self.tr("Join"), self.tr("They are the same"))
+        self._unexplained.append(
+            lambda: card.why.setText(" · ".join(filter(None, (size, offers.why(close_up, found, offer)))))
+        )
 
-    def _visit(self, row: int) -> None:
-        if row in self._groups:
-            self.visited.emit(self._groups[row])
+    def _decide(self, make: Callable[[], Decision]) -> None:
+        self.decided.emit(make())
+
+    def _card(self) -> Card:
+        if len(self.cards) == len(self._pool):
+            self._pool.append(Card())
+            self._column.insertWidget(len(self._pool), self._pool[-1])
+        self.cards.append(self._pool[len(self.cards)])
+        return self.cards[-1]

@@ -5,11 +5,12 @@ from PySide6.QtCore import QObject
 from namefold.core.base.arrays import Ints
 from namefold.core.names.years import year_span
 from namefold.core.review.groups import Groups, Status
+from namefold.core.review.rulings import Seen
 
 STATUS_ICONS = {
     Status.TO_REVIEW: ("waiting", "muted"),
     Status.ALONE: ("blank", "muted"),
-    Status.NOT_A_NAME: ("blank", "muted"),
+    Status.NOT_A_NAME: ("remove", "muted"),
     Status.SAME: ("same", "good"),
     Status.DIFFERENT: ("different", "bad"),
     Status.UNSURE: ("unsure", "warning"),
@@ -17,12 +18,12 @@ STATUS_ICONS = {
 
 
 class Wording(QObject):
-    def status(self, groups: Groups, group: int) -> str:
+    def status(self, groups: Groups, group: int, seen: Seen) -> str:
+        """`seen` is the least closely that any of the group was looked at."""
+        if groups.status[group] == Status.SAME and seen != Seen.SINGLY:
+            return self.tr("Accepted in bulk")
         if groups.open[group] and groups.status[group] == Status.ALONE:
             return self.tr("Open")
-        return self.status_name(Status(groups.status[group]))
-
-    def status_name(self, status: Status) -> str:
         return {
             Status.TO_REVIEW: self.tr("To review"),
             Status.UNSURE: self.tr("Unsure"),
@@ -30,7 +31,7 @@ class Wording(QObject):
             Status.DIFFERENT: self.tr("Different"),
             Status.ALONE: self.tr("No variants"),
             Status.NOT_A_NAME: self.tr("Not a name"),
-        }[status]
+        }[Status(groups.status[group])]
 
     def rows(self, count: int) -> str:
         return self.tr("1 row") if count == 1 else self.tr("{0:,} rows").format(count)
@@ -44,6 +45,11 @@ class Wording(QObject):
     def size(self, groups: Groups, group: int) -> str:
         parts = self.rows(groups.size[group]), year_span(groups.spans.first[group], groups.spans.last[group])
         return ", ".join(filter(None, parts))
+
+
+def per_cent(chance: float) -> str:
+    """Never 100% or 0%, which would read as certain."""
+    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
 
 
 def span_of(years: Ints) -> str:

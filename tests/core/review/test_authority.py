@@ -3,7 +3,7 @@ import pytest
 from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
 from namefold.core.review.authority import Entry, Match, guess_authority
-from namefold.core.review.close_up import Evidence
+from namefold.core.review.close_up import CloseUp
 from namefold.core.review.groups import Status
 
 
@@ -36,7 +36,7 @@ def test_two_entries_of_one_name_are_left_to_the_user(user, use):
     assert user.state.groups.matches[group] == Match(None, sure=False)
     assert user.state.groups.status[group] == Status.TO_REVIEW
     assert exported(user)["name (authority id)"][-1] == ""
-    entries = Evidence(user.state, group).entries
+    entries = CloseUp(user.state, group).entries
     assert entries == [Entry("Penhallow, Agnes", "a"), Entry("Penhallow, Agnes", "b")]
     user.decide(commands.match(user.state, group, entries[1]))
     user.reopen()

@@ -3,7 +3,8 @@ import numpy as np
 from namefold.core.matching.letters.costs import built_in_costs
 from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
-from namefold.core.review.close_up import Evidence
+from namefold.core.review.close_up import CloseUp
+from namefold.core.review.offers import offers_for
 from namefold.core.review.groups import Status
 from namefold.core.review.listing import Finder, Tally
 from namefold.core.review.namesakes import split_year
@@ -44,7 +45,7 @@ def test_rejecting_a_group_sets_every_spelling_apart(user):
     user.decide(commands.reject(user.state, [user.group(JOHN)]))
     assert [user.spellings(text) for text in MARCHBANKS] == [{text} for text in MARCHBANKS]
     assert status(user, IOHN) == Status.DIFFERENT
-    assert Evidence(user.state, user.group(JOHN)).near_misses == []
+    assert offers_for(CloseUp(user.state, user.group(JOHN))).offers == []
 
 
 def test_taking_one_spelling_out_of_an_accepted_group_names_that_decision_and_keeps_the_rest(user):

@@ -1,20 +1,77 @@
+from contextlib import contextmanager
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
+from namefold.gui.names import group_view
+from namefold.gui.names.spellings import CHANCE, FOLDED, WHY
 from namefold.gui.work import document
 
 Key, CTRL, LEFT = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.MouseButton.LeftButton
 MARCHBANKS = {"John Marchbank", "Iohn Marchbank", "Iohn Marchbanke", "Iohn Marchbanck"}
 
 
+BOOKS = """id,printer,year,title
+001,John Marchbank,1590,A sermon
+002,John Marchbank,1592,<b>A ballad</b>
+003,John Marchbank,1593,An almanac
+004,Iohn Marchbank,1591,A herbal
+005,Iohn Marchbanke,1594,A psalter
+006,Iohn Marchbanck,1594,A primer
+007,John Marchbank,1595,A grammar
+008,Barnaby Colthurst,1560,A chronicle
+009,Barnaby Colthurst,1565,A voyage
+010,Barnaby Colthurst,1566,A play
+011,Barnaby Colthurste,1568,A masque
+012,William Gadsolt,1600,A catechism
+013,Wyllyam Gadsolt,1601,A treatise
+014,Robert Sallowby,1640,A petition
+015,Richard Sallowby,1640,An answer
+016,R. Sallowby,1640,A reply
+017,Agnes Zozzle,1650,A letter
+"""
+
+
 @pytest.fixture(autouse=True)
 def books(desk):
+    desk.books.write_text(BOOKS)
     desk.open_books()
 
 
+def reopen(desk, rows, header="printer,year"):
+    desk.books = desk.books.with_name("more.csv")
+    desk.books.write_text("\n".join((header, *(",".join(map(str, row)) for row in rows))), encoding="utf-8")
+    desk.open_books()
+
+
+@contextmanager
+def overruling():
+    def answer():
+        box = QApplication.activeModalWidget()
+        for button in box.buttons() if isinstance(box, QMessageBox) else ():
+            if button.text() == "Overrule it":
+                button.click()
+
+    timer = QTimer(interval=10, timeout=answer)
+    timer.start()
+    yield
+    timer.stop()
+
+
+def offered(desk):
+    return [card.name.text() for card in desk.names.view.offers.cards]
+
+
+def show_graph(desk):
+    desk.names.view.views.setCurrentWidget(desk.names.view.graph)
+    QApplication.processEvents()
+    return desk.names.view.graph
+
+
 def node_point(desk, label):
-    graph = desk.names.view.graph
+    graph = show_graph(desk)
     return graph.point_of([node.label for node in graph.nodes].index(label)).toPoint()
 
 
@@ -32,7 +89,6 @@ def test_each_key_decides_and_moves_on(desk, monkeypatch, in_background):
     ]
     assert desk.listed == []
     assert "Nothing is left" in desk.names.groups.empty.text()
-    assert desk.window.status.tally.text() == "3 of 4 groups reviewed · 69% of their rows"
 
 
 def test_undo_goes_back_to_the_group_and_redo_decides_it_again(desk):
@@ -52,7 +108,7 @@ def test_the_table_sorts_searches_and_filters(desk):
     groups.smallest.setValue(1)
     desk.press(Key.Key_F, CTRL)
     desk.type("SALLOW")
-    assert desk.listed == ["E. Sallowby", "Edward Sallowby", "Elizabeth Sallowby"]
+    assert desk.listed == ["R. Sallowby", "Richard Sallowby", "Robert Sallowby"]
 
 
 def test_a_selected_spelling_is_taken_out(desk):
@@ -86,7 +142,7 @@ def test_several_groups_are_merged_or_accepted_at_once(desk):
 def test_a_group_is_merged_with_one_found_by_search(desk):
     desk.press(Key.Key_M)
     dialog = desk.dialog()
-    dialog.list.search.setText("zozzle")
+    dialog.search.setText("zozzle")
     desk.click(dialog.go)
     assert desk.shown[1] == MARCHBANKS | {"Agnes Zozzle"}
 
@@ -124,22 +180,59 @@ def test_a_contradiction_names_the_earlier_decision(desk, button, remaining):
 
 
 def test_an_open_initial_is_joined_to_a_candidate_with_one_click(desk):
-    desk.find("E. Sallowby")
-    offers = desk.names.view.offers
-    offered = [lines[0] for lines in offers.model.lines]
-    assert sorted(offered) == ["Edward Sallowby", "Elizabeth Sallowby"]
-    desk.click(offers.buttons[offered.index("Elizabeth Sallowby")])
-    assert desk.shown == ("Elizabeth Sallowby", {"Elizabeth Sallowby", "E. Sallowby"})
+    desk.find("R. Sallowby")
+    assert sorted(offered(desk)) == ["Richard Sallowby", "Robert Sallowby"]
+    desk.click(desk.names.view.offers.cards[offered(desk).index("Robert Sallowby")].take)
+    assert desk.shown == ("Robert Sallowby", {"Robert Sallowby", "R. Sallowby"})
 
 
-def test_a_flagged_group_is_split_at_the_suggested_year(desk):
-    desk.press(Key.Key_Down)
-    notice = desk.names.view.heading.years
-    assert "1620" in notice.label.text()
-    desk.click(notice.button)
-    desk.click(desk.dialog().go)
-    desk.find("colthurst")
-    assert sorted(desk.column(desk.names.groups.table, 3)) == ["1560–65", "1620–22"]
+@pytest.fixture
+def two_careers(desk):
+    """Two people whom the user has merged, so that they are flagged whatever the engine suggests."""
+    years = [*range(1560, 1572), *range(1625, 1637)]
+    reopen(
+        desk, [("Ann Oake", year) for year in years] + [("John Marchbank", 1590), ("Iohn Marchbank", 1591)]
+    )
+    desk.find("oake")
+    if len(desk.listed) > 1:
+        desk.press(Key.Key_A, CTRL)
+        desk.press(Key.Key_M)
+    return desk.names.view.heading
+
+
+def test_a_flagged_group_is_split_where_it_is_proposed(desk, two_careers):
+    assert two_careers.years.label.text() == "Perhaps two people: 12 rows, 1560–71; and 12 rows, 1625–36."
+    desk.click(two_careers.split)
+    assert desk.dialog().year.value() == 1625
+    with overruling():
+        desk.click(desk.dialog().go)
+        desk.settle()
+    assert sorted(desk.column(desk.names.groups.table, 3)) == ["1560–71", "1625–36"]
+
+
+def test_one_person_silences_the_flag(desk, two_careers):
+    desk.click(two_careers.one_person)
+    desk.settle()
+    assert not two_careers.years.isVisible()
+    assert not desk.document.state.groups.namesakes.any()
+
+
+def test_accepting_in_bulk_leaves_out_a_flagged_group_and_says_so(desk, two_careers):
+    desk.press(Key.Key_A)
+    dialog = desk.dialog()
+    dialog.least.setValue(0)
+    assert dialog.go.text() == "Accept 1 group"
+    desk.click(dialog.go)
+    desk.settle()
+    desk.find("marchbank")
+    assert two_careers.facts.text().endswith("Accepted in bulk")
+    assert desk.column(desk.names.view.spellings.table, CHANCE) == ["in bulk", "in bulk"]
+    desk.find("a")
+    told = []
+    desk.document.told.connect(told.append)
+    desk.press(Key.Key_A, CTRL)
+    desk.press(Key.Key_S)
+    assert "Left out, as perhaps two people or for a doubtful match: 1." in told[-1]
 
 
 def test_chosen_rows_of_one_spelling_become_another_person(desk):
@@ -156,17 +249,17 @@ def test_chosen_rows_of_one_spelling_become_another_person(desk):
 
 def test_the_graph_and_the_table_share_a_selection(desk):
     desk.click(desk.names.view.graph.viewport(), node_point(desk, "Iohn Marchbanke"))
-    evidence = desk.names.view.evidence
-    assert list(map(evidence.text, desk.names.view.spellings.selected)) == ["Iohn Marchbanke"]
+    close_up = desk.names.view.close_up
+    assert list(map(close_up.text, desk.names.view.spellings.selected)) == ["Iohn Marchbanke"]
 
 
 def test_a_clicked_link_is_cut(desk):
-    graph, evidence = desk.names.view.graph, desk.names.view.evidence
-    assert evidence.weakest.cost == max(link.cost for link in evidence.tree.values())
+    graph, close_up = show_graph(desk), desk.names.view.close_up
+    assert close_up.weakest.chance == min(link.chance for link in close_up.tree.values())
     edge = next(edge for edge in graph.edges if edge.end not in {other.start for other in graph.edges})
     desk.click(graph.viewport(), ((graph.point_of(edge.start) + graph.point_of(edge.end)) / 2).toPoint())
     desk.press(Key.Key_C)
-    assert desk.shown[1] == MARCHBANKS - {evidence.text(edge.link.b)}
+    assert desk.shown[1] == MARCHBANKS - {close_up.text(edge.link.b)}
 
 
 def test_a_spelling_is_dragged_from_the_graph_to_a_group_in_the_table(desk, qtbot):
@@ -180,16 +273,6 @@ def test_a_spelling_is_dragged_from_the_graph_to_a_group_in_the_table(desk, qtbo
     assert desk.shown[1] == {"William Gadsolt", "Wyllyam Gadsolt", "Iohn Marchbanck"}
 
 
-def test_a_click_in_the_overview_goes_to_the_group(desk):
-    view = desk.names.view
-    view.views.setCurrentWidget(view.overview)
-    QApplication.processEvents()
-    group = desk.document.state.groups.names.index("Agnes Zozzle")
-    desk.click(view.overview.viewport(), view.overview.tile_of(group).center().toPoint())
-    assert desk.shown[0] == "Agnes Zozzle"
-    assert view.graph.isVisible()
-
-
 def test_an_old_decision_is_taken_back_from_the_history(desk):
     desk.type("ss")
     desk.window.menus.history.trigger()
@@ -200,14 +283,6 @@ def test_an_old_decision_is_taken_back_from_the_history(desk):
     assert desk.column(dialog.table, 2) == ["Stands", "Stands", "Taken back"]
     dialog.reject()
     assert desk.listed == ["John Marchbank", "William Gadsolt"]
-
-
-def test_one_row_far_from_a_long_career_is_called_a_possible_wrong_year(desk):
-    years = [1550, *range(1650, 1662)]
-    desk.books.write_text("printer,year\n" + "".join(f"Ann Oake,{year}\n" for year in years))
-    desk.open_books()
-    assert "or a wrong year" in desk.names.view.heading.years.label.text()
-    assert "may begin in 1650" in desk.names.view.heading.years.label.text()
 
 
 def test_a_search_passes_over_vowel_marks(desk):
@@ -231,3 +306,127 @@ def test_the_table_of_groups_fills_its_pane_without_scrolling_sideways(desk):
     for width in (1700, 1280):
         desk.window.resize(width, 720)
         desk.qtbot.waitUntil(lambda: table.horizontalHeader().length() == table.viewport().width())
+
+
+def test_spellings_that_differ_only_in_punctuation_or_capitals_are_one_line_and_one_node(desk):
+    alike = ["John Marchbank"] * 3 + ["JOHN MARCHBANK", "John Marchbank."]
+    reopen(desk, [(name, 1590) for name in (*alike, "Iohn Marchbank")])
+    table = desk.names.view.spellings.table
+    assert dict(zip(desk.column(table), desk.column(table, FOLDED), strict=True)) == {
+        "John Marchbank": "+2",
+        "Iohn Marchbank": "",
+    }
+    assert [node.label for node in show_graph(desk).nodes] == ["John Marchbank +2", "Iohn Marchbank"]
+    desk.click_row(table, "John Marchbank")
+    assert len(desk.names.view.selected_mentions()) == 5
+    desk.press(Key.Key_Space)
+    desk.click_row(table, "JOHN MARCHBANK")
+    desk.press(Key.Key_T)
+    assert desk.shown[1] == {"John Marchbank", "John Marchbank.", "Iohn Marchbank"}
+
+
+def test_merging_shows_no_unseen_spelling_as_checked(desk):
+    desk.find("zozzle")
+    desk.press(Key.Key_M)
+    desk.dialog().search.setText("marchbank")
+    desk.click(desk.dialog().go)
+    desk.settle()
+    table = desk.names.view.spellings.table
+    judged = zip(desk.column(table), desk.column(table, CHANCE), strict=True)
+    assert {text for text, chance in judged if chance == "checked"} == {"John Marchbank", "Agnes Zozzle"}
+    assert desk.names.view.heading.facts.text().endswith("To review")
+
+
+def test_merge_opens_on_the_likeliest_groups_with_none_selected(desk):
+    desk.find("R. Sallowby")
+    desk.press(Key.Key_M)
+    dialog = desk.dialog()
+    assert sorted(desk.column(dialog.table)) == ["Richard Sallowby", "Robert Sallowby"]
+    assert (dialog.chosen, dialog.go.isEnabled()) == (None, False)
+
+
+@pytest.mark.parametrize("in_background", [False, True])
+def test_an_offer_gives_its_reason_and_once_refused_is_not_made_again(desk, monkeypatch, in_background):
+    if in_background:
+        monkeypatch.setattr(group_view, "_QUICK_MENTIONS", 0)
+    desk.find("R. Sallowby")
+    desk.qtbot.waitUntil(lambda: len(offered(desk)) == 2)
+    first, second = offered(desk)
+    desk.qtbot.waitUntil(lambda: "initial" in desk.names.view.offers.cards[0].why.text())
+    desk.press(Key.Key_R)
+    assert first in desk.document.history.standing[-1].label
+    desk.qtbot.waitUntil(lambda: offered(desk) == [second])
+
+
+@pytest.fixture
+def initials(desk):
+    rows = [(name, year) for name in ("Tobias Cray", "Thea Colbeck") for year in range(1600, 1606)]
+    reopen(desk, [*rows, ("Tobias Cray", 1603), ("T. C.", 1603), ("T. C.", 1604), ("Ann Oake", 1600)])
+    desk.find("T. C.")
+
+
+def test_bare_initials_are_offered_their_candidates_and_someone_else(desk, initials):
+    assert offered(desk) == ["Tobias Cray", "Thea Colbeck", "Someone else"]
+    desk.click(desk.names.view.offers.cards[-1].take)
+    desk.settle()
+    assert (desk.shown[1], offered(desk)) == ({"T. C."}, [])
+
+
+def test_one_row_of_bare_initials_is_given_to_a_candidate(desk, initials):
+    desk.click_row(desk.names.view.rows.table, "15")
+    desk.click(desk.names.view.offers.cards[offered(desk).index("Thea Colbeck")].take)
+    desk.settle()
+    group = desk.document.state.groups.of_mention
+    assert group[13] == group[6] != group[14]
+
+
+def test_a_group_is_marked_as_no_name_and_listed_as_such(desk):
+    desk.find("zozzle")
+    desk.press(Key.Key_X)
+    desk.find("")
+    desk.names.groups.filter.setCurrentText("Not a name")
+    assert desk.listed == ["Agnes Zozzle"]
+
+
+def test_the_list_sorts_by_surname_and_by_rows_at_risk(desk):
+    groups = desk.names.groups
+    groups.orders["surname"].trigger()
+    assert desk.listed == ["Barnaby Colthurst", "William Gadsolt", "John Marchbank"]
+    groups.orders["risk"].trigger()
+    risks = groups.model.at_risk[groups.model.listed].tolist()
+    assert risks == sorted(risks, reverse=True) != sorted(risks)
+
+
+@pytest.mark.parametrize("key", [Key.Key_N, Key.Key_F2])
+def test_what_is_being_typed_survives_a_regrouping(desk, key):
+    desk.press(key)
+    desk.type("half a th")
+    desk.document.change_settings(replace(desk.document.settings, strictness=65))
+    desk.settle()
+    desk.type("ought")
+    desk.press(Key.Key_Return)
+    groups = desk.document.state.groups
+    group = groups.of_mention[0]
+    assert (groups.notes.get(group) if key == Key.Key_N else groups.name(group)) == "half a thought"
+
+
+def test_a_reopened_project_shows_its_groups_and_then_their_reasons(desk):
+    path = desk.document.project.path
+    desk.window.close()
+    desk.start()
+    desk.window.open_path(path)
+    desk.qtbot.waitUntil(lambda: desk.document.state is not None, timeout=30_000)
+    assert desk.shown == ("John Marchbank", MARCHBANKS)
+    table = desk.names.view.spellings.table
+    desk.qtbot.waitUntil(lambda: any("i↔j" in why for why in desk.column(table, WHY)), timeout=30_000)
+
+
+def test_roles_and_the_worth_of_the_evidence_are_shown(desk):
+    pairs = [("Ann Oake", "Ben Thrale"), ("Cora Vane", "Dick Yarrow"), ("Eve Sprake", "Finn Mudge")]
+    rows = [(f"Printed by {a} for {b}", 1600 + 9 * n + i) for n, (a, b) in enumerate(pairs) for i in range(8)]
+    reopen(desk, rows, "imprint,year")
+    desk.find("oake")
+    view = desk.names.view
+    assert view.heading.summary.text() == "8 rows, 1600–07 · 1 spelling · printer 8"
+    view.views.setCurrentWidget(view.evidence)
+    assert ("Partners: Ben Thrale (8)", desk.document.state.results.worth["Partners"]) in view.evidence.lines

@@ -27,14 +27,19 @@ class Timeline(Plot):
             self.addItem(item)
         self.recoloured.connect(self._paint)
 
-    def show_years(self, years: Ints, picked: Ints, split: int | None) -> None:
-        """`picked` is the part of `years` to stand out. `split` is the first year of a second person."""
+    def show_years(
+        self, years: Ints, picked: Ints, split: int | None, span: tuple[int, int] | None = None
+    ) -> None:
+        """`picked` is the part of `years` to stand out. `split` is the first year of a second person.
+
+        Timelines that are given the same `span` of years have the same axis.
+        """
         self._years, self._picked = years, picked
         self.split.setVisible(split is not None)
         if split is not None and not self.split.moving:
             self.split.setValue(split - 0.5)
         if len(years):
-            first, last = int(years.min()), int(years.max())
+            first, last = span or (int(years.min()), int(years.max()))
             margin = max(1, (12 - last + first) // 2)
             self.setXRange(first - margin, last + margin, padding=0.01)
             self.split.setBounds((first + 0.5, max(first + 0.5, last - 0.5)))

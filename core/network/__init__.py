@@ -1,0 +1,1 @@
+"""Who shares records with whom."""
