@@ -27,8 +27,6 @@ _SLIGHT = 0.3  # Log-odds too small to be worth the user's reading.
 
 def found_again(mention: int, before: State, after: State) -> int | None:
     """A mention of one state as another has it, or None if it has gone."""
-    if before.inputs.field_id != after.inputs.field_id:
-        return None
     if before.catalogue is after.catalogue:
         return mention
     at = int(after.catalogue.locate(before.catalogue.ids[[mention]])[0])

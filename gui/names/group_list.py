@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QPoint, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QHideEvent, QIcon
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
@@ -211,14 +211,6 @@ class GroupList(QWidget):
         row = self.table.indexAt(point).row() if self.table.viewport().rect().contains(point) else -1
         return int(self.model.listed[row]) if row >= 0 else None
 
-    def clear(self) -> None:
-        self._jobs.shut_down()
-        self._state = None
-        self.model.show(self.model.listed[:0], None)
-        self.search.clear()
-        self.smallest.setValue(1)
-        self.filter.setCurrentIndex(0)
-
     def show_groups(self, state: State, follow: int | None, *, pin: bool) -> None:
         """List new groups and select that of the mention `follow`; with `pin`, whatever the filter."""
         groups = state.groups
@@ -232,8 +224,9 @@ class GroupList(QWidget):
         scrolled = self.table.verticalScrollBar().value()
         self._relist(None if follow is None else int(groups.of_mention[follow]), pin=pin, scrolled=scrolled)
 
-    def go_to(self, group: int) -> None:
-        self._relist(group)
+    def go_to(self, group: int, *beside: int) -> None:
+        """Select a group. Those `beside` it are listed next to it, whatever the filter and the order."""
+        self._relist(group, beside=beside)
 
     def sort(self, column: int, order: Qt.SortOrder, *, by_surname: bool = False) -> None:
         self._by_surname = by_surname
@@ -241,10 +234,6 @@ class GroupList(QWidget):
         with QSignalBlocker(self._header):
             self._header.setSortIndicator(column, order)
         self._relist(None)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if not self.window().isVisible():
-            self._jobs.shut_down()
 
     def after_selection(self) -> int | None:
         """The group to move on to, if there is one below the selection."""
@@ -275,7 +264,9 @@ class GroupList(QWidget):
         self.filter.setEnabled(not text.strip())
         self._relist(None)
 
-    def _relist(self, current: int | None, *, pin: bool = True, scrolled: int = 0) -> None:
+    def _relist(
+        self, current: int | None, *, pin: bool = True, scrolled: int = 0, beside: tuple[int, ...] = ()
+    ) -> None:
         if (state := self._state) is None:
             return
         groups = state.groups
@@ -288,6 +279,9 @@ class GroupList(QWidget):
         key = self._sort_key(state)[listed]
         order = self._header.sortIndicatorOrder()
         listed = listed[np.argsort(-key if order == Qt.SortOrder.DescendingOrder else key, kind="stable")]
+        if beside:
+            listed = listed[~np.isin(listed, beside)]
+            listed = np.insert(listed, int((listed == current).argmax()) + 1, beside)
 
         self._relisting = True
         self.model.show(listed, (self._header.sortIndicatorSection(), order))

@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from namefold.core.base.arrays import Ints
@@ -91,7 +90,6 @@ class GroupView(QWidget):
         return self.heading.name.isModified() or self.note.isModified()
 
     def clear(self) -> None:
-        """Let go of everything, so that nothing here outlives its state."""
         self.close_up = self._offered = self._for_whole = None
         self.spellings.show_group(None)
         for view in (self.rows, self.graph, self.offers, self.heading.name, self.note):
@@ -140,10 +138,6 @@ class GroupView(QWidget):
             if not self.graph.ready:
                 self.graph.show_group(self.close_up, self._for_whole.offers)
             self.graph.pick(self.spellings.selected)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if not self.window().isVisible():
-            self._jobs.shut_down()
 
     def _take_offers(self, close_up: CloseUp, offers: Offers) -> None:
         if close_up is self.close_up:

@@ -1,6 +1,8 @@
 """The Names tab: the table of groups, beside the current group."""
 
-from PySide6.QtCore import Qt, Signal
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
@@ -11,20 +13,15 @@ from namefold.gui.names.group_list import GroupList
 from namefold.gui.names.group_view import GroupView
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import action, button_for
-from namefold.gui.widgets.curves import CurvePlot
 from namefold.gui.work.document import Document
 
 
 class NamesTab(QWidget):
-    network_wanted = Signal()
-    strictness_dragged = Signal(int)
-
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
         self._state: State | None = None
         self._linked = False
-        self.curves = CurvePlot("", "", "")
         self.groups, self.view = GroupList(), GroupView()
         self.deciding = deciding = Deciding(document, self.groups, self.view, self)
         self.find_action = action(
@@ -34,8 +31,9 @@ class NamesTab(QWidget):
             self.tr("Show in the net&work"),
             self.tr("See who shares records with this person"),
             "W",
-            self.network_wanted.emit,
+            lambda: document.show_in("network"),
         )
+        self.actions_for_menu = [*deciding.actions, None, self.find_action]
         self._cut = button_for(deciding.cut, self.tr("Cut weakest"))
         self.view.tools.insertWidget(0, self._cut)
         self.circle = button_for(circle, self.tr("Partners"))
@@ -75,7 +73,7 @@ class NamesTab(QWidget):
         self.groups.selection_changed.connect(self._show_current)
         self.view.visited.connect(self.groups.go_to)
         self.view.selection_changed.connect(self._name_cut)
-        document.opened.connect(self._forget)
+        document.linked.connect(self._refresh)
         document.changed.connect(self._refresh)
 
     @property
@@ -84,11 +82,14 @@ class NamesTab(QWidget):
         close_up, state = self.view.close_up, self._document.state
         return found_again(close_up.best_mention, close_up.state, state) if close_up and state else None
 
-    def go_to_mention(self, mention: int) -> None:
-        """Select the group of a mention of the document's state, whatever the filters."""
+    def reveal(self, mentions: Sequence[int]) -> None:
+        """Select the groups of these mentions of the document's state, whatever the filters."""
         self._refresh(unseen_too=True)
         if self._state:
-            self.groups.go_to(int(self._state.groups.of_mention[mention]))
+            self.groups.go_to(*dict.fromkeys(self._state.groups.of_mention[list(mentions)].tolist()))
+
+    def put_away(self) -> None:
+        self.deciding.save_typing()
 
     def plots(self) -> dict[str, QWidget]:
         """The plots that have something in them, for export."""
@@ -111,12 +112,6 @@ class NamesTab(QWidget):
         self.deciding.enable()
         self.find_action.setEnabled(False)
 
-    def _forget(self) -> None:
-        self._state = None
-        self.view.clear()
-        self.groups.clear()
-        self._show_current()
-
     def _refresh(self, *, unseen_too: bool = False) -> None:
         state, before = self._document.state, self._state
         if state is None or not (self.isVisible() or unseen_too):
@@ -125,9 +120,6 @@ class NamesTab(QWidget):
             if state.linked != self._linked:
                 self._show_current()
             return
-        if before and before.inputs.field_id != state.inputs.field_id:
-            self._forget()
-            before = None
         follow, pin = self.deciding.where_next()
         if before and follow is not None:
             follow = found_again(follow, before, state)

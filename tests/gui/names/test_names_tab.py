@@ -1,13 +1,22 @@
 from contextlib import contextmanager
 from dataclasses import replace
+from threading import Event
 
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from namefold.core.matching.settings import Settings
+from namefold.core.matching.stages import Stages
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.finding import FindSettings
+from namefold.core.project.project import Project
+from namefold.core.review.state import Inputs
+from namefold.core.sheets.reading import read_sheet
+from namefold.core.sheets.sheet import Source
 from namefold.gui.names import group_view
 from namefold.gui.names.spellings import CHANCE, FOLDED, WHY
-from namefold.gui.work import document
+from namefold.gui.work import recorder
 
 Key, CTRL, LEFT = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.MouseButton.LeftButton
 MARCHBANKS = {"John Marchbank", "Iohn Marchbank", "Iohn Marchbanke", "Iohn Marchbanck"}
@@ -36,14 +45,24 @@ BOOKS = """id,printer,year,title
 
 @pytest.fixture(autouse=True)
 def books(desk):
-    desk.books.write_text(BOOKS)
-    desk.open_books()
+    open_project(desk, BOOKS)
 
 
-def reopen(desk, rows, header="printer,year"):
-    desk.books = desk.books.with_name("more.csv")
-    desk.books.write_text("\n".join((header, *(",".join(map(str, row)) for row in rows))), encoding="utf-8")
-    desk.open_books()
+def open_project(desk, text, extract=""):
+    """Without the preview, whose guesses are not under test here."""
+    sheet = read_sheet(Source("books.csv", text.encode()))
+    batch = Batch(
+        sheet, (sheet.find_column("printer"),), sheet.find_column("year"), FindSettings(extract=extract)
+    )
+    path = desk.books.with_name(f"{len(text)}.namefold")
+    Project.create(path, Inputs((batch,), Settings.for_preset("early-modern"))).close()
+    desk.window.open_path(path)
+    desk.settle()
+    desk.qtbot.waitUntil(lambda: desk.names.view.close_up.linked, timeout=60_000)
+
+
+def reopen(desk, rows, extract=""):
+    open_project(desk, "\n".join(("printer,year", *(",".join(map(str, row)) for row in rows))), extract)
 
 
 @contextmanager
@@ -78,7 +97,7 @@ def node_point(desk, label):
 @pytest.mark.parametrize("in_background", [False, True])
 def test_each_key_decides_and_moves_on(desk, monkeypatch, in_background):
     if in_background:
-        monkeypatch.setattr(document, "_QUICK_MENTIONS", 0)
+        monkeypatch.setattr(recorder, "_QUICK_MENTIONS", 0)
     assert desk.shown == ("John Marchbank", MARCHBANKS)
     desk.type("sud")
     desk.settle()
@@ -410,13 +429,16 @@ def test_what_is_being_typed_survives_a_regrouping(desk, key):
     assert (groups.notes.get(group) if key == Key.Key_N else groups.name(group)) == "half a thought"
 
 
-def test_a_reopened_project_shows_its_groups_and_then_their_reasons(desk):
-    path = desk.document.project.path
+def test_a_reopened_project_shows_its_groups_at_once_and_then_their_reasons(desk, monkeypatch):
+    path, go_on, weigh = desk.document.project.path, Event(), Stages.weights
     desk.window.close()
     desk.start()
+    monkeypatch.setattr(Stages, "weights", lambda *arguments: go_on.wait(30) and weigh(*arguments))
     desk.window.open_path(path)
-    desk.qtbot.waitUntil(lambda: desk.document.state is not None, timeout=30_000)
+    desk.settle()
     assert desk.shown == ("John Marchbank", MARCHBANKS)
+    assert not desk.document.state.linked
+    go_on.set()
     table = desk.names.view.spellings.table
     desk.qtbot.waitUntil(lambda: any("i↔j" in why for why in desk.column(table, WHY)), timeout=30_000)
 
@@ -424,7 +446,7 @@ def test_a_reopened_project_shows_its_groups_and_then_their_reasons(desk):
 def test_roles_and_the_worth_of_the_evidence_are_shown(desk):
     pairs = [("Ann Oake", "Ben Thrale"), ("Cora Vane", "Dick Yarrow"), ("Eve Sprake", "Finn Mudge")]
     rows = [(f"Printed by {a} for {b}", 1600 + 9 * n + i) for n, (a, b) in enumerate(pairs) for i in range(8)]
-    reopen(desk, rows, "imprint,year")
+    reopen(desk, rows, "imprint")
     desk.find("oake")
     view = desk.names.view
     assert view.heading.summary.text() == "8 rows, 1600–07 · 1 spelling · printer 8"
