@@ -4,10 +4,10 @@ from namefold.core.matching.letters.costs import built_in_costs
 from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
 from namefold.core.review.close_up import CloseUp
-from namefold.core.review.offers import offers_for
 from namefold.core.review.groups import Status
 from namefold.core.review.listing import Finder, Tally
 from namefold.core.review.namesakes import split_year
+from namefold.core.review.offers import offers_for
 
 JOHN, IOHN, JOHN_E, IOHN_E = "John Marchbank", "Iohn Marchbank", "John Marchbanke", "Iohn Marchbanke"
 MARCHBANKS = {JOHN, IOHN, JOHN_E, IOHN_E}
