@@ -10,7 +10,6 @@ from namefold.core.sheets.sheet import Source
 from namefold.gui.files.preview import PreviewDialog
 from namefold.gui.shell import recents
 from namefold.gui.shell.window import MainWindow
-from namefold.gui.shell.workbench import NAMES, THEMES
 from namefold.gui.widgets import look
 from namefold.resources import FOLDER
 
@@ -25,7 +24,7 @@ def settle(jobs):
 
 
 def draw(window):
-    def save(name, widget, jobs=window.document.jobs):
+    def save(name, widget, jobs=window.recorder.jobs):
         settle(jobs)
         settle(jobs)  # Reasons are filled in a moment after their group is shown.
         widget.grab().save(str(IMAGES / f"{name}.png"))
@@ -37,7 +36,7 @@ def draw(window):
     save("preview", preview, preview.jobs)
 
     window.open_sample()
-    settle(window.document.jobs)
+    settle(window.recorder.jobs)
     names, groups = window.workbench.names, window.document.state.groups
     save("names", window)
 
@@ -45,12 +44,12 @@ def draw(window):
     names.deciding.split.trigger()
     save("split", QApplication.activeModalWidget())
 
-    window.workbench.show_tab(THEMES)
-    settle(window.document.jobs)
+    window.show_tab("themes")
+    settle(window.recorder.jobs)
     window.workbench.themes.controls.find_button.click()
     save("themes", window)
 
-    window.workbench.show_tab(NAMES)
+    window.show_tab("names")
     window.menus.export.trigger()
     QApplication.activeModalWidget().path.setText("Sample catalogue cleaned.csv")
     save("export", QApplication.activeModalWidget())

@@ -52,7 +52,7 @@ jobs:
       - run: python .bundle/build.py
       - name: Use the bundled command line
         run: |
-          dist/namefold/namefold-cli clean resources/sample.csv -o cleaned.xlsx --column printer
+          dist/namefold/namefold-cli clean resources/sample.csv -o cleaned.xlsx --column imprint --extract imprint
           dist/namefold/namefold-cli themes resources/sample.csv -o themes.csv --column title
       - name: Pack it, keeping links and permissions
         run: |

@@ -9,6 +9,7 @@ from namefold.core.mentions.guessing import guess_batch
 from namefold.core.mentions.separators import guess_separators
 from namefold.core.sheets.reading import read_sheet
 from namefold.core.sheets.sheet import Source
+from namefold.resources import FOLDER
 
 PEOPLE = ["Anne Lee", "Thomas Orr", "Joan Fry", "Alan Day"] * 50
 
@@ -101,3 +102,12 @@ def test_a_later_batch_keeps_the_choices_and_finds_its_years_under_another_heade
 def test_a_year_of_birth_is_evidence_and_not_the_year_of_the_record():
     batch = guess_batch(read("name,yearOfBirth\nAnne Lee,1744\nAnne Lee,1914\n"))
     assert (batch.year_column, batch.evidence) == (None, ((1, "birth"),))
+
+
+def test_the_sample_is_a_catalogue_of_imprints_with_years_and_evidence():
+    sheet = read_sheet(Source("sample.csv", (FOLDER / "sample.csv").read_bytes()))
+    batch = guess_batch(sheet)
+    assert [sheet.header[at] for at in (*batch.name_columns, batch.year_column)] == ["imprint", "year"]
+    assert batch.evidence
+    found = batch.names(*batch.name_columns)
+    assert found.unclear and "widow of" in found.relation
