@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMessageBox
 
 from namefold.gui.shell.history import HistoryDialog
+from namefold.gui.shell.last_change import ChangeDialog
 from namefold.gui.shell.manual import ManualWindow
 from namefold.gui.shell.workbench import Workbench
 from namefold.gui.widgets import look
@@ -28,14 +28,13 @@ class Dialogs(QObject):
         return self._window.workbench
 
     def export(self, kind: str = "") -> None:
-        from namefold.gui.files.export import ExportDialog
+        self._workbench.put_away()
+        self._window.updates.before_export(lambda: self._export(kind))
 
-        workbench, curves = self._workbench, self._window.curves
-        workbench.put_away()
-        plots = workbench.plots()
-        if curves.has_curves:
-            plots[self.tr("Strictness curves")] = curves.plot
-        look.open_dialog(ExportDialog(workbench.document, plots, workbench))
+    def found_names(self) -> None:
+        from namefold.gui.files.found_names import FoundNamesDialog
+
+        look.open_dialog(FoundNamesDialog(self._workbench.document, self._workbench))
 
     def words(self) -> None:
         from namefold.gui.swaps.words import WordsDialog
@@ -46,7 +45,9 @@ class Dialogs(QObject):
         look.open_dialog(HistoryDialog(self._window.recorder, self._window))
 
     def last_change(self) -> None:
-        pass
+        workbench = self._workbench
+        if change := workbench.document.last_change:
+            look.open_dialog(ChangeDialog(workbench.document, change, workbench))
 
     def show_manual(self) -> None:
         self.manual = self.manual or ManualWindow(self._window)
@@ -63,4 +64,13 @@ class Dialogs(QObject):
             "Namefold {0}\n\nNames are grouped by Anupam Basu's method, and themes are found with "
             "John Jung's Buckshot++. The program never uses the network."
         )
-        look.message_box(self._window, text.format(version("namefold")), QMessageBox.Icon.Information).open()
+        look.inform(self._window, text.format(version("namefold")))
+
+    def _export(self, kind: str) -> None:
+        from namefold.gui.files.export import ExportDialog
+
+        workbench, curves = self._workbench, self._window.curves
+        plots = workbench.plots()
+        if curves.has_curves:
+            plots[self.tr("Strictness curves")] = curves.plot
+        look.open_dialog(ExportDialog(workbench.document, plots, workbench))

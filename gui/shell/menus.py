@@ -8,28 +8,32 @@ from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from namefold.core.review.state import State
 from namefold.gui.shell.workbench import TABS
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import action, button_for
+from namefold.gui.work.document import Document
 
 if TYPE_CHECKING:
     from namefold.gui.shell.window import MainWindow
 
 Key = QKeySequence.StandardKey
-When = Callable[[State], object] | None
+When = Callable[[Document], object] | None
 """When a command can be used, given that a project is open. None is always, even with no project."""
 
 
-def _open(state: State) -> bool:
+def _open(document: Document) -> bool:
     return True
+
+
+def _several_fields(document: Document) -> bool:
+    return len(document.workspace.fields) > 1
 
 
 class Menus(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
-        self._when: dict[QAction, Callable[[State], object]] = {}
+        self._when: dict[QAction, Callable[[Document], object]] = {}
         self._file_menu()
         self._edit_menu()
         self._project_menu()
@@ -88,8 +92,10 @@ class Menus(QObject):
         self.save = add(tr("&Save"), tip, Key.Save, saving.save, "save")
         add(tr("Save &as…"), tr("Carry on in a copy of the project"), "Ctrl+Shift+S", saving.ask_to_save)
         menu.addSeparator()
+        tip = tr("Add the decisions made in another copy of this project")
+        add(tr("&Bring in a colleague's copy…"), tip, "Ctrl+Shift+M", window.bringing.ask_for_copy)
         tip = tr("Take decisions from an exported variant table")
-        add(tr("&Import a variant table…"), tip, "Ctrl+I", window.sources.ask_to_import)
+        add(tr("&Import a variant table…"), tip, "Ctrl+I", window.bringing.ask_for_variants)
         tip = tr("Write the cleaned sheet, or a record of the work")
         self.export = add(tr("&Export…"), tip, "Ctrl+E", window.dialogs.export, "export")
         menu.addSeparator()
@@ -116,18 +122,37 @@ class Menus(QObject):
 
     def _project_menu(self) -> None:
         tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&Project"))
-        sources = window.sources
+        sources, fields = window.sources, window.fields
+        tip = tr("Take in the corrections made to the spreadsheet since it was read")
+        add(tr("&Update from the spreadsheet…"), tip, "Ctrl+U", window.updates.ask)
+        tip = tr("Add new rows; your decisions carry over")
+        add(tr("Add a &batch…"), tip, "Ctrl+B", sources.ask_to_add_batch)
+        tip = tr("List the project's spreadsheets, and update or remove one")
+        add(tr("Batc&hes…"), tip, "Ctrl+Shift+B", sources.show_batches)
+        menu.addSeparator()
+        tip = tr("Clean another column, with its own settings and authority list")
+        added = add(tr("&Add a field…"), tip, "Ctrl+Shift+A", fields.add)
+        tip = tr("Choose again which columns hold this field's names, years and evidence")
+        changed = add(tr("Change the &columns…"), tip, "Ctrl+Shift+C", fields.change_columns)
+        text, tip = tr("&Remove this field…"), tr("Stop cleaning these columns")
+        removed = add(text, tip, "Ctrl+Shift+R", fields.remove, when=_several_fields)
+        fields.commands = [added, changed, removed]
         add(
-            tr("Add a &batch…"),
-            tr("Add new rows; your decisions carry over"),
-            "Ctrl+B",
-            sources.ask_to_add_batch,
+            tr("Next &field"),
+            tr("Show the next field"),
+            "Ctrl+Shift+F",
+            fields.show_next,
+            when=_several_fields,
         )
+        tip = tr("Correct the names found in imprints and other cells")
+        add(tr("Check the &names found…"), tip, "Ctrl+Shift+N", window.dialogs.found_names)
         menu.addSeparator()
         tip = tr("Match the groups to your own list of names")
         add(tr("Use an authority &list…"), tip, "Ctrl+L", sources.ask_for_authority)
         text, tip = tr("Stop using the authority lis&t"), tr("Matches that you confirmed stay")
-        add(text, tip, "Ctrl+Shift+L", sources.drop_authority, when=lambda state: state.inputs.authority)
+        add(
+            text, tip, "Ctrl+Shift+L", sources.drop_authority, when=lambda shown: shown.state.inputs.authority
+        )
 
     def _grouping_menu(self) -> None:
         tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&Grouping"))
@@ -145,7 +170,11 @@ class Menus(QObject):
         self.words = add(tr("Kind of name and &words…"), tip, "Ctrl+K", window.dialogs.words, "settings")
         menu.addSeparator()
         text, tip = tr("See what c&hanged…"), tr("List the groups that the last change joined and parted")
-        self.show_change = add(text, tip, "Ctrl+J", window.dialogs.last_change, when=lambda _: False)
+        self.show_change = add(
+            text, tip, "Ctrl+J", window.dialogs.last_change, when=lambda shown: shown.last_change
+        )
+        text, tip = tr("&Regroup with this version…"), tr("Give up the groups that an earlier version made")
+        add(text, tip, "Ctrl+Shift+U", window.fields.regroup, when=lambda shown: shown.state.kept)
 
     def _view_menu(self) -> None:
         tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&View"))
@@ -176,6 +205,8 @@ class Menus(QObject):
         self.words.setIconText(self.tr("Words"))
         bar.addActions([self.open, self.save, self.undo, self.redo, self.history])
         bar.addSeparator()
+        bar.addWidget(self._window.fields)
+        bar.addSeparator()
         bar.addWidget(self._window.strictness)
         bar.addActions([self.suggest, self.curves, self.words])
         gap = QWidget()
@@ -189,9 +220,8 @@ class Menus(QObject):
 
     def _enable(self) -> None:
         document = self._window.document
-        state = document.state if document else None
-        self.toolbar.setVisible(state is not None)
-        self._window.curves.setVisible(state is not None and self.curves.isChecked())
+        self.toolbar.setVisible(document is not None)
+        self._window.curves.setVisible(document is not None and self.curves.isChecked())
         for entry, when in self._when.items():
-            entry.setEnabled(state is not None and bool(when(state)))
+            entry.setEnabled(document is not None and bool(when(document)))
         self.cancel.setEnabled(self._window.recorder.jobs.busy)

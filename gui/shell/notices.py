@@ -16,6 +16,7 @@ class About(IntEnum):
     SOURCE = 1
     EARLIER_GROUPS = 2
     AUTHOR = 3
+    UNCLEAR = 4
 
 
 class _Notice(NamedTuple):
@@ -28,6 +29,7 @@ class _Notice(NamedTuple):
 class Notices(QFrame):
     def __init__(self) -> None:
         super().__init__()
+        self.setObjectName("notices")
         self.setProperty("role", "notice")
         self._notices: dict[About, _Notice] = {}
         self.text = look.ElidedLabel()

@@ -8,7 +8,7 @@ from namefold.core.review.listing import Tally
 from namefold.core.review.state import State
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import button_for
-from namefold.gui.work.recorder import Recorder
+from namefold.gui.work.recorder import Change, Recorder
 
 _STEPS = 1000
 _QUIET_MS = 200
@@ -20,9 +20,8 @@ class StatusBar(QStatusBar):
         self.message = look.ElidedLabel()
         self.change = QToolButton(text=self.tr("See what changed"), toolTip=show_change.toolTip())
         self.change.setProperty("role", "link")
-        self.change.setVisible(show_change.isEnabled())
+        self.change.hide()
         self.change.clicked.connect(show_change.trigger)
-        show_change.enabledChanged.connect(self.change.setVisible)
         self.stage = look.plain_label()
         self.bar = self._bar(self.tr("Progress of the running job"), 140)
         self.cancel = button_for(cancel, self.tr("Cancel"))
@@ -47,7 +46,16 @@ class StatusBar(QStatusBar):
         self._delay.timeout.connect(self._job.show)
         recorder.jobs.busy_changed.connect(self._show_busy)
         recorder.jobs.progressed.connect(self._show_progress)
-        recorder.told.connect(self.message.say)
+        recorder.told.connect(self.tell)
+
+    def tell(self, text: str) -> None:
+        self.message.say(text)
+        self.change.hide()
+
+    def offer_change(self, change: Change) -> None:
+        """Beside the line that told of it."""
+        if change.moved_any:
+            self.change.show()
 
     def host(self, tab: QWidget | None) -> None:
         """Show a tab's own status in place of the tally, for as long as that tab shows."""

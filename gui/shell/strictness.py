@@ -78,13 +78,13 @@ class CurvesPanel(QFrame):
         self.about = look.plain_label(wrap=True)
         words = QVBoxLayout()
         words.addWidget(look.plain_label(self.tr("How strict should the grouping be?"), "heading"))
-        words.addWidget(self.about)
-        words.addStretch()
+        words.addWidget(self.about, 1)
+        self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(look.MARGIN, 4, look.MARGIN, 4)
         self._row.setSpacing(look.MARGIN * 2)
         self._row.addLayout(words, 2)
-        self.setFixedHeight(self.fontMetrics().height() * 9)
+        self.setFixedHeight(self.fontMetrics().height() * 10)
 
     @property
     def has_curves(self) -> bool:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
@@ -18,7 +18,9 @@ from namefold.core.review.decisions import Decision
 from namefold.core.sheets.sheet import one_line
 from namefold.gui.shell import recents
 from namefold.gui.shell.author import Author
+from namefold.gui.shell.bringing import Bringing
 from namefold.gui.shell.dialogs import Dialogs
+from namefold.gui.shell.fields import FieldChooser
 from namefold.gui.shell.menus import Menus
 from namefold.gui.shell.notices import About, Notices
 from namefold.gui.shell.projects import Projects
@@ -26,6 +28,7 @@ from namefold.gui.shell.saving import Saving
 from namefold.gui.shell.sources import Sources
 from namefold.gui.shell.status import StatusBar
 from namefold.gui.shell.strictness import CurvesPanel, StrictnessControl
+from namefold.gui.shell.updates import Updates
 from namefold.gui.shell.welcome import WelcomePage
 from namefold.gui.shell.workbench import Workbench, load_views
 from namefold.gui.widgets import look
@@ -47,8 +50,11 @@ class MainWindow(QMainWindow):
         self.saving = Saving(recorder, self)
         self.projects = Projects(recorder, self.saving, self)
         self.sources = Sources(self)
+        self.updates = Updates(self)
+        self.bringing = Bringing(self)
         self.author = Author(recorder, self.notices, self)
         self.dialogs = Dialogs(self)
+        self.fields = FieldChooser(self)
         self.strictness = StrictnessControl()
         self.curves = CurvesPanel(self.strictness)
         self.menus = Menus(self)
@@ -96,6 +102,8 @@ class MainWindow(QMainWindow):
 
     def show_field(self, field_id: str) -> None:
         """Each field has tabs of its own, which keep their places while another is shown."""
+        if not self.recorder.workspace or field_id not in self.recorder.workspace.fields:
+            return
         key = self.workbench.current_key if self.workbench else "names"
         self.put_away()
         if field_id not in self._workbenches:
@@ -103,6 +111,8 @@ class MainWindow(QMainWindow):
             made.tab_shown.connect(self._show_tab_extras)
             made.export_wanted.connect(self.dialogs.export)
             made.document.changed.connect(self._refresh)
+            made.document.regrouped.connect(self.status.offer_change)
+            made.document.last_change_wanted.connect(self.dialogs.last_change)
             self._pages.addWidget(made)
         self.workbench = self._workbenches[field_id]
         self._pages.setCurrentWidget(self.workbench)
@@ -130,6 +140,11 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.updates.look()  # The user may be back from editing the spreadsheet.
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_notices()
@@ -166,6 +181,7 @@ class MainWindow(QMainWindow):
             dialog.reject()
         for field_id in list(self._workbenches):
             self._retire(field_id)
+        self.updates.forget()
         self.notices.withdraw(*About)
 
     def _retire(self, field_id: str) -> None:
@@ -178,10 +194,10 @@ class MainWindow(QMainWindow):
         self._pages.removeWidget(workbench)
 
     def _show_project(self) -> None:
-        self.status.message.say("")
+        self.status.tell("")
         if project := self.recorder.project:
             self._follow_fields()
-            self.status.message.say(" ".join((f"{project.state.summary}.", *project.state.notes)))
+            self.status.tell(" ".join((f"{project.state.summary}.", *project.state.notes)))
             self.author.ask_once()
         self._show_file()
         self._refresh()
@@ -196,6 +212,8 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         document = self.document
+        self.fields.follow()
+        self.updates.follow()
         self.strictness.follow(document)
         self.curves.follow(document)
         self.status.show_tally(document.state if document else None)

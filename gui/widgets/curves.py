@@ -18,7 +18,7 @@ class CurvePlot(Plot):
         super().__init__(name)
         self.setMouseEnabled(False, False)
         self.set_labels(x_label, y_label)
-        self.plotItem.layout.setContentsMargins(4, 8, 1, 4)
+        self.plotItem.layout.setContentsMargins(4, 8, 1, 8)
         self._x, self._samples = np.zeros(0), np.zeros((0, 0))
         # Beside the plot, where no curve or marker can run through it.
         self._legend = self.plotItem.legend = pg.LegendItem(verticalSpacing=-6, labelTextSize="8pt")

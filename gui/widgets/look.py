@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import QByteArray, QPoint, QRect, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QDateTime, QLocale, QPoint, QRect, QSettings, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QGuiApplication,
@@ -184,6 +184,12 @@ def plain_tip(text: str) -> str:
     return f"<p style='white-space: pre-wrap'>{html.escape(text[:1000])}</p>" if text else ""
 
 
+def when(timestamp: str) -> str:
+    """A decision's time, on the user's clock."""
+    moment = QDateTime.fromString(timestamp, Qt.DateFormat.ISODate).toLocalTime()
+    return QLocale().toString(moment, "d MMM yyyy, HH:mm")
+
+
 def button(text: str, tip: str, icon_name: str = "", *, primary: bool = False) -> QPushButton:
     made = QPushButton(text)
     made.setToolTip(tip)
@@ -233,6 +239,10 @@ def message_box(
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
+
+
+def inform(parent: QWidget, text: str) -> None:
+    message_box(parent, text, QMessageBox.Icon.Information).open()
 
 
 def ask(

@@ -1,8 +1,9 @@
 """The base of read-only tables whose cells are worked out as they come into view."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -70,6 +71,18 @@ class TextTable(QAbstractTableModel):
         if role == _ALIGNMENT and section in self.numeric:
             return _RIGHT
         return None
+
+
+class FixedTable(TextTable):
+    """Rows of text that never change."""
+
+    def __init__(self, headers: list[str], rows: Sequence[Sequence[str]], parent: QObject) -> None:
+        super().__init__()
+        self.setParent(parent)
+        self.headers, self.rows, self.count = headers, rows, len(rows)
+
+    def text(self, row: int, column: int) -> str:
+        return self.rows[row][column]
 
 
 class CellPainter(QStyledItemDelegate):

@@ -13,7 +13,7 @@ from namefold.core.project import arranging
 from namefold.core.project.project import Project
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Decision
-from namefold.core.review.history import History
+from namefold.core.review.history import LEARN, History
 from namefold.core.review.state import State
 from namefold.gui.work.jobs import Jobs
 from namefold.gui.work.recorder import QUICK_CLAUSES, Change, Recorder
@@ -34,6 +34,7 @@ class Document(QObject):
     regrouped = Signal(Change)
     """A setting, a batch or a lesson has changed the suggestions. `changed` came before it."""
     tab_wanted = Signal(str, list)
+    last_change_wanted = Signal()
 
     def __init__(self, recorder: Recorder | None = None, field_id: str = "") -> None:
         super().__init__()
@@ -43,10 +44,11 @@ class Document(QObject):
         """A signal with a line for the status bar."""
         self.closed = False
         self._linking, self._teaching = Jobs(self), Jobs(self)
+        self._last_change: Change | None = None
         self._being_linked: Stages | None = None
-        self.project: Project | None = None
-        self.workspace: Workspace | None = None
-        self.state: State | None = None
+        self.project: Project
+        self.workspace: Workspace
+        self.state: State
         for jobs in (self._linking, self._teaching):
             jobs.failed.connect(self.jobs.failed)
         recorder.changed.connect(self._follow)
@@ -110,7 +112,7 @@ class Document(QObject):
         """Change the setup. `make` runs in the background, on the project as it is when its turn comes."""
         if not self.closed:
             self._recorder.commit(
-                lambda workspace, progress: make(workspace, self._own(workspace)),
+                lambda workspace, progress: make(workspace, self.field_in(workspace)),
                 done,
                 field_id=self.field_id,
             )
@@ -124,7 +126,7 @@ class Document(QObject):
             return
 
         def make(workspace: Workspace, progress: Progress) -> Decision | None:
-            state = self._own(workspace)
+            state = self.field_in(workspace)
             return arranging.change_settings(state, replace(state.inputs.settings, **changes))
 
         kind = f"strictness/{self.field_id}" if list(changes) == ["strictness"] else ""
@@ -167,7 +169,18 @@ class Document(QObject):
         """Go to a tab, such as "names", and there to the groups of these mentions of `state`."""
         self.tab_wanted.emit(tab, [int(mention) for mention in mentions])
 
-    def _own(self, workspace: Workspace) -> State:
+    @property
+    def last_change(self) -> Change | None:
+        """The last that joined or parted any groups, for as long as it stands."""
+        change = self._last_change
+        standing = change and any(each.id == change.decision.id for each in reversed(self.history.standing))
+        return change if standing else None
+
+    def show_last_change(self) -> None:
+        self.last_change_wanted.emit()
+
+    def field_in(self, workspace: Workspace) -> State:
+        """This document's field in a later workspace."""
         if self.field_id not in workspace.fields:
             raise NamefoldError("That could not be done, because its field has been removed since.")
         return workspace.fields[self.field_id]
@@ -181,6 +194,8 @@ class Document(QObject):
 
     def _pass_on(self, change: Change) -> None:
         if change.after.inputs.field_id == self.field_id:
+            if change.moved_any or change.decision.verb != LEARN:
+                self._last_change = change if change.moved_any else None
             self.regrouped.emit(change)
 
     def _link(self) -> None:

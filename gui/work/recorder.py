@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from namefold.core.base.progress import Progress, share, silent
 from namefold.core.project.database import FileGone
 from namefold.core.project.project import Project
 from namefold.core.project.workspace import Workspace
-from namefold.core.review.changes import describe_change
+from namefold.core.review.changes import Regrouping, describe_change, regrouping
 from namefold.core.review.decisions import Decision
 from namefold.core.review.history import LEARN, History
 from namefold.core.review.state import State
@@ -20,6 +21,8 @@ from namefold.gui.work.jobs import Queue
 
 T = TypeVar("T")
 Make = Callable[[Workspace, Progress], Decision | None]
+Apply = Callable[[Callable[[], Decision | None]], None]
+"""Carries out a plan, given what makes its decision."""
 
 # Below these sizes a decision shows sooner when it is not handed to the background.
 _QUICK_MENTIONS = 150_000
@@ -33,7 +36,12 @@ class Change:
     decision: Decision
     before: State
     after: State
+    regrouping: Regrouping
     sentence: str
+
+    @property
+    def moved_any(self) -> bool:
+        return bool(self.regrouping.joined or self.regrouping.parted)
 
 
 @dataclass(eq=False)
@@ -162,6 +170,38 @@ class Recorder(QObject):
 
         self._start(_Turn(True, holds_back, field_id, settings or {}), work, finish, replaces=replaces)
 
+    def plan(
+        self,
+        work: Callable[[Workspace, Progress], T],
+        show: Callable[[T, Apply], object],
+        *,
+        confirmed: bool = False,
+    ) -> None:
+        """Work something out for the user to look at, again if they have decided anything meanwhile."""
+
+        def planning(project: Project, progress: Progress) -> tuple[list[str], T]:
+            workspace = project.update(share(progress, 0, 0.05))
+            return _said(workspace.history), work(workspace, share(progress, 0.05, 1))
+
+        def done(outcome: tuple[list[str], T]) -> None:
+            said, planned = outcome
+            if said != _said(self.history) or any(turn.records for turn in self._turns):
+                self.plan(work, show, confirmed=confirmed)
+            else:
+                show(planned, partial(apply, said))
+
+        def apply(said: list[str], decision: Callable[[], Decision | None]) -> None:
+            def make(workspace: Workspace, progress: Progress) -> Decision | None:
+                if said != _said(workspace.history):
+                    raise NamefoldError(
+                        "The project has changed since that was worked out. Please try again."
+                    )
+                return decision()
+
+            self.commit(make, holds_back=True)
+
+        self._start(_Turn(records=False), planning, done, confirmed=confirmed)
+
     def adopt(self, lesson: Decision, source: Workspace, trial: Workspace) -> None:
         """Record a lesson that was drawn from `source` and worked out as `trial`, if it is still in time."""
 
@@ -288,6 +328,8 @@ class Recorder(QObject):
         self.check()
         if decision.verb != LEARN:
             self._tell(f"{decision.label}. {change.sentence}" if change else decision.label)
+        elif change and change.moved_any:
+            self._tell(self.tr("Learnt from your answers: {0}").format(change.regrouping.sentence))
         if change:
             self.regrouped.emit(change)
 
@@ -360,6 +402,10 @@ class Recorder(QObject):
         self.changed.emit()
 
 
+def _said(history: History) -> list[str]:
+    return [each.id for each in history.decisions[: history.done] if each.verb != LEARN]
+
+
 def _contradicted(workspace: Workspace, decision: Decision, progress: Progress) -> list[Decision]:
     state = workspace.fields.get(decision.field_id)
     return state.rulings.contradicted_by(decision, progress) if state else []
@@ -375,5 +421,5 @@ def _commit(project: Project, decision: Decision, progress: Progress) -> None:
 def _change(decision: Decision, before: Workspace, after: Workspace, field_id: str) -> Change | None:
     old, new = (workspace.fields.get(field_id or decision.field_id) for workspace in (before, after))
     if old and new and old.results is not new.results:
-        return Change(decision, old, new, describe_change(old, new))
+        return Change(decision, old, new, regrouping(old, new), describe_change(old, new))
     return None

@@ -1,8 +1,11 @@
+import threading
+
 import pytest
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
 from namefold.core.project.project import Project
+from namefold.core.review import commands
 from namefold.gui.shell import recents
 from namefold.gui.shell.overrides import guard_overrides
 from namefold.gui.shell.window import MainWindow
@@ -64,7 +67,9 @@ class Desk:
         return self.window.workbench.names
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.jobs.busy, timeout=60_000)
+        self.qtbot.waitUntil(
+            lambda: not self.jobs.busy and not self.window.updates.looking.busy, timeout=60_000
+        )
         if not QApplication.activeModalWidget():
             with self.qtbot.waitActive(self.window):
                 self.window.activateWindow()
@@ -100,6 +105,47 @@ class Desk:
         self.window.open_path(self.books)
         self.confirm_preview()
 
+    def answer(self, text):
+        """Click the button that reads so in the dialog on top."""
+        buttons = self.dialog().findChildren(QAbstractButton)
+        self.click(
+            next(each for each in buttons if each.isVisible() and text in each.text().replace("&", ""))
+        )
+
+    def choose_file(self, path):
+        dialog = self.dialog()
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    def save_as(self, name):
+        self.window.saving.save_as(path := self.books.with_name(name))
+        self.settle()
+        return path
+
+    def group(self, spelling):
+        """The group of a spelling's first mention."""
+        state = self.document.state
+        return int(
+            state.groups.of_mention[state.catalogue.spelled(state.catalogue.spelling_index[spelling])[0]]
+        )
+
+    def name_of(self, spelling):
+        return self.document.state.groups.name(self.group(spelling))
+
+    def rename(self, spelling, name):
+        return self.document.decide(commands.rename(self.document.state, self.group(spelling), name))
+
+    def hold_up_jobs(self):
+        """Put a job in the queue that runs until the event that this returns is set."""
+        release = threading.Event()
+
+        def wait(progress):
+            while not release.wait(0.005):
+                progress("Waiting", 0)
+
+        self.jobs.start(wait, lambda _: None)
+        return release
+
     def column(self, table, column=0):
         return [table.model().index(row, column).data() for row in range(table.model().rowCount())]
 
@@ -128,6 +174,7 @@ def desk(qtbot, dressed, tmp_path, monkeypatch):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setattr(recents, "unsaved_folder", lambda: tmp_path / "unsaved")
+    QSettings().setValue("folder", str(tmp_path))
     return Desk(qtbot, tmp_path)
 
 

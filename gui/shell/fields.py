@@ -1,0 +1,163 @@
+"""Choosing the field that is shown, and adding, changing, regrouping and removing fields."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from namefold.core.base.errors import NamefoldError
+from namefold.core.mentions.batch import Batch
+from namefold.core.project import arranging
+from namefold.core.project.workspace import Workspace
+from namefold.core.review.state import State
+from namefold.core.sheets.sheet import one_line
+from namefold.gui.shell.notices import About
+from namefold.gui.shell.updates import number_of
+from namefold.gui.shell.workbench import Workbench
+from namefold.gui.widgets import look
+
+if TYPE_CHECKING:
+    from namefold.gui.files.preview import PreviewDialog, Purpose
+    from namefold.gui.shell.window import MainWindow
+
+
+class FieldChooser(QToolButton):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window = window
+        self.commands: list[QAction] = []
+        """Listed under the fields."""
+        self._put_off: set[tuple[About, str]] = set()
+        self.setAccessibleName(self.tr("Field"))
+        self.setToolTip(self.tr("The columns that are being cleaned. A project can have several fields"))
+        self.setProperty("role", "chooser")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.setMenu(QMenu(self, toolTipsVisible=True))
+        self.menu().aboutToShow.connect(self._fill)
+
+    @property
+    def _workbench(self) -> Workbench:
+        assert self._window.workbench
+        return self._window.workbench
+
+    def follow(self) -> None:
+        document = self._window.document
+        if document is None:
+            self._put_off.clear()
+            return
+        state, unclear = document.state, len(document.state.catalogue.unclear)
+        self.setText(self.tr("Field: {0}  ▾").format(_as_label(state.inputs.name, 20)))
+        text = self.tr("These are the groups that an earlier version of Namefold made.")
+        self._notice(About.EARLIER_GROUPS, state.kept, text, self.tr("Regroup…"), self.regroup)
+        text = self.tr("Imprints that were not fully understood: {0:,}.").format(unclear)
+        self._notice(
+            About.UNCLEAR, unclear > 0, text, self.tr("Check them…"), self._window.dialogs.found_names
+        )
+
+    def show_next(self) -> None:
+        document = self._workbench.document
+        ids = list(document.workspace.fields)
+        self._window.show_field(ids[(ids.index(document.field_id) + 1) % len(ids)])
+
+    def add(self) -> None:
+        document = self._workbench.document
+
+        def accepted(dialog: "PreviewDialog") -> None:
+            batch, preset = dialog.batch(), dialog.preset()
+            document.arrange(
+                lambda workspace, state: arranging.add_field(
+                    workspace, _still_there(batch, workspace), preset
+                ),
+                lambda decision: self._window.show_field(decision.field_id),
+            )
+
+        self._preview("field", list(document.workspace.fields.values()), accepted)
+
+    def change_columns(self) -> None:
+        document = self._workbench.document
+
+        def accepted(dialog: "PreviewDialog") -> None:
+            batch = dialog.batch()
+            document.arrange(
+                lambda workspace, state: arranging.change_columns(
+                    workspace, state, _still_there(batch, workspace)
+                )
+            )
+
+        self._preview("columns", document.workspace.others(document.state), accepted)
+
+    def remove(self) -> None:
+        document = self._workbench.document
+        text = self.tr("Stop cleaning “{0}”? Undo brings the field back, with its decisions.")
+        answers = {self.tr("&Remove the field"): lambda: document.arrange(arranging.remove_field)}
+        look.ask(self._workbench, text.format(one_line(document.state.inputs.name)), answers)
+
+    def regroup(self) -> None:
+        document = self._workbench.document
+        text = self.tr(
+            "This version of Namefold groups names in a new way. Regroup with it?\n\nYour decisions stand. "
+            "You can see which groups changed, and Undo brings back the earlier ones."
+        )
+        if backup := document.project.backup:
+            text += "\n\n" + self.tr("The project as the earlier version saved it is kept in {0}").format(
+                backup
+            )
+
+        def go() -> None:
+            document.arrange(
+                lambda workspace, state: arranging.regroup(state) if state.kept else None,
+                lambda decision: document.show_last_change(),
+            )
+
+        look.ask(self._workbench, text, {self.tr("&Regroup"): go}, refusal=self.tr("Keep the groups"))
+
+    def _notice(self, about: About, holds: bool, text: str, answer: str, run: Callable[[], object]) -> None:
+        key = about, self._workbench.document.field_id
+        if holds and key not in self._put_off:
+            self._window.notices.post(about, text, answer, run, lambda: self._put_off.add(key))
+        else:
+            self._window.notices.withdraw(about)
+
+    def _fill(self) -> None:
+        menu, document = self.menu(), self._workbench.document
+        menu.clear()
+        for field_id, state in document.workspace.fields.items():
+            entry = menu.addAction(_as_label(state.inputs.name, 60))
+            entry.setToolTip(look.plain_tip(state.summary))
+            entry.setCheckable(True)
+            entry.setChecked(field_id == document.field_id)
+            entry.triggered.connect(partial(self._choose, field_id))
+        menu.addSeparator()
+        menu.addActions(self.commands)
+
+    def _choose(self, field_id: str, checked: bool = False) -> None:
+        self._window.show_field(field_id)
+
+    def _preview(
+        self, purpose: "Purpose", others: list[State], accepted: Callable[["PreviewDialog"], None]
+    ) -> None:
+        from namefold.gui.files.preview import PreviewDialog
+
+        workbench = self._workbench
+        like = arranging.latest_batch(workbench.document.state)
+        number = number_of(like, workbench.document.workspace)
+        taken = {column for state in others for column in state.catalogue.batches[number].name_columns}
+        dialog = PreviewDialog(like.sheet.source, workbench, purpose=purpose, like=like, taken=taken)
+        dialog.accepted.connect(lambda: accepted(dialog))
+        look.open_dialog(dialog)
+
+
+def _as_label(name: str, limit: int) -> str:
+    return one_line(name, limit).replace("&", "&&")
+
+
+def _still_there(batch: Batch, workspace: Workspace) -> Batch:
+    if not any(each.sheet is batch.sheet for each in workspace.first.catalogue.batches):
+        raise NamefoldError(
+            f"{batch.sheet.source.name} has been updated or removed since. Choose the columns again."
+        )
+    return batch
