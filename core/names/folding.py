@@ -8,6 +8,7 @@ from functools import cache
 
 # Also written as two letters (ü as ue), so the cost table prices them instead.
 _KEPT = "äöüåø"
+_UNKEPT = str.maketrans(_KEPT, "aouao")
 _PLAIN = {
     "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ħ": "h", "ı": "i", "ŧ": "t", "ŋ": "ng",
     "ȝ": "y", "ƿ": "w", "ꝛ": "r", "ə": "e", "ى": "ي", "ی": "ي", "ک": "ك", "ة": "ه", "ٱ": "ا", "ـ": "",
@@ -40,6 +41,8 @@ def fold_all(texts: Sequence[str]) -> list[str]:
     text = "\n".join([text.replace("\n", " ") for text in texts])
     text = _ENTITY.sub(lambda match: html.unescape(match[0]).replace("\n", " "), text)
     text = unicodedata.normalize("NFC", text).casefold()
+    if "\u0364" in text:  # The small e above a vowel, from which the umlaut came.
+        text = text.replace("a\u0364", "ä").replace("o\u0364", "ö").replace("u\u0364", "ü")
     text = _NOT_PLAIN.sub(lambda match: fold_letter(match[0]), text)
     if re.search("[а-јα-ω]", text):
         text = _LATIN_WORD_WITH_LOOK_ALIKES.sub(_in_one_script, text)
@@ -60,6 +63,11 @@ def fold_letter(letter: str) -> str:
         return ""
     parts = unicodedata.normalize("NFKD", letter).casefold()
     return unicodedata.normalize("NFC", "".join(map(_fold_part, parts)))
+
+
+def unaccented(folded: str) -> str:
+    """Folded text without even the accents that folding keeps."""
+    return folded if folded.isascii() else folded.translate(_UNKEPT)
 
 
 def is_letter(character: str) -> bool:

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from namefold.core.base.arrays import Floats, Ints
-from namefold.core.names.forenames import load_forenames
 from namefold.core.names.forms import Form
-from namefold.core.names.presets import Preset
+from namefold.core.names.words import Words
 
 # In points, where a spelling twice as common gains about two.
 _FULL_FORENAME = 60.0
@@ -29,8 +28,9 @@ _PERIOD_LETTERS = ("VV", "Vv", "vv", "ſ")
 _I_FOR_J_OR_U_FOR_V = ("I[aehou]", "V[^aeiouyvA-Z .|]", "u(?<=[aeio]u)e")
 
 
-def merit_of(spellings: Sequence[str], forms: Sequence[Form], preset: Preset) -> Floats:
+def merit_of(spellings: Sequence[str], forms: Sequence[Form], words: Words) -> Floats:
     """Full beats clean, which beats common. Among equals, the longer wins, and one with its accents."""
+    preset = words.preset
     length = np.array(list(map(len, spellings)))
     text = "|".join(spellings)
 
@@ -43,13 +43,14 @@ def merit_of(spellings: Sequence[str], forms: Sequence[Form], preset: Preset) ->
     merit += _MIXED_CASE * np.array([not (one.isupper() or one[:1].islower()) for one in spellings])
     merit += _TIE_BREAK * (np.minimum(length, 60) + [not one.isascii() for one in spellings])
     if preset.personal:
-        merit += _merit_of_words(spellings, forms, preset)
+        merit += _merit_of_words(spellings, forms, _merit_of_forenames(words))
         merit -= _OLD_TYPE * count(_PERIOD_LETTERS + _I_FOR_J_OR_U_FOR_V * preset.historic)
     return merit
 
 
-def _merit_of_words(spellings: Sequence[str], forms: Sequence[Form], preset: Preset) -> list[float]:
-    forenames = _merit_of_forenames(preset.name)
+def _merit_of_words(
+    spellings: Sequence[str], forms: Sequence[Form], forenames: dict[str, float]
+) -> list[float]:
     found = []
     for text, (words, particle, _, marks, details, *_) in zip(spellings, forms, strict=True):
         first = words[0] if len(words) > 1 else "."
@@ -65,11 +66,11 @@ def _merit_of_words(spellings: Sequence[str], forms: Sequence[Form], preset: Pre
     return found
 
 
-@cache
-def _merit_of_forenames(preset: str) -> dict[str, float]:
+@lru_cache(maxsize=16)
+def _merit_of_forenames(words: Words) -> dict[str, float]:
     return {
         word: _SHORT_FORENAME
         if known.short
         else _FULL_FORENAME + _LISTED_FORENAME * (not known.latin) + _USUAL_FORENAME * (word in known.names)
-        for word, known in load_forenames(preset).items()
+        for word, known in words.forenames.items()
     }

@@ -1,9 +1,9 @@
 """From spellings to standardised forms."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -11,21 +11,37 @@ from namefold.core.base.array_steps import cheapest
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, silent
-from namefold.core.names.folding import fold_all
-from namefold.core.names.forenames import Forename, load_forenames
+from namefold.core.names.dittos import is_ditto
+from namefold.core.names.forenames import Forename
 from namefold.core.names.forms import Form
+from namefold.core.names.languages import with_packs
+from namefold.core.names.mending import mended
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.merit import merit_of
-from namefold.core.names.people import PersonParser
-from namefold.core.names.presets import Preset, load_preset
-from namefold.core.names.punctuation import words_of_people, words_of_things
+from namefold.core.names.non_names import is_error_value
+from namefold.core.names.presets import Preset
+from namefold.core.names.scripts import has_other_scripts, romanised
 from namefold.core.names.settings import ParseSettings
-from namefold.core.names.things import ThingParser
+from namefold.core.names.standardising import LONGEST_VALUE, standardiser
 from namefold.core.names.words import Words, load_words
 
 NO_FIRST_YEAR = 9999
-_LONGEST_VALUE = 500
 _SPELLINGS_AT_ONCE = 2000
+_NOTES = {
+    "ditto": ("value is a ditto mark, and no name.", "values are ditto marks, and no names."),
+    "error": (
+        "value is a spreadsheet's error, such as #N/A, and no name.",
+        "values are a spreadsheet's errors, such as #N/A, and no names.",
+    ),
+    "other": tuple(
+        f"{values} no name (“?”, “unknown”, a sentence), and will not be linked to any."
+        for values in ("value is", "values are")
+    ),
+    "long": tuple(
+        f"{values} over {LONGEST_VALUE} characters long, and grouped only with exact copies."
+        for values in ("value is", "values are")
+    ),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +67,8 @@ class Names:
     forenames: Mapping[str, Forename]
     sure_surname: Bools
     """Forms of which a spelling shows which word is the surname, as "Munnery, Paul Sandwith" does."""
+    nameless: Bools
+    """Spellings that are ditto marks or a spreadsheet's error values."""
 
     @cached_property
     def best_spelling(self) -> Ints:
@@ -66,66 +84,55 @@ class Names:
 
 
 def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress = silent) -> Names:
-    preset = load_preset(settings.preset)
-    words = load_words(preset.name, settings.equivalents, settings.ignored)
-    forms_of = _standardiser(preset, words)
+    progress("Standardising names", 0)
+    settings = with_packs(mentions.spellings, settings)
+    words = load_words(settings)
+    found = _forms_of(mentions.spellings, words, progress)
     number: dict[Form, int] = {}
-    form = np.empty(len(mentions.spellings), np.int32)
+    form = np.array([number.setdefault(one, len(number)) for one in found], np.int32)
+    forms = list(number)
     merit = np.empty(len(form))
     for start in range(0, len(form), _SPELLINGS_AT_ONCE):
-        progress("Standardising names", start / len(form))
+        progress("Standardising names", 0.8 + 0.2 * start / len(form))
         batch = slice(start, start + _SPELLINGS_AT_ONCE)
-        found = forms_of(mentions.spellings[batch])
-        form[batch] = [number.setdefault(one, len(number)) for one in found]
-        merit[batch] = merit_of(mentions.spellings[batch], found, preset)
-    forms = list(number)
+        merit[batch] = merit_of(mentions.spellings[batch], found[batch], words)
     of_mention = form[mentions.spelling]
     count = np.bincount(of_mention, minlength=len(forms))
     first_year = np.full(len(forms), NO_FIRST_YEAR, np.int32)
-    last_year = np.full(len(forms), UNKNOWN_YEAR, np.int32)
+    last_year = np.full(len(forms), -NO_FIRST_YEAR, np.int32)
     dated = mentions.year != UNKNOWN_YEAR
     np.minimum.at(first_year, of_mention[dated], mentions.year[dated])
     np.maximum.at(last_year, of_mention[dated], mentions.year[dated])
+    last_year[first_year == NO_FIRST_YEAR] = UNKNOWN_YEAR
     merit += np.log2(np.maximum(count[form] * mentions.counts, 1))
-    notes = _notes(mentions, forms, form)
+    notes, nameless = _without_names(mentions, forms, form)
     sure = np.bincount(form, ["," in text for text in mentions.spellings], len(forms)) > 0
     return Names(
-        preset, words, mentions.spellings, forms, form, merit, count, first_year, last_year, notes,
-        settings, load_forenames(preset.name), sure,
+        words.preset, words, mentions.spellings, forms, form, merit, count, first_year, last_year, notes,
+        settings, words.forenames, sure, nameless,
     )  # fmt: skip
 
 
 def standardise(spellings: Sequence[str], settings: ParseSettings) -> list[Form]:
     """The form of each spelling."""
-    words = load_words(settings.preset, settings.equivalents, settings.ignored)
-    return _standardiser(load_preset(settings.preset), words)(spellings) if spellings else []
+    return list(_forms_of(spellings, load_words(with_packs(sorted(spellings), settings)), silent))
 
 
-@lru_cache(maxsize=16)
-def _standardiser(preset: Preset, words: Words) -> Callable[[Sequence[str]], list[Form]]:
-    parser = PersonParser(words, load_forenames(preset.name)) if preset.personal else ThingParser(words)
-    split = words_of_people if preset.personal else words_of_things
-    placeholders = words.lists["placeholders"]
-
-    def forms_of(spellings: Sequence[str]) -> list[Form]:
-        folded = fold_all([text if len(text) <= _LONGEST_VALUE else "" for text in spellings])
-        forms = list(map(parser.parse, split(folded)))
-        for at, form in enumerate(forms):
-            if not form.words or form.words in placeholders:
-                forms[at] = Form((), marks=(" ".join(folded[at].split()) or spellings[at],))
-        return forms
-
-    return forms_of
+def _forms_of(spellings: Sequence[str], words: Words, progress: Progress) -> Sequence[Form]:
+    texts, forms = mended(spellings, words), list[Form]()
+    for start in range(0, len(texts), _SPELLINGS_AT_ONCE):
+        progress("Standardising names", 0.8 * start / len(texts))
+        forms += standardiser(words).forms_of(texts[start : start + _SPELLINGS_AT_ONCE])
+    return romanised(forms, words.preset.personal, words.forenames) if has_other_scripts(texts) else forms
 
 
-def _notes(mentions: Mentions, forms: Sequence[Form], form: Ints) -> tuple[str, ...]:
-    unlinked = np.flatnonzero(np.array([not one.words for one in forms], bool)[form])
-    is_long = np.array([len(mentions.spellings[at]) > _LONGEST_VALUE for at in unlinked], bool)
-    notes = []
-    if nameless := mentions.counts[unlinked[~is_long]].sum():
-        values = counted(nameless, "value is", "values are")
-        notes.append(f"{values} no name (“?”, “unknown”, a sentence), and will not be linked to any.")
-    if long := mentions.counts[unlinked[is_long]].sum():
-        values = counted(long, "value is", "values are")
-        notes.append(f"{values} over {_LONGEST_VALUE} characters long, and grouped only with exact copies.")
-    return tuple(notes)
+def _without_names(mentions: Mentions, forms: Sequence[Form], form: Ints) -> tuple[tuple[str, ...], Bools]:
+    """Notes on the spellings that have no words, and which of them stand in for a value."""
+    nameless, counts = np.zeros(len(form), bool), Counter[str]()
+    for at in np.flatnonzero(np.array([not one.words for one in forms], bool)[form]).tolist():
+        text = mentions.spellings[at]
+        kind = "ditto" if is_ditto(text) else "error" if is_error_value(text) else "other"
+        nameless[at] = kind != "other"
+        counts["long" if len(text) > LONGEST_VALUE else kind] += int(mentions.counts[at])
+    notes = (counted(counts[kind], *words) for kind, words in _NOTES.items() if counts[kind])
+    return tuple(notes), nameless

@@ -1,171 +1,174 @@
-"""Finding the forenames and the surname in a personal name."""
+"""The form of a personal name."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-
-from namefold.core.names.forenames import Forename
-from namefold.core.names.forms import FEMALE, MALE, UNKNOWN_SEX, Form
-from namefold.core.names.punctuation import NUMERALS
+from namefold.core.names.affixes import Affixes
+from namefold.core.names.forms import UNKNOWN_SEX, Form
+from namefold.core.names.life_dates import DateReader, LifeDates
+from namefold.core.names.name_order import Name, NameOrder
+from namefold.core.names.surroundings import COUPLE, Reading, Surroundings
+from namefold.core.names.syllables import Syllables
 from namefold.core.names.words import Words
 
-_SURNAME_PREFIXES = {"mc": "mc", "mac": "mc", "fitz": "fitz"}
-_ARTICLES = frozenset(("the", "his", "her", "their", "an", "order"))
 _MOST_WORDS = 16  # More than this is a sentence, not a name.
+_MOST_ABOUT = 6
+_NO_DATES = LifeDates()
 
-
-@dataclass
-class _Reading:
-    """What has been found in a name so far. `parts` are the words between commas."""
-
-    parts: list[list[str]] = field(default_factory=lambda: [[]])
-    sex: int = UNKNOWN_SEX
-    marks: list[str] = field(default_factory=list)
-    details: list[str] = field(default_factory=list)
-    generations: set[str] = field(default_factory=set)
+Aside = tuple[list[str], bool]
+"""Words in brackets, and whether they come after the name."""
 
 
 class PersonParser:
-    def __init__(self, words: Words, forenames: Mapping[str, Forename]) -> None:
-        self._forenames = forenames
-        self._own = words.own
+    def __init__(self, words: Words) -> None:
+        self._forenames, self._own = words.forenames, words.own
         self._rewrites = words.phrases("same", "ignored")
-        self._leading = words.phrases("leading")
-        self._titles = ((words.phrases("male_titles"), MALE), (words.phrases("female_titles"), FEMALE))
-        self._relations = words.phrases("relations")
-        self._generations = words.phrases("generations")
-        self._trailing = words.phrases("trailing")
-        self._particles = words.singles("particles")
-        self._openers = self._leading.first_words.union(
-            self._relations.first_words, *(titles.first_words for titles, _ in self._titles)
-        )
-        special = self._openers.union(
-            self._own.first_words, self._rewrites.first_words, self._generations.first_words,
-            self._particles, NUMERALS.keys() - set("ivx"), _ARTICLES, _SURNAME_PREFIXES, ",",
+        self._affixes, self._syllables = Affixes(words), Syllables(words)
+        self._dates, self._order = DateReader(words), NameOrder(words)
+        self._surroundings = Surroundings(words, self._order)
+        self._special = self._surroundings.words.union(
+            self._own.first_words, self._rewrites.first_words, self._order.particles, self._affixes.words,
+            self._syllables.surnames, words.singles("descriptions"),
         )  # fmt: skip
-        self._special = special | {word + "." for word in special}
+        self._starts = self._affixes.starts
+        self._ends = self._affixes.ends + self._order.oblique_endings
 
     def parse(self, text: str) -> Form:
         """`text` comes from `words_of_people`."""
         typed = text.split()
-        # Most names are a forename or an initial, and a surname.
-        if len(typed) == 2 and typed[1].isalpha() and len(typed[1]) > 2 and self._special.isdisjoint(typed):
-            if typed[0].isalpha():
-                return Form(tuple(typed))
-            if typed[0][1:] == "." and typed[0][0].isalpha():
-                return Form((typed[0][0], typed[1]))
-        bare = [word for word in (word.rstrip(".-") for word in typed) if word]
-        words = self._rewrites.replace(self._own.replace(bare))
-        reading = self._read(words, stopped={word[:-1] for word in typed if word[-1] == "."})
-        if sum(map(len, reading.parts)) > _MOST_WORDS:
+        return self._plain(typed) or self._parse(typed)
+
+    def _plain(self, typed: list[str]) -> Form | None:
+        """The form of a name that is only forenames or initials and a surname, as most are."""
+        if not 0 < len(typed) <= 3 or not self._special.isdisjoint(typed):
+            return None
+        words = typed
+        for at, word in enumerate(typed):
+            if not word.isalpha():
+                if len(word) != 2 or word[1] != "." or not word[0].isalpha():
+                    return None
+                words = [*words[:at], word[0], *words[at + 1 :]]
+            elif word.endswith(self._ends) or word.startswith(self._starts):
+                return None
+        if len(words[-1]) < 3 or (len(words) > 1 and self._order.surname_leads(words)):
+            return None
+        return Form(tuple(words))
+
+    def _parse(self, typed: list[str]) -> Form:
+        dates = _NO_DATES
+        if any(word[0].isdigit() for word in typed):
+            typed, dates = self._dates.take(typed)
+        typed, asides = _without_asides(typed)
+        stopped = {word[:-1] for word in typed if word[-1] == "."}
+        words = self._standard(typed)
+        if not self._syllables.surnames.keys().isdisjoint(words) and (
+            form := self._syllabic(typed, words, asides, dates)
+        ):
+            return form
+        hyphenated = {word[:-1] for word in self._affixes.unlinked(typed) if word[-1] == "-"}
+        asides = [(self._standard(aside), is_last) for aside, is_last in asides]
+        if not words and asides:
+            words = asides.pop(0)[0]
+        return self._form(self._surroundings.read(words, stopped), hyphenated, asides, dates)
+
+    def _standard(self, typed: list[str]) -> list[str]:
+        bare = self._own.replace([word for one in typed if (word := one.rstrip(".-"))])
+        if self._own.first_words.isdisjoint(word.rstrip(".-") for word in typed):
+            bare = [word for one in self._affixes.unlinked(typed) if (word := one.rstrip(".-"))]
+        return self._affixes.joined(self._affixes.all_respelled(self._rewrites.replace(bare)))
+
+    def _syllabic(
+        self, typed: list[str], words: list[str], asides: list[Aside], dates: LifeDates
+    ) -> Form | None:
+        """Its syllables are details too, because one letter makes another name."""
+        while typed[-1] == ",":
+            typed = typed[:-1]
+        name = (
+            self._syllables.read(typed)
+            if self._own.first_words.isdisjoint(w.rstrip("-") for w in typed)
+            else None
+        )
+        if name is None:
+            return None
+        about = tuple(word.rstrip(".-") for aside, _ in asides for word in aside if word[0].isalnum())
+        return Form(name, "", UNKNOWN_SEX, (), tuple(sorted(set(name))), *dates, about)
+
+    def _form(self, reading: Reading, hyphenated: set[str], asides: list[Aside], dates: LifeDates) -> Form:
+        if not reading.size or reading.size > _MOST_WORDS:
             return Form(())
-        hyphenated = {word[:-1] for word in typed if word[-1] == "-"}
-        given, surname = self._in_order(reading.parts, hyphenated)
-        particle = ""
-        while given and given[-1] in self._particles and (len(given) > 1 or not self._is_forename(given[0])):
-            if len(given[-1]) == 1 and given[-1] + "." in typed:
-                break
-            particle = given.pop() + particle
-        if given and (known := self._forenames.get(given[0])) and known.sex == reading.sex:
-            reading.sex = UNKNOWN_SEX  # The title adds nothing to the forename.
-        given = [self._abbreviated(word) if word + "." in typed else word for word in given]
-        name = (*given, surname) if surname else ()
+        words, *others = filter(None, reading.parts)
+        inverted = bool(others) and self._order.is_inverted(words, others[0], hyphenated)
+        if inverted:
+            words = others.pop(0) + words
+        name = self._order.name_of(words, inverted, reading.stopped, hyphenated)
+        for aside, is_last in asides:
+            if fuller := _fuller_forenames(aside, name):
+                name = name._replace(given=fuller)
+            elif aside:
+                self._surroundings.read_aside(aside, reading, is_last)
+        if others and not reading.second and len(others[0]) > 1 and self._order.is_forename(others[0][0]):
+            reading.second = others.pop(0)
+        unread = [word for part in others for word in part if word not in self._order.particles]
+        if reading.second:
+            name = self._with_second(name, reading, hyphenated, unread)
+        known = self._forenames.get(name.given[0]) if name.given else None
+        if COUPLE in reading.marks or (known and known.sex == reading.sex):
+            reading.sex = UNKNOWN_SEX  # The title adds nothing.
         if reading.generations:
             # As one detail, or "senior and junior" would be the full form of both.
             reading.details.append(" and ".join(sorted(reading.generations)))
-        return Form(name, particle, reading.sex, tuple(reading.marks), tuple(sorted(set(reading.details))))
-
-    def _read(self, words: list[str], stopped: set[str]) -> _Reading:
-        """Sort the words into the name, what qualifies it, and what merely surrounds it."""
-        reading, at, ended = _Reading(), 0, False
-        while at < len(words) and (so_far := sum(map(len, reading.parts))) <= _MOST_WORDS:
-            word, part = words[at], reading.parts[-1]
-            length, generation = self._generations.at(words, at)
-            if word == ",":
-                if part:
-                    reading.parts.append([])
-            elif word.isdigit():
-                if not ended:
-                    (reading.details if so_far > 1 else reading.marks).append(word)
-            elif length and so_far > (word not in stopped and length == 1):
-                reading.generations.add(generation)
-            elif ended or (not part and (length := self._opening(words, at, reading, stopped))):
-                pass
-            elif self._is_numeral(words, at, so_far):
-                (reading.details if so_far > 1 else reading.marks).append(NUMERALS[word])
-            elif self._is_complete(reading.parts) and self._trailing.at(words, at)[0]:
-                ended = True
-            else:
-                part.append(word)
-            at += length or 1
-        return reading
-
-    def _opening(self, words: list[str], at: int, reading: _Reading, stopped: set[str]) -> int:
-        """How many words here are a title or the like. Something must follow them."""
-        if words[at] not in self._openers:
-            return 0
-        found = [(*self._relations.at(words, at), UNKNOWN_SEX), (*self._leading.at(words, at), UNKNOWN_SEX)]
-        found += [(*titles.at(words, at), sex) for titles, sex in self._titles]
-        length, relation, sex = max(found, key=lambda match: (match[0], match[2]))
-        rest = words[at + length :]
-        if not length or (not reading.parts[0] and rest[:1] in ([], [","])):
-            return 0
-        if words[at] in self._forenames and words[at] in stopped and len(rest) < 2:
-            return 0  # "Fr. Leach" is Francis.
-        reading.sex = sex or reading.sex
-        if relation:
-            reading.marks.append(relation)
-        return length
-
-    def _is_numeral(self, words: list[str], at: int, so_far: int) -> bool:
-        word = words[at]
-        if word not in NUMERALS or not so_far or (at + 1 < len(words) and words[at + 1] not in (",", "of")):
-            return False
-        # I, V and X may be initials, and Xi and Vi names.
-        if len(word) == 1:
-            return so_far > 1 and "," not in words[:at] and len(words[at - 1]) > 1
-        return word not in ("xi", "vi") or so_far > 1 or words[at - 1] in self._forenames
-
-    def _is_complete(self, parts: list[list[str]]) -> bool:
-        """Whether there is a whole name yet, so that "printer" or "Esq" would come after it."""
-        first = parts[0]
-        if not first or first[0] in _ARTICLES:
-            return False
-        if len(parts) > 1:
-            return len(first) > 1 or bool(parts[1]) or first[0] in self._forenames
-        return (
-            len(first) > 1 and first[-1] not in self._particles and (len(first[-1]) > 1 or len(first[0]) == 1)
+        given = [self._abbreviated(word) if word in reading.stopped else word for word in name.given]
+        return Form(
+            (*given, name.surname),
+            name.particle,
+            reading.sex,
+            tuple(reading.marks),
+            tuple(sorted(set(reading.details))),
+            *dates,
+            tuple(dict.fromkeys(reading.about))[:_MOST_ABOUT],
+            tuple(unread[:_MOST_WORDS]),
         )
 
-    def _in_order(self, parts: list[list[str]], hyphenated: set[str]) -> tuple[list[str], str]:
-        """The words before the surname, and the surname."""
-        words, after = parts[0], parts[1] if len(parts) > 1 else []
-        if not words:
-            return [], ""
-        if words[0] in _ARTICLES and len(words) > 2:
-            return [], "".join(words[1:] if words[0] == "the" else words)  # A description, not a name.
-        if after and self._is_surname_first(words, after, hyphenated):
-            words = after + words
-        elif len(words[0]) > 1 and not self._is_forename(words[0]) and all(len(w) == 1 for w in words[1:]):
-            words = words[1:] + words[:1]
-        *given, surname = words
-        while given and given[-1] in hyphenated and len(given) > 1:
-            surname = given.pop() + surname
-        if given and given[-1] in _SURNAME_PREFIXES and len(given) > 1:
-            surname = _SURNAME_PREFIXES[given.pop()] + surname
-        return given, surname
-
-    def _is_surname_first(self, before: list[str], after: list[str], hyphenated: set[str]) -> bool:
-        proper = [word for word in before[:-1] if word not in self._particles and word not in hyphenated]
-        if not proper:
-            return True
-        return not self._is_forename(before[0]) and (
-            self._is_forename(after[0]) or len(after) < 3 > len(before)
+    def _with_second(self, name: Name, reading: Reading, hyphenated: set[str], unread: list[str]) -> Name:
+        """A partnership is marked by the second name's initial, so that its spelling may still vary."""
+        other = self._form(
+            self._surroundings.read(reading.second, reading.stopped), hyphenated, [], _NO_DATES
         )
-
-    def _is_forename(self, word: str) -> bool:
-        return len(word) == 1 or word in self._forenames
+        if (
+            len(other.words) > 1
+            and not name.given
+            and name.surname in self._forenames
+            and other.words[0] in self._forenames
+        ):
+            name = Name([name.surname], other.particle, other.words[-1])  # "Roger and Maria Wexley"
+        words = [word.rstrip(".") for word in other.words or reading.second]
+        words = words[:-1] if len(words) > 1 and words[-1] == name.surname else words
+        reading.marks += [f"and {words[-1][0]}", *other.marks]
+        unread += [*words, *other.unread]
+        return name
 
     def _abbreviated(self, word: str) -> str:
         """Keep the stop, unless it is plain what the word is: "An." may be Andrew, but "Giles." is Giles."""
         known = self._forenames.get(word)
         return word if len(word) == 1 or (known and (known.short or len(word) > 3)) else word + "."
+
+
+def _without_asides(typed: list[str]) -> tuple[list[str], list[Aside]]:
+    if "(" not in typed and ")" not in typed:
+        return typed, []
+    outside: list[str] = []
+    asides: list[tuple[list[str], int]] = []
+    depth = 0
+    for word in typed:
+        if word == "(":
+            asides += [([], len(outside))] * (not depth)
+            depth += 1
+        elif word == ")":
+            depth = max(depth - 1, 0)
+        else:
+            (asides[-1][0] if depth else outside).append(word)
+    return outside, [(words, outside[at : at + 1] in ([], [","], ["."])) for words, at in asides if words]
+
+
+def _fuller_forenames(aside: list[str], name: Name) -> list[str]:
+    """The words in brackets, if they spell out the forenames, as in "Wells, H. G. (Herbert George)"."""
+    words = aside[:-1] if aside[-1:] == [name.surname] else aside
+    fits = len(words) >= len(name.given) > 0 and all(map(str.startswith, words, name.given))
+    return words if fits and words != name.given and "," not in words else []

@@ -12,7 +12,7 @@ PRESET_NAMES = tuple(sorted(path.stem for path in (FOLDER / "presets").glob("*.t
 
 @dataclass(frozen=True)
 class Preset:
-    """The fields are described in docs/matching.md."""
+    """The fields are described in docs/languages.md."""
 
     name: str
     title: str
@@ -21,10 +21,10 @@ class Preset:
     strictness: int
     personal: bool
     historic: bool = False
-    minor_word: float = 0.35
+    added_words: float = 0.5
     headers: tuple[str, ...] = ()
-    words: tuple[str, ...] = ()
-    forenames: tuple[str, ...] = ()
+    sections: tuple[str, ...] = ()
+    packs: tuple[str, ...] = ()
 
 
 @cache

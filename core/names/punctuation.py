@@ -8,8 +8,11 @@ from namefold.core.names.folding import is_letter
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 NUMERALS = {"x" * (n // 10) + _ROMAN_UNITS[n % 10]: str(n) for n in range(1, 40)}
 
-# "[sic]" and "[i.e. somebody else]" are the cataloguer's words; other brackets hold part of the name.
-_ASIDE = re.compile(r"[\[(] ?(?:sic\b|i\. ?e\b|or |recte )[^\])\n]*[\])]?")
+BREAKS = frozenset(",;()")
+_BREAKS = {mark: f" {mark} " for mark in sorted(BREAKS)}
+
+_SIC = re.compile(r"[\[(] ?(?:sic\b[^\])\n]*|!)[\])]")
+_ALTERNATIVE = re.compile(r"\[(or [^\]\n]*)\]?")
 _SQUARE_BRACKET = re.compile(r"[\[\]?']")
 _BEFORE_OR_AFTER_DIGITS = re.compile(r"(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])")
 _WORD_WITH_DIGITS = re.compile(r"\b[^\W\d]*\d\w*")
@@ -19,8 +22,8 @@ _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _SPACE_BETWEEN_SYLLABLES = re.compile(
     r"(?<=[\u3040-\ud7a3])[ ,・]+(?=[\u3040-\ud7a3])"
 )  # Chinese, Japanese, Korean
-_NICKNAME = re.compile(r' ["“][^"”\n]*["”](?= \w)| \([^\d()\n]*\)(?= \w)')
-_OPEN_DATE = re.compile(r"\b(?:b|d|c|ca|fl|born|died|circa|approximately|active)\.? ?(?=\d{3})")
+_NICKNAME = re.compile(r' ["“„«]([^"”“»\n]*)["”“»]')
+_EMAIL = re.compile(r"(?:e-?mail:? *)?(?:[{\[][^{\[@\n]*[}\]]|(?<![\w.+-])[\w.+-]+) ?@[\w.-]+|e-?mail:")
 
 _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}\b)")
 _LOOSE_STOP = re.compile(r"[.:/-](?:(?<!\d.)(?<![ \n]-)|(?!\d))")
@@ -30,26 +33,33 @@ _SPACED_LETTERS = re.compile(r"(?<![^ \n])[^\W\d](?: +(?:, )?[^\W\d])+(?![^ \n])
 
 
 def words_of_people(folded: Sequence[str]) -> list[str]:
-    """Each text as words between spaces. A comma is a word; a stop or hyphen stays on the word before."""
-    text = _without_brackets(folded)
-    text = _NICKNAME.sub("", text if text.isascii() else _SPACE_BETWEEN_SYLLABLES.sub("", text))
+    """Each text as words between spaces.
+
+    A comma, a semicolon and a round bracket are words; a stop or hyphen stays on the word before.
+    """
+    text = _without_brackets("\n".join(folded))
+    text = _NICKNAME.sub(r" (\1)", text if text.isascii() else _SPACE_BETWEEN_SYLLABLES.sub("", text))
     if any(digit in text for digit in "0123456789"):
-        text = _WORD_WITH_DIGITS.sub(_split_digits, _OPEN_DATE.sub("", text))
-    return _spaced(text, {".": ". ", ":": ". ", "-": "- ", "&": " and ", **dict.fromkeys(",;(", " , ")})
+        text = _WORD_WITH_DIGITS.sub(_split_digits, text)
+    text = text.replace("*1", " b. 1").replace("†", " d. ").replace("|", ";")
+    return _spaced(text, {".": ". ", ":": ". ", "-": "- ", "&": " and "} | _BREAKS)
 
 
-def words_of_things(folded: Sequence[str]) -> list[str]:
-    """Each text as words between spaces. A comma is a word, and a number keeps the stops inside it."""
-    text = _WORD_WITH_DIGITS.sub(_split_digits, _THOUSANDS.sub("", _without_brackets(folded)))
+def words_of_things(folded: Sequence[str], *, emails: bool = True) -> list[str]:
+    """Each text as words between spaces. Breaks are words, and a number keeps the stops inside it."""
+    text = "\n".join(folded)
+    if not emails and "@" in text:
+        text = _EMAIL.sub(lambda found: " (" + re.sub(r"\W", "", found[0].rpartition("@")[2]) + ")", text)
+    text = _WORD_WITH_DIGITS.sub(_split_digits, _THOUSANDS.sub("", _without_brackets(text)))
     text = _JOINING_SIGN.sub(" ", _LOOSE_STOP.sub(" ", "\n" + text))[1:]
     marks = {mark: mark for mark in ".:/-"} | {sign: f" {sign} " for sign in SIGNS}
-    marks |= {"&": " and "} | dict.fromkeys(",;(", " , ")
-    text = "\n".join(_spaced(text, marks))
+    text = "\n".join(_spaced(text, marks | {"&": " and "} | _BREAKS))
     return _SPACED_LETTERS.sub(lambda letters: letters[0].replace(" ", "").replace(",", ""), text).split("\n")
 
 
-def _without_brackets(folded: Sequence[str]) -> str:
-    return _SQUARE_BRACKET.sub("", _ASIDE.sub(" ", "\n".join(folded)))
+def _without_brackets(text: str) -> str:
+    """Square brackets hold part of the name, but for "[sic]" and "[or somebody else]"."""
+    return _SQUARE_BRACKET.sub("", _ALTERNATIVE.sub(r" (\1) ", _SIC.sub(" ", text)))
 
 
 def _split_digits(match: re.Match[str]) -> str:

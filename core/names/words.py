@@ -1,20 +1,30 @@
-"""The word tables of a preset, with the user's additions, and finding their phrases in a name."""
+"""The words of the chosen packs, with the user's additions, and finding their phrases in a name."""
 
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from namefold.core.names.folding import fold_all, is_letter
-from namefold.core.names.presets import load_preset
-from namefold.resources import FOLDER
+from namefold.core.names.forenames import Forename, forenames_of, pairs_of
+from namefold.core.names.packs import (
+    ENDING_LISTS,
+    PAIR_LISTS,
+    SET_LISTS,
+    WORD_LISTS,
+    entries_of,
+    known_packs,
+    sets_of,
+)
+from namefold.core.names.presets import Preset, load_preset
+from namefold.core.names.settings import ParseSettings
 
 Phrase = tuple[str, ...]
 
-# In these lists a line holds words that mean the same, and the first stands for them all.
-_LISTS_OF_LINES = ("same", "generations", "relations")
+# One foreign firm in a file is enough to need these, and they are mistaken for nothing else.
+_FROM_EVERY_PACK = ("legal_forms", "placeholders")
+_PLAIN = re.compile(r"[\w ]*")
 
 
 class Phrases:
@@ -51,11 +61,18 @@ class Phrases:
 
 @dataclass(frozen=True, eq=False)
 class Words:
-    """`lists` holds each list of the tables by name. `own` is the user's, and is applied first."""
+    """The packs' lists by name: `lists` of words, `endings` in pairs, and `pieces` of words.
 
+    A piece has its hyphen, and maps to the piece that stands for it. `own` is the user's, and comes first.
+    """
+
+    preset: Preset
     lists: Mapping[str, Mapping[Phrase, str]]
     endings: Mapping[str, list[tuple[str, str]]]
+    pieces: Mapping[str, Mapping[str, str]]
+    forenames: Mapping[str, Forename]
     own: Phrases
+    surname_first: bool
 
     def phrases(self, *names: str) -> Phrases:
         return Phrases({phrase: to for name in names for phrase, to in self.lists.get(name, {}).items()})
@@ -66,23 +83,51 @@ class Words:
             phrase[0] for name in names for phrase in self.lists.get(name, ()) if len(phrase) == 1
         )
 
+    def suffixes(self, name: str) -> tuple[str, ...]:
+        return tuple(piece[1:] for piece in self.pieces.get(name, ()) if piece[0] == "-" and piece[1:])
+
 
 @lru_cache(maxsize=16)
-def load_words(preset: str, equivalents: tuple[Phrase, ...] = (), ignored: Phrase = ()) -> Words:
+def load_words(settings: ParseSettings) -> Words:
+    """With no packs named, those that the preset always uses are read. A missing pack is passed over."""
+    preset, known = load_preset(settings.preset), known_packs(settings)
+    packs = [
+        known[name] for name in (preset.packs if settings.packs is None else settings.packs) if name in known
+    ]
+    texts = [one for pack in packs for one in pack.lists(preset)]
+    texts += [one for pack in known.values() for one in pack.lists(preset) if one[0] in _FROM_EVERY_PACK]
+    off = frozenset(" ".join(entry.replace("'", "").split()) for entry in fold_all(settings.switched_off))
+    off_phrases = {phrase_of(entry) for entry in off if not entry.startswith("-") and not entry.endswith("-")}
     lists: defaultdict[str, dict[Phrase, str]] = defaultdict(dict)
-    endings = {}
-    for table in load_preset(preset).words:
-        path = FOLDER / "words" / f"{table}.toml"
-        for name, text in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            if name.startswith("gendered"):
-                endings[name] = re.findall(r"-(\w*) -(\w*)", text)
-            elif name in _LISTS_OF_LINES:
-                for line in re.split(r"(?<!,)\n", text.strip()):
-                    phrases = list(_phrases(line.split(",")))
-                    lists[name].update(dict.fromkeys(phrases, " ".join(phrases[0])))
-            else:
-                lists[name].update(dict.fromkeys(_phrases(text.split(",")), ""))
-    return Words(lists, endings, _own_phrases(equivalents, ignored))
+    endings: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+    pieces: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for name, text in texts:
+        if name in PAIR_LISTS:
+            endings[name] += [(a, b) for a, b in pairs_of(text) if f"-{a} -{b}" not in off]
+        elif name in ENDING_LISTS or name == "affixes":
+            for entries in sets_of(text):
+                pieces[name] = {one: entries[0].strip("-") for one in entries if one not in off} | pieces[
+                    name
+                ]
+        elif name in SET_LISTS:
+            for entries in sets_of(text):
+                phrases = [one for one in map(phrase_of, entries) if one and one not in off_phrases]
+                for phrase in phrases:
+                    lists[name].setdefault(phrase, lists[name].get(phrases[0], " ".join(phrases[0])))
+        elif name in WORD_LISTS:
+            lists[name].update(
+                (one, "") for one in map(phrase_of, entries_of(text)) if one and one not in off_phrases
+            )
+    forenames = forenames_of(packs, preset, off)
+    own = _own_phrases(settings.equivalents, settings.ignored)
+    surname_first = any(pack.surname_first for pack in packs)
+    return Words(preset, dict(lists), dict(endings), dict(pieces), forenames, own, surname_first)
+
+
+def phrase_of(folded: str) -> Phrase:
+    if not _PLAIN.fullmatch(folded):
+        folded = "".join(c if is_letter(c) else " " for c in folded.replace("'", "").replace("&", " and "))
+    return tuple(folded.split())
 
 
 def _own_phrases(equivalents: Sequence[Phrase], ignored: Phrase) -> Phrases:
@@ -98,7 +143,4 @@ def _own_phrases(equivalents: Sequence[Phrase], ignored: Phrase) -> Phrases:
 
 
 def _phrases(entries: Sequence[str]) -> Iterator[Phrase]:
-    for entry in fold_all(entries):
-        letters = (c if is_letter(c) else " " for c in entry.replace("'", "").replace("&", " and "))
-        if phrase := tuple("".join(letters).split()):
-            yield phrase
+    return filter(None, map(phrase_of, fold_all(entries)))

@@ -11,7 +11,7 @@ from namefold.core.base.arrays import Ints
 from namefold.core.names.mentions import UNKNOWN_YEAR
 
 _UNREADABLE = -1
-_LAST_YEAR = 2099
+LAST_YEAR = 2099
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 _YEAR = r"(1\d{3}|20\d\d)"
@@ -53,6 +53,11 @@ def read_years(cells: Sequence[str]) -> tuple[Ints, int]:
     return years, int(unreadable.sum())
 
 
+def from_hijri(year: int) -> int:
+    """The year of the common era in which most of an Islamic year fell."""
+    return int(year * 0.970224 + 621.5774 + 0.485)
+
+
 def _read_year(cell: str) -> int:
     text = " ".join((cell if cell.isascii() else _plain(cell)).lower().split())
     if not text:
@@ -60,7 +65,7 @@ def _read_year(cell: str) -> int:
     # Brackets also stand inside a year, around the digits that the cataloguer supplied: 16[42].
     joined = re.sub(r"[][()]", "", text)
     year = _serial(text) or _exact(text) or _exact(joined) or _vague(joined) or _roman(joined)
-    return year if 0 < year <= _LAST_YEAR else _UNREADABLE
+    return year if 0 < year <= LAST_YEAR else _UNREADABLE
 
 
 def _plain(cell: str) -> str:

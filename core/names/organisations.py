@@ -1,0 +1,133 @@
+"""The form of an organisation's name."""
+
+from namefold.core.names.punctuation import BREAKS, NUMERALS
+from namefold.core.names.things import Division, ThingParser, parts_of
+from namefold.core.names.words import Phrases, Words
+
+# How surely a run of words between commas names the body, and not its address or one of its departments.
+_ADDRESS, _UNIT, _UNKNOWN, _INSTITUTION, _FIRM, _SEAT = range(6)
+
+
+class OrganisationParser(ThingParser):
+    """Finds the body among its departments and its address, which become words about it."""
+
+    def __init__(self, words: Words) -> None:
+        super().__init__(words)
+        self._legal_forms = words.phrases("legal_forms", "everyday_legal_forms")
+        self._everyday, self._branches = words.singles("everyday_legal_forms"), words.singles("branches")
+        self._seats, self._units = words.phrases("seats"), words.phrases("units")
+        self._institutions = words.singles("institutions")
+        self._bodies = words.singles("institutions", "telltales", "seats")
+        self._regions, self._places = words.phrases("regions"), words.phrases("regions", "countries")
+
+    def _divide(self, words: list[str]) -> Division:
+        words = self._standard(words)
+        found = Division([])
+        if BREAKS.isdisjoint(words):
+            found.name = words
+        else:
+            self._find_body(parts_of(words), found)
+        if not self._legal_forms.first_words.isdisjoint(found.name):
+            self._drop_legal_forms(found)
+        return found
+
+    def _find_body(self, parts: list[tuple[str, list[str]]], found: Division) -> None:
+        kinds = [self._kind(words, at) for at, (_, words) in enumerate(parts)]
+        second = next(
+            (
+                at
+                for at in range(1, len(parts))
+                if parts[at][0] == ";" and kinds[at] > _UNKNOWN <= max(kinds[:at])
+            ),
+            0,
+        )
+        if second:
+            found.second = [
+                word
+                for _, words in parts[second:]
+                for word in words
+                if not self._legal_forms.at([word], 0)[0]
+            ]
+            parts, kinds = parts[:second], kinds[:second]
+        if not parts:
+            return
+        start = end = kinds.index(max(kinds))
+        if kinds[start] in (_FIRM, _INSTITUTION):
+            # The commas in "Smith, Kline and French, Ltd" divide nothing.
+            while (
+                start and kinds[start - 1] != _UNIT and (kinds[end] == _FIRM or kinds[start - 1] == _UNKNOWN)
+            ):
+                start -= 1
+        has_address = kinds[end] != _UNKNOWN or _ADDRESS in kinds[end:]
+        while end + 1 < len(parts) and self._goes_on(parts[end][1], *parts[end + 1], has_address):
+            end += 1
+        for at, (before, words) in enumerate(parts):
+            if start <= at <= end and (before != "(" or at == start or self._legal_forms.at(words, 0)[0]):
+                found.name += [*[","] * bool(found.name), *words]
+            else:
+                length, place = self._places.at(words, 0)
+                found.about += [place] if length == len(words) else words
+                if at > end and kinds[end] == _FIRM:
+                    found.marks += sorted(self._branches.intersection(words))
+
+    def _goes_on(self, name: list[str], before: str, words: list[str], has_address: bool) -> bool:
+        """Whether the name goes on after a break."""
+        if before == ";" or words[0][0].isdigit():
+            return before != ";" and not has_address
+        if self._legal_forms.at(words, 0)[0] == len(words) or before == ")":
+            return not self._is_place(words)
+        # A state's university has a campus in each of several towns.
+        ends_in_region = any(
+            self._regions.at(name, at)[0] == len(name) - at and len(name[at]) > 3
+            for at in range(1, len(name))
+        )
+        if ends_in_region and self._has(self._seats, name):
+            return self._kind(words, 1) == _UNKNOWN and len(words) <= 3
+        return not has_address or ("and" in words[:2] and self._kind(words, 1) == _UNKNOWN)
+
+    def _kind(self, words: list[str], at: int) -> int:
+        if self._has(self._seats, words):
+            return _SEAT
+        if at and (
+            self._is_place(words)
+            or (any(word[0].isdigit() for word in words) and self._bodies.isdisjoint(words))
+        ):
+            return _ADDRESS
+        if self._has(self._legal_forms, words):
+            return _FIRM
+        if self._units.at(words, 0)[0] or (
+            self._has(self._units, words[-1:]) and self._bodies.isdisjoint(words[-1:])
+        ):
+            return _UNIT
+        return _UNKNOWN if self._institutions.isdisjoint(words) else _INSTITUTION
+
+    def _is_place(self, words: list[str]) -> bool:
+        return self._places.at(words, 0)[0] == len(words) and self._legal_forms.at(words, 0)[0] < len(words)
+
+    def _drop_legal_forms(self, found: Division) -> None:
+        """What follows a legal form is a seat or an address, unless it names a branch."""
+        words, kept, at = found.name, list[str](), 0
+        opens_with_one = self._legal_forms.at(words, 0)[0] > 0 and words[0] not in self._everyday
+        while at < len(words):
+            length = self._legal_forms.at(words, at)[0]
+            if words[at] == "," and kept and opens_with_one:
+                break
+            if not length:
+                kept.append(words[at])
+            elif kept and at + length < len(words) and self._ends_name(words[at], words[at + length]):
+                break
+            at += length or 1
+        if self._full(kept):
+            rest = self._legal_forms.replace(words[at:])
+            found.name, found.about = kept, rest + found.about
+            found.marks += sorted(self._branches.intersection(rest))
+
+    def _ends_name(self, legal_form: str, following: str) -> bool:
+        numbered = following[0].isdigit() or following in NUMERALS or following in self._distinguishing
+        return following == "," or not (legal_form in self._everyday or numbered)
+
+    @staticmethod
+    def _has(phrases: Phrases, words: list[str]) -> bool:
+        return not phrases.first_words.isdisjoint(words) and any(
+            phrases.at(words, at)[0] for at in range(len(words))
+        )
