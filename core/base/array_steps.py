@@ -1,6 +1,7 @@
 """Array steps that stand in for Python loops: sorting into runs of equal keys, and joining on them."""
 
 from collections.abc import Hashable, Iterable
+from itertools import chain, count
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,9 +15,9 @@ T = TypeVar("T", bound=Hashable)
 def numbered(values: Iterable[T], *first: T) -> tuple[Ints, list[T]]:
     """A number for each value, and the distinct values in order of appearance, after `first`."""
     still_working()
-    number = {value: at for at, value in enumerate(first)}
-    numbers = np.array([number.setdefault(value, len(number)) for value in values], np.int64)
-    return numbers, list(number)
+    listed = list(values)
+    number = dict(zip(dict.fromkeys(chain(first, listed)), count()))
+    return np.fromiter(map(number.__getitem__, listed), np.int64, len(listed)), list(number)
 
 
 def is_first(keys: Ints) -> Bools:
@@ -120,6 +121,6 @@ def count_pairs(keys: Ints, values: Ints) -> tuple[Ints, Ints, Ints]:
 
 def commonest(keys: Ints, values: Ints) -> tuple[Ints, Ints]:
     """Each distinct key and its commonest value; the lowest wins a tie."""
-    key, value, count = count_pairs(keys, values)
-    first = cheapest(key, -count)
+    key, value, times = count_pairs(keys, values)
+    first = cheapest(key, -times)
     return key[first], value[first]

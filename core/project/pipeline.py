@@ -12,6 +12,7 @@ from namefold.core.matching.settings import Settings
 from namefold.core.matching.stages import Stages
 from namefold.core.matching.who.weights import names_one_person
 from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.names.styles import styled
 from namefold.core.project.keeping import describes, keep_earlier
 from namefold.core.review.authority import Pool, match_authority
 from namefold.core.review.groups import make_groups
@@ -79,7 +80,12 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
     if last and last.results is results and same_settings:
         naming = last.naming
     else:
-        naming = Naming(results.merit, catalogue.mentions.spellings, distinct=results.engine > 1)
+        written = spellings = catalogue.mentions.spellings
+        if last and _for_style(last.inputs.settings) == _for_style(settings):
+            written = last.naming.written
+        elif settings.name_style:
+            written = styled(spellings, settings.name_style, settings.parsing)
+        naming = Naming(results.merit, spellings, written, results.nameless, distinct=results.engine > 1)
     rulings = last.rulings if last else Rulings(catalogue)
     rulings = rulings.after(
         history.about(inputs.field_id), history.dropped_clauses, share(progress, 0.95, 0.98)
@@ -117,6 +123,7 @@ def _results(stages: Stages, before: State | Stored | None, progress: Progress) 
         suggestions=stages.suggestions(strictness, share(progress, 0.85, 1)),
         merit=names.merit,
         person=names_one_person(names),
+        nameless=names.nameless,
         notes=names.notes,
         worth=weights.worth,
     )
@@ -125,6 +132,10 @@ def _results(stages: Stages, before: State | Stored | None, progress: Progress) 
 def _for_keeping(settings: Settings) -> Settings:
     """Answering questions or restyling names does not give up an earlier engine's groups."""
     return replace(settings, name_style="", lesson="")
+
+
+def _for_style(settings: Settings) -> tuple[object, ...]:
+    return settings.name_style, settings.parsing
 
 
 def _for_pool(inputs: Inputs) -> tuple[object, ...]:

@@ -131,7 +131,7 @@ def marking_in(about: Plain) -> Marking:
 
 
 def results_out(results: Results) -> bytes:
-    arrays = {name: getattr(results, name) for name in ("ids", "spelling", "merit", "person")}
+    arrays = {name: getattr(results, name) for name in ("ids", "spelling", "merit", "person", "nameless")}
     arrays |= {name: getattr(results.suggestions, name) for name in ("group", "chance", "open")}
     about: Plain = {name: getattr(results, name) for name in ("engine", "strictness", "notes", "worth")}
     if curves := results.curves:
@@ -155,6 +155,7 @@ def results_in(data: bytes) -> Results:
         suggestions=Suggestions(arrays["group"], arrays["chance"], arrays["open"]),
         merit=arrays["merit"],
         person=arrays["person"],
+        nameless=arrays["nameless"],
         notes=tuple(about["notes"]),
         worth=about["worth"],
     )

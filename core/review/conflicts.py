@@ -12,7 +12,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import components, count_pairs, pack
 from namefold.core.base.arrays import Ints
-from namefold.core.review.decisions import Clause, Decision, Kind
+from namefold.core.review.decisions import OTHER_YEARS, Clause, Decision, Kind
 from namefold.core.review.rulings import FREE, Rulings
 from namefold.core.review.wording import named, names_in_words
 
@@ -161,7 +161,7 @@ def _joined_and_parted(sides: Sequence[_Party]) -> _Found:
         other = sides[1 - who]
         for number, (decision, clause) in enumerate(side.rulings.clauses):
             old = number not in side.new
-            if clause.kind is not Kind.DIFFERENT or (old and who == _THEIRS):
+            if clause.kind is not Kind.DIFFERENT or clause.value == OTHER_YEARS or (old and who == _THEIRS):
                 continue
             twin = their_numbers.get(side.key(number)) if old else None
             if (old and twin is None) or not len(mentions := side.mentions(number)):

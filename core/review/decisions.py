@@ -12,6 +12,8 @@ from namefold.core.mentions.catalogue import Members
 from namefold.core.review.wording import in_words
 
 FIRST_FIELD = "first"
+OTHER_YEARS = "other years"
+"""The value of a DIFFERENT clause that only sets some years aside. Nothing counts as contradicting it."""
 
 
 class Kind(StrEnum):

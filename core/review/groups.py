@@ -101,7 +101,7 @@ def make_groups(
     bound = rulings.bond != FREE
     suggested = suggestions.group if listed is None else listed.suggested
     laid = overlay(suggested, rulings)
-    nameless = rulings.marked(Kind.NOT_A_NAME) != FREE
+    nameless = (rulings.marked(Kind.NOT_A_NAME) != FREE) | (naming.nameless[mentions.spelling] & ~bound)
     if nameless.any():
         laid = dense(np.where(nameless, len(mentions) + mentions.spelling, laid))
     group, best, spelling_count = _in_order_of_spelling(laid, mentions, naming.merit)

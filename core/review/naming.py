@@ -1,5 +1,6 @@
 """Standard names: how each spelling is written as one, and telling apart groups that would share one."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,17 +16,23 @@ from namefold.core.review.namesakes import Spans
 
 @dataclass(frozen=True, eq=False)
 class Naming:
-    """`merit` and `written` have an entry a spelling. With `distinct`, no two people share a name."""
+    """All but `distinct` have an entry a spelling. With `distinct`, no two people share a name.
+
+    `spellings` are sorted, and `written` is the same list unless the user has chosen a style.
+    """
 
     merit: Floats
+    spellings: list[str]
     written: list[str]
+    nameless: Bools
     distinct: bool = True
 
     @cached_property
-    def numbers(self) -> tuple[Ints, dict[str, int]]:
-        """A number for each spelling's written name, and the numbers by name."""
-        number, names = numbered(self.written)
-        return number, dict(zip(names, range(len(names)), strict=True))
+    def numbers(self) -> tuple[Ints, list[str]]:
+        """The number of each spelling's written name, and those names, sorted."""
+        if self.written is self.spellings:
+            return np.arange(len(self.written)), self.written
+        return numbered(self.written, *sorted(set(self.written)))
 
 
 def told_apart(
@@ -35,12 +42,12 @@ def told_apart(
 
     A name that was given to one group alone stays as it was given.
     """
-    numbers, index = naming.numbers
+    numbers, known = naming.numbers
     number, unlisted = numbers[best], dict[str, int]()
     for group, name in given.items():
-        number[group] = (
-            index[name] if name in index else len(index) + unlisted.setdefault(name, len(unlisted))
-        )
+        at = bisect_left(known, name)
+        listed = known[at : at + 1] == [name]
+        number[group] = at if listed else len(known) + unlisted.setdefault(name, len(unlisted))
     sharing = np.flatnonzero(people & (np.bincount(number, people)[number] > 1))
     times_given = Counter(given.values())
     names = {}

@@ -18,7 +18,7 @@ from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import Progress, silent
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
-from namefold.core.review.decisions import Clause, Decision, Kind
+from namefold.core.review.decisions import OTHER_YEARS, Clause, Decision, Kind
 
 FREE = -1
 _TAKING_OUT = ("take out", "move")
@@ -140,7 +140,8 @@ class Rulings:
         trial, found = self._copy(), []
         for done, (decision, clause) in enumerate(said):
             progress("Checking against earlier decisions", done / len(said))
-            found.append({number for number in trial._apply(decision, clause) if number < len(self.clauses)})
+            earlier = (number for number in trial._apply(decision, clause) if number < len(self.clauses))
+            found.append({number for number in earlier if self.clauses[number][1].value != OTHER_YEARS})
         return found
 
     def binding(self, mention: int) -> tuple[int, ...]:

@@ -31,8 +31,8 @@ if TYPE_CHECKING:
 class Results:
     """All that the groups need of the engine. A project stores it, so that reopening links nothing.
 
-    `ids` and `spelling` have an entry a mention, `merit` and `person` one a spelling. `worth` says what each
-    evidence column turned out to be worth.
+    `ids` and `spelling` have an entry a mention, `merit`, `person` and `nameless` one a spelling. `worth`
+    says what each evidence column turned out to be worth.
     """
 
     engine: int
@@ -43,6 +43,7 @@ class Results:
     suggestions: Suggestions
     merit: Floats
     person: Bools
+    nameless: Bools
     notes: tuple[str, ...] = ()
     worth: Mapping[str, str] = field(default_factory=dict)
     listed: AuthorityMatches | None = None

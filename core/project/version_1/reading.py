@@ -155,6 +155,7 @@ def _results(
         suggestions=suggestions,
         merit=names.merit,
         person=np.full(len(mentions.spellings), names.preset.personal),
+        nameless=np.zeros(len(mentions.spellings), bool),
         notes=names.notes,
     )
 
