@@ -30,8 +30,8 @@ _BEFOREHAND = {
 }
 _BARE_CONSONANT = re.compile("[\u0915-\u0939\u0995-\u09b9](?=[\u0901-\u0939\u0981-\u09b9])")
 _SOUNDS = {
-    """The forms, with each script romanised whose names the file has in Latin letters too."""
-    "q": "k", "x": "ks", "v": "w",
+    "dh": "z", "th": "s", "kh": "h", "ch": "c", "sh": "x", "gh": "g", "ph": "f", "dj": "j", "ts": "c",
+    "tz": "c", "q": "k", "x": "ks", "v": "w",
 }  # fmt: skip
 _SOUND = re.compile("|".join(_SOUNDS))
 _CONSONANT = re.compile(r"([^aeiouwy])\1*")
