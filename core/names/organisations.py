@@ -21,15 +21,30 @@ class OrganisationParser(ThingParser):
         self._regions, self._places = words.phrases("regions"), words.phrases("regions", "countries")
 
     def _divide(self, words: list[str]) -> Division:
-        words = self._standard(words)
         found = Division([])
+        words = self._without_inner_brackets(self._standard(words), found)
         if BREAKS.isdisjoint(words):
             found.name = words
+            self._take_campus([("", words)], 0, found)
         else:
             self._find_body(parts_of(words), found)
         if not self._legal_forms.first_words.isdisjoint(found.name):
             self._drop_legal_forms(found)
         return found
+
+    def _without_inner_brackets(self, words: list[str], found: Division) -> list[str]:
+        """Brackets after which the name goes on, as in "Harbin (Leeds) Works", do not divide it."""
+        while "(" in words and ")" in words[(start := words.index("(")) :]:
+            end = words.index(")", start)
+            if end + 1 == len(words) or words[end + 1] in BREAKS:
+                break
+            inner = self._legal_forms.replace(words[start + 1 : end])
+            # "Harbin (Leeds) Ltd" and "Harbin (Hull) Ltd" are two firms.
+            (found.details if self._legal_forms.at(words, end + 1)[0] else found.about).extend(
+                self._full(inner)
+            )
+            words = words[:start] + words[end + 1 :]
+        return words
 
     def _find_body(self, parts: list[tuple[str, list[str]]], found: Division) -> None:
         kinds = [self._kind(words, at) for at, (_, words) in enumerate(parts)]
@@ -58,8 +73,10 @@ class OrganisationParser(ThingParser):
                 start and kinds[start - 1] != _UNIT and (kinds[end] == _FIRM or kinds[start - 1] == _UNKNOWN)
             ):
                 start -= 1
+        if kinds[start] == _SEAT:
+            self._take_campus(parts, start, found)
         has_address = kinds[end] != _UNKNOWN or _ADDRESS in kinds[end:]
-        while end + 1 < len(parts) and self._goes_on(parts[end][1], *parts[end + 1], has_address):
+        while end + 1 < len(parts) and self._goes_on(*parts[end + 1], has_address):
             end += 1
         for at, (before, words) in enumerate(parts):
             if start <= at <= end and (before != "(" or at == start or self._legal_forms.at(words, 0)[0]):
@@ -70,19 +87,28 @@ class OrganisationParser(ThingParser):
                 if at > end and kinds[end] == _FIRM:
                     found.marks += sorted(self._branches.intersection(words))
 
-    def _goes_on(self, name: list[str], before: str, words: list[str], has_address: bool) -> bool:
+    def _take_campus(self, parts: list[tuple[str, list[str]]], at: int, found: Division) -> None:
+        """A state's university has a campus in each of several towns, which is moved to the details."""
+        name = parts[at][1]
+        start = self._seats.at(name, 0)[0] if name else 0
+        while 0 < start < len(name) and self._ignored.at(name, start)[0]:
+            start += 1
+        length = self._regions.at(name, start)[0] if 0 < start < len(name) and len(name[start]) > 2 else 0
+        if not length:
+            return
+        campus, following = name[start + length :], parts[at + 1][1] if at + 1 < len(parts) else []
+        if not campus and 0 < len(following) <= 3 and self._kind(following, 1) in (_UNKNOWN, _INSTITUTION):
+            campus = following * (not self._institutions.intersection(following[-1:]))
+        if len(campus) <= 4 and not self._institutions.intersection(campus[-1:]):
+            found.details += self._full(campus)
+            del name[start + length :]
+
+    def _goes_on(self, before: str, words: list[str], has_address: bool) -> bool:
         """Whether the name goes on after a break."""
         if before == ";" or words[0][0].isdigit():
             return before != ";" and not has_address
-        if self._legal_forms.at(words, 0)[0] == len(words) or before == ")":
+        if self._legal_forms.at(words, 0)[0] == len(words):
             return not self._is_place(words)
-        # A state's university has a campus in each of several towns.
-        ends_in_region = any(
-            self._regions.at(name, at)[0] == len(name) - at and len(name[at]) > 3
-            for at in range(1, len(name))
-        )
-        if ends_in_region and self._has(self._seats, name):
-            return self._kind(words, 1) == _UNKNOWN and len(words) <= 3
         return not has_address or ("and" in words[:2] and self._kind(words, 1) == _UNKNOWN)
 
     def _kind(self, words: list[str], at: int) -> int:

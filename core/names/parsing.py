@@ -11,6 +11,7 @@ from namefold.core.base.array_steps import cheapest
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, silent
+from namefold.core.names.acronyms import with_acronyms
 from namefold.core.names.dittos import is_ditto
 from namefold.core.names.forenames import Forename
 from namefold.core.names.forms import Form
@@ -123,6 +124,8 @@ def _forms_of(spellings: Sequence[str], words: Words, progress: Progress) -> Seq
     for start in range(0, len(texts), _SPELLINGS_AT_ONCE):
         progress("Standardising names", 0.8 * start / len(texts))
         forms += standardiser(words).forms_of(texts[start : start + _SPELLINGS_AT_ONCE])
+    if "organisations" in words.preset.sections:
+        forms = with_acronyms(texts, forms)
     return romanised(forms, words.preset.personal, words.forenames) if has_other_scripts(texts) else forms
 
 

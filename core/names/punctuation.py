@@ -24,6 +24,7 @@ _SPACE_BETWEEN_SYLLABLES = re.compile(
 )  # Chinese, Japanese, Korean
 _NICKNAME = re.compile(r' ["“„«]([^"”“»\n]*)["”“»]')
 _EMAIL = re.compile(r"(?:e-?mail:? *)?(?:[{\[][^{\[@\n]*[}\]]|(?<![\w.+-])[\w.+-]+) ?@[\w.-]+|e-?mail:")
+_INITIALS_WITH_AND = re.compile(r"(?<![\w.])([a-z]{1,2})\.? ?& ?([a-z])\b(?!\w)")  # "AT&T" and "P. & O."
 
 _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}\b)")
 _LOOSE_STOP = re.compile(r"[.:/-](?:(?<!\d.)(?<![ \n]-)|(?!\d))")
@@ -45,10 +46,12 @@ def words_of_people(folded: Sequence[str]) -> list[str]:
     return _spaced(text, {".": ". ", ":": ". ", "-": "- ", "&": " and "} | _BREAKS)
 
 
-def words_of_things(folded: Sequence[str], *, emails: bool = True) -> list[str]:
+def words_of_things(folded: Sequence[str], *, bodies: bool = False) -> list[str]:
     """Each text as words between spaces. Breaks are words, and a number keeps the stops inside it."""
     text = "\n".join(folded)
-    if not emails and "@" in text:
+    if bodies and "&" in text:
+        text = _INITIALS_WITH_AND.sub(r"\1\2", text)
+    if bodies and "@" in text:
         text = _EMAIL.sub(lambda found: " (" + re.sub(r"\W", "", found[0].rpartition("@")[2]) + ")", text)
     text = _WORD_WITH_DIGITS.sub(_split_digits, _THOUSANDS.sub("", _without_brackets(text)))
     text = _JOINING_SIGN.sub(" ", _LOOSE_STOP.sub(" ", "\n" + text))[1:]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from anyascii import anyascii
@@ -23,8 +23,8 @@ _BEFOREHAND = {
     "ا": "a",
     "و": "w",
     "ي": "y",
-    "ع": "",
-    "ء": "",
+    "ع": "e",
+    "ء": "e",
     "ו": "w",
     "י": "y",
 }
@@ -42,7 +42,7 @@ def has_other_scripts(texts: Sequence[str]) -> bool:
     return any(_OTHER_SCRIPT.search(text) for text in texts if not text.isascii())
 
 
-def romanised(forms: Sequence[Form], personal: bool, forenames: Iterable[str]) -> Sequence[Form]:
+def romanised(forms: Sequence[Form], personal: bool, forenames: Collection[str]) -> Sequence[Form]:
     """The forms, with each script romanised whose names the file has in Latin letters too."""
     counts = Counter(word.removesuffix(".") for form in forms for word in form.words)
     by_script: defaultdict[str, list[str]] = defaultdict(list)
@@ -59,14 +59,14 @@ def romanised(forms: Sequence[Form], personal: bool, forenames: Iterable[str]) -
     }
     if not shared:
         return forms
-    lexicon.add(filter(str.isascii, forenames))
+    lexicon = _Lexicon(latin, forenames)
 
     @cache
     def in_latin(word: str) -> tuple[str, ...]:
         bare = word.removesuffix(".")
         if _script(bare) not in shared:
             return (word,)
-        words = lexicon.counterpart(bare, personal) or (_guess(bare),)
+        words = lexicon.counterpart(bare, personal) or lexicon.halves(bare) or (_guess(bare),)
         return (*words[:-1], words[-1] + word[len(bare) :]) if words[-1] else (word,)
 
     def each(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -88,17 +88,20 @@ def romanised(forms: Sequence[Form], personal: bool, forenames: Iterable[str]) -
 class _Lexicon:
     """Latin words by their consonants, the commonest first."""
 
-    def __init__(self, words: Sequence[str]) -> None:
-        self._words: set[str] = set()
-        self._by_consonants: defaultdict[str, list[tuple[str, list[str]]]] = defaultdict(list)
-        self.add(words)
+    def __init__(self, words: Sequence[str], forenames: Collection[str] = ()) -> None:
+        self._words, self._forenames = set(words), forenames
+        self._by_consonants: defaultdict[str, list[tuple[int, str, list[str]]]] = defaultdict(list)
+        for rank, word in enumerate(dict.fromkeys([*words, *filter(str.isascii, forenames)])):
+            consonants, vowels = _sounded(anyascii(word))
+            self._by_consonants[consonants].append((rank, word, vowels))
 
-    def add(self, words: Iterable[str]) -> None:
-        for word in words:
-            if word not in self._words:
-                self._words.add(word)
-                consonants, vowels = _sounded(anyascii(word))
-                self._by_consonants[consonants].append((word, vowels))
+    def halves(self, word: str) -> tuple[str, ...]:
+        """The counterparts of two forenames that are written as one word, as in Persian."""
+        for at in range(3, len(word) - 2) if _script(word) in _UNVOWELLED else ():
+            found = self.counterpart(word[:at], False) + self.counterpart(word[at:], False)
+            if len(found) == 2 and found[0] in self._forenames:
+                return found
+        return ()
 
     def counterpart(self, word: str, personal: bool) -> tuple[str, ...]:
         """The Latin word that sounds the same, or for a Chinese or Korean person the two; else none."""
@@ -115,11 +118,9 @@ class _Lexicon:
         offers = self._by_consonants.get(consonants, [])
         if script == "ARABIC":
             # Persians and Turks sound ض as z; and a final ه is often left out.
-            others = (consonants.replace("d", "z"), consonants.removesuffix("h"))
-            offers = offers + [
-                one for other in others if other != consonants for one in self._by_consonants.get(other, ())
-            ]
-        return next(((latin,) for latin, theirs in offers if fits(vowels, theirs)), ())
+            ways = {consonants, consonants.replace("d", "z"), consonants.removesuffix("h")}
+            offers = sorted(one for way in ways for one in self._by_consonants.get(way, ()))
+        return next(((latin,) for _, latin, theirs in offers if fits(vowels, theirs)), ())
 
 
 @cache
@@ -142,6 +143,7 @@ def _guess(word: str) -> str:
     """A word that the file does not have in Latin letters. Between consonants, w and y are long vowels."""
     spelled = _spelled(word)
     if _script(word) in _UNVOWELLED:
+        spelled = re.sub("^e(?=[^awy])", "a", spelled).replace("e", "")
         return re.sub(r"(?<=[^aw])y(?!a)", "i", re.sub(r"(?<=[^ay])w(?![ay])", "u", spelled))
     return spelled
 
@@ -176,11 +178,14 @@ def _could_be(written: list[str], sounded: list[str]) -> bool:
 @cache
 def _fit(written: str, sounded: str, is_first: bool, is_last: bool) -> bool:
     """Whether a script that leaves out short vowels would write these vowels so."""
-    letters: Mapping[str, str] = {
-        "a": "[aeiou]" if is_first else "a",
+    if not written and (is_first or is_last):
+        return sounded in (("",) if is_first else ("", "a", "e"))
+    short = "[aeiou]?"
+    letters = {
+        "a": "[aeiou]" if is_first and written[0] == "a" else "a",
+        "e": "",  # A catch in the voice, which Latin letters leave out.
         "w": "(?:w+|[uo])",
         "y": "(?:y+|[aie])" if is_last else "(?:y+|[ie])",
     }
-    short = "[aeiou]?"
     pattern = short + "".join(letters.get(letter, letter) + short for letter in written)
-    return re.fullmatch(pattern + ("" if written else "[ai]?" * is_first), sounded) is not None
+    return re.fullmatch(pattern, sounded) is not None

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from namefold.core.names.capitals import Capitals
 from namefold.core.names.corrections import Corrections
 from namefold.core.names.dittos import is_ditto
 from namefold.core.names.folding import fold_all
 from namefold.core.names.forms import Form
 from namefold.core.names.non_names import is_error_value
 from namefold.core.names.organisations import OrganisationParser
-from namefold.core.names.people import PersonParser
+from namefold.core.names.people.capitals import Capitals
+from namefold.core.names.people.parser import PersonParser
 from namefold.core.names.places import PlaceParser
 from namefold.core.names.punctuation import words_of_people, words_of_things
 from namefold.core.names.things import ThingParser
@@ -36,13 +36,13 @@ class Standardiser:
     def forms_of(self, texts: Sequence[str]) -> list[Form]:
         """A value that is no name gets a form with no words."""
         ready = self._corrections.applied([text if len(text) <= LONGEST_VALUE else "" for text in texts])
-        if self._preset.personal:
+        if isinstance(self._parser, PersonParser):
             folded = fold_all(self._capitals.spelled_out(ready))
-            split = words_of_people(folded)
+            forms = list(map(self._parser.parse, words_of_people(folded), ready))
         else:
             folded = fold_all(ready)
-            split = words_of_things(folded, emails=not isinstance(self._parser, OrganisationParser))
-        forms = list(map(self._parser.parse, split))
+            split = words_of_things(folded, bodies=isinstance(self._parser, OrganisationParser))
+            forms = list(map(self._parser.parse, split))
         for at, (form, text) in enumerate(zip(forms, texts, strict=True)):
             if not form.words or (
                 _looks_odd(text, folded[at], self._suspect) and self._is_no_name(text, folded[at])

@@ -47,6 +47,10 @@ class Phrases:
                 return len(phrase), self._meanings[phrase]
         return 0, ""
 
+    def whole(self, words: Sequence[str]) -> str:
+        """What stands for these words, if together they are one phrase; else ""."""
+        return self._meanings.get(tuple(words), "")
+
     def replace(self, words: list[str]) -> list[str]:
         """The words with every phrase replaced by its meaning."""
         if self.first_words.isdisjoint(words):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from namefold.core.names.forms import MALE
+from namefold.core.names.people.reading import Typing
 from namefold.core.names.words import Words
 
 
@@ -15,9 +16,10 @@ class Name(NamedTuple):
 class NameOrder:
     def __init__(self, words: Words) -> None:
         self._forenames, self._surname_first = words.forenames, words.surname_first
-        self.particles = dict.fromkeys(words.singles("filiation"), "ibn")
+        self._filiation = frozenset(word for word in words.singles("filiation") if len(word) > 1)
+        self.particles = dict.fromkeys(self._filiation, "ibn")
         self.particles |= {word: word for word in words.singles("particles")}
-        self._filiation, self._descriptions = words.singles("filiation"), words.singles("descriptions")
+        self._descriptions = words.singles("descriptions")
         self._patronymics = words.suffixes("patronymics")
         # Only a language that often puts the surname first can tell so by its ending.
         self._surname_endings = words.suffixes("surname_endings") if self._patronymics else ()
@@ -33,11 +35,20 @@ class NameOrder:
 
     def is_description(self, words: list[str]) -> bool:
         """Whether the words describe somebody, as "the master of the guild" does, and name nobody."""
-        return len(words) > 1 and words[0] in self._descriptions
+        return bool(words) and words[0] in self._descriptions
 
-    def is_inverted(self, before: list[str], after: list[str], hyphenated: set[str]) -> bool:
+    def is_particle(self, word: str, stopped: frozenset[str]) -> bool:
+        return word in self.particles and (len(word) > 1 or word not in stopped)
+
+    def is_inverted(self, before: list[str], after: list[str], typing: Typing) -> bool:
         """Whether the words before a comma are the surname, and those after it the forenames."""
-        proper = [word for word in before[:-1] if word not in self.particles and word not in hyphenated]
+        if len(before) > 1 and self.is_description(before):
+            return False
+        proper = [
+            word
+            for word in before[:-1]
+            if not self.is_particle(word, typing.stopped) and word not in typing.hyphenated
+        ]
         if not proper or not self._filiation.isdisjoint(before + after):
             return True
         if not self.is_forename(before[0]):
@@ -63,8 +74,9 @@ class NameOrder:
             return len(second) > 1
         return len(words) == 2 and second in self._forenames and first.endswith(self._surname_endings)
 
-    def name_of(self, words: list[str], inverted: bool, stopped: set[str], hyphenated: set[str]) -> Name:
+    def name_of(self, words: list[str], inverted: bool, typing: Typing) -> Name:
         """`words` are in their natural order if they have been `inverted`."""
+        stopped, hyphenated = typing.stopped, typing.hyphenated
         if self.is_description(words) and len(words) > 2:
             return Name([], "", "".join(words[1:] if words[0] in self.particles else words))
         if not inverted and len(words) > 1:
@@ -82,7 +94,7 @@ class NameOrder:
         particle = ""
         while (
             given
-            and self._is_particle(given[-1], stopped)
+            and self.is_particle(given[-1], stopped)
             and (len(given) > 1 or given[0] not in self._forenames)
         ):
             particle = self.particles[given.pop()] + particle
@@ -90,9 +102,6 @@ class NameOrder:
         if len(given) > 1 and given[0] in self._filiation and given[0] not in self._forenames:
             del given[0]
         return self._undeclined(Name(given, particle, surname))
-
-    def _is_particle(self, word: str, stopped: set[str]) -> bool:
-        return word in self.particles and (len(word) > 1 or word in self.particles.keys() - stopped)
 
     def _undeclined(self, name: Name) -> Name:
         """The name in the nominative. A woman's ending is undone only after a man's declined forename."""

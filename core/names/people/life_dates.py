@@ -8,6 +8,7 @@ from namefold.core.names.words import Words
 from namefold.core.names.years import LAST_YEAR, from_hijri
 
 _SHORTEST_LIFE = 10
+_HIJRI_TODAY = 1450
 
 
 class LifeDates(NamedTuple):
@@ -39,6 +40,8 @@ class DateReader:
                 del rest[start:]
             else:
                 rest += typed[at:end]
+            if not is_hijri and _is_arabic(typed[0]) and max(found.values(), default=0) < _HIJRI_TODAY:
+                found = {}  # They may be of either era.
             dates = found | dates if is_hijri else dates | found
             at = end
         return rest, LifeDates(**dates)
@@ -108,7 +111,9 @@ def _note(years: dict[str, int], kind: str, dashed: bool, year: int) -> None:
         if abs(from_hijri(earlier) - year) <= 2:
             years[name] = year
             return
-    if kind in ("died", "active") or (kind and not dashed):
+    if kind == "died" and dashed and year - years.get("died", year) > 2 * _SHORTEST_LIFE:
+        years["born"], years["died"] = years["died"], year  # "d. 1641-1731"
+    elif kind in ("died", "active") or (kind and not dashed):
         years.setdefault(kind, year)
     elif not dashed:
         years.setdefault("first", year)
@@ -118,3 +123,7 @@ def _note(years: dict[str, int], kind: str, dashed: bool, year: int) -> None:
 
 def _both_eras(numbers: list[int]) -> bool:
     return any(abs(from_hijri(one) - other) <= 2 for one in numbers for other in numbers)
+
+
+def _is_arabic(word: str) -> bool:
+    return "\u0600" <= word[0] <= "\u06ff"

@@ -2,10 +2,13 @@
 
 from namefold.core.names.affixes import Affixes
 from namefold.core.names.forms import UNKNOWN_SEX, Form
-from namefold.core.names.life_dates import DateReader, LifeDates
-from namefold.core.names.name_order import Name, NameOrder
-from namefold.core.names.surroundings import COUPLE, Reading, Surroundings
-from namefold.core.names.syllables import Syllables
+from namefold.core.names.people.capitals import lower_case_words
+from namefold.core.names.people.life_dates import DateReader, LifeDates
+from namefold.core.names.people.name_order import Name, NameOrder
+from namefold.core.names.people.partners import COUPLE
+from namefold.core.names.people.reading import Reading, Typing
+from namefold.core.names.people.surroundings import Surroundings
+from namefold.core.names.people.syllables import Syllables
 from namefold.core.names.words import Words
 
 _MOST_WORDS = 16  # More than this is a sentence, not a name.
@@ -30,10 +33,10 @@ class PersonParser:
         self._starts = self._affixes.starts
         self._ends = self._affixes.ends + self._order.oblique_endings
 
-    def parse(self, text: str) -> Form:
-        """`text` comes from `words_of_people`."""
+    def parse(self, text: str, source: str) -> Form:
+        """`text` is what `words_of_people` makes of the `source`, which still has its capitals."""
         typed = text.split()
-        return self._plain(typed) or self._parse(typed)
+        return self._plain(typed) or self._parse(typed, source)
 
     def _plain(self, typed: list[str]) -> Form | None:
         """The form of a name that is only forenames or initials and a surname, as most are."""
@@ -51,70 +54,57 @@ class PersonParser:
             return None
         return Form(tuple(words))
 
-    def _parse(self, typed: list[str]) -> Form:
+    def _parse(self, typed: list[str], source: str) -> Form:
         dates = _NO_DATES
         if any(word[0].isdigit() for word in typed):
             typed, dates = self._dates.take(typed)
         typed, asides = _without_asides(typed)
-        stopped = {word[:-1] for word in typed if word[-1] == "."}
-        words = self._standard(typed)
-        if not self._syllables.surnames.keys().isdisjoint(words) and (
-            form := self._syllabic(typed, words, asides, dates)
-        ):
+        if not typed and asides:
+            typed = asides.pop(0)[0]
+        is_own = not self._own.first_words.isdisjoint(_bare(typed))
+        if not is_own and (form := self._syllabic(typed, asides, dates)):
             return form
-        hyphenated = {word[:-1] for word in self._affixes.unlinked(typed) if word[-1] == "-"}
-        asides = [(self._standard(aside), is_last) for aside, is_last in asides]
-        if not words and asides:
-            words = asides.pop(0)[0]
-        return self._form(self._surroundings.read(words, stopped), hyphenated, asides, dates)
+        typed = typed if is_own else self._affixes.unlinked(typed)
+        typing = Typing(
+            frozenset(word[:-1] for word in typed if word[-1] == "."),
+            frozenset(word[:-1] for word in typed if word[-1] == "-"),
+            lower_case_words(source),
+        )
+        asides = [(self._standard(self._affixes.unlinked(aside)), is_last) for aside, is_last in asides]
+        return self._form(self._surroundings.read(self._standard(typed), typing), asides, dates)
 
     def _standard(self, typed: list[str]) -> list[str]:
-        bare = self._own.replace([word for one in typed if (word := one.rstrip(".-"))])
-        if self._own.first_words.isdisjoint(word.rstrip(".-") for word in typed):
-            bare = [word for one in self._affixes.unlinked(typed) if (word := one.rstrip(".-"))]
-        return self._affixes.joined(self._affixes.all_respelled(self._rewrites.replace(bare)))
+        words = self._rewrites.replace(self._own.replace(_bare(typed)))
+        return self._affixes.joined(self._affixes.all_respelled(words))
 
-    def _syllabic(
-        self, typed: list[str], words: list[str], asides: list[Aside], dates: LifeDates
-    ) -> Form | None:
+    def _syllabic(self, typed: list[str], asides: list[Aside], dates: LifeDates) -> Form | None:
         """Its syllables are details too, because one letter makes another name."""
-        while typed[-1] == ",":
-            typed = typed[:-1]
-        name = (
-            self._syllables.read(typed)
-            if self._own.first_words.isdisjoint(w.rstrip("-") for w in typed)
-            else None
-        )
+        if self._syllables.surnames.keys().isdisjoint(_bare(typed)):
+            return None
+        name = self._syllables.read(" ".join(typed).strip(", .").split())
         if name is None:
             return None
-        about = tuple(word.rstrip(".-") for aside, _ in asides for word in aside if word[0].isalnum())
+        about = tuple(word for aside, _ in asides for word in _bare(aside) if word.isalnum())
         return Form(name, "", UNKNOWN_SEX, (), tuple(sorted(set(name))), *dates, about)
 
-    def _form(self, reading: Reading, hyphenated: set[str], asides: list[Aside], dates: LifeDates) -> Form:
+    def _form(self, reading: Reading, asides: list[Aside], dates: LifeDates) -> Form:
         if not reading.size or reading.size > _MOST_WORDS:
             return Form(())
-        words, *others = filter(None, reading.parts)
-        inverted = bool(others) and self._order.is_inverted(words, others[0], hyphenated)
-        if inverted:
-            words = others.pop(0) + words
-        name = self._order.name_of(words, inverted, reading.stopped, hyphenated)
+        name, unread = self._name_in(reading)
         for aside, is_last in asides:
             if fuller := _fuller_forenames(aside, name):
                 name = name._replace(given=fuller)
-            elif aside:
-                self._surroundings.read_aside(aside, reading, is_last)
-        if others and not reading.second and len(others[0]) > 1 and self._order.is_forename(others[0][0]):
-            reading.second = others.pop(0)
-        unread = [word for part in others for word in part if word not in self._order.particles]
+            else:
+                self._surroundings.descriptions.read_aside(reading, aside, is_last)
         if reading.second:
-            name = self._with_second(name, reading, hyphenated, unread)
+            name = self._with_second(name, reading, unread)
         known = self._forenames.get(name.given[0]) if name.given else None
         if COUPLE in reading.marks or (known and known.sex == reading.sex):
             reading.sex = UNKNOWN_SEX  # The title adds nothing.
         if reading.generations:
             # As one detail, or "senior and junior" would be the full form of both.
             reading.details.append(" and ".join(sorted(reading.generations)))
-        given = [self._abbreviated(word) if word in reading.stopped else word for word in name.given]
+        given = [self._abbreviated(word) if word in reading.typing.stopped else word for word in name.given]
         return Form(
             (*given, name.surname),
             name.particle,
@@ -126,28 +116,46 @@ class PersonParser:
             tuple(unread[:_MOST_WORDS]),
         )
 
-    def _with_second(self, name: Name, reading: Reading, hyphenated: set[str], unread: list[str]) -> Name:
+    def _name_in(self, reading: Reading) -> tuple[Name, list[str]]:
+        """The name, and the words after it that were not understood."""
+        words, *others = filter(None, reading.parts)
+        inverted = bool(others) and self._order.is_inverted(words, others[0], reading.typing)
+        if inverted:
+            words = others.pop(0) + words
+        unread: list[str] = []
+        for at, part in enumerate(others):
+            if len(part) > 1 and max(map(len, part)) == 1:
+                reading.about.append("".join(part))  # "M.A."
+            elif not reading.second and self._is_whole_name(part):
+                reading.second = [word for later in others[at:] for word in (*later, ",")]
+                break
+            else:
+                unread += [word for word in part if word not in self._order.particles]
+        return self._order.name_of(words, inverted, reading.typing), unread
+
+    def _is_whole_name(self, words: list[str]) -> bool:
+        return 1 < len(words) < 5 and self._order.is_forename(words[0]) and len(words[-1]) > 1
+
+    def _with_second(self, name: Name, reading: Reading, unread: list[str]) -> Name:
         """A partnership is marked by the second name's initial, so that its spelling may still vary."""
-        other = self._form(
-            self._surroundings.read(reading.second, reading.stopped), hyphenated, [], _NO_DATES
-        )
-        if (
-            len(other.words) > 1
-            and not name.given
-            and name.surname in self._forenames
-            and other.words[0] in self._forenames
-        ):
+        other = self._form(self._surroundings.read(reading.second, reading.typing), [], _NO_DATES)
+        is_forename = not name.given and name.surname in self._forenames
+        if is_forename and len(other.words) > 1 and other.words[0] in self._forenames:
             name = Name([name.surname], other.particle, other.words[-1])  # "Roger and Maria Wexley"
-        words = [word.rstrip(".") for word in other.words or reading.second]
+        words = _bare(list(other.words or reading.second))
         words = words[:-1] if len(words) > 1 and words[-1] == name.surname else words
         reading.marks += [f"and {words[-1][0]}", *other.marks]
-        unread += [*words, *other.unread]
+        unread += [*words, *other.details, *other.unread]
         return name
 
     def _abbreviated(self, word: str) -> str:
         """Keep the stop, unless it is plain what the word is: "An." may be Andrew, but "Giles." is Giles."""
         known = self._forenames.get(word)
         return word if len(word) == 1 or (known and (known.short or len(word) > 3)) else word + "."
+
+
+def _bare(typed: list[str]) -> list[str]:
+    return [word for one in typed if (word := one.rstrip(".-"))]
 
 
 def _without_asides(typed: list[str]) -> tuple[list[str], list[Aside]]:

@@ -8,7 +8,17 @@ from namefold.core.names.words import Words
 
 _UPPER = "A-ZÀ-ÖØ-ÞА-ЯЁΑ-Ω"
 _TWO_CAPITALS = re.compile(f"[{_UPPER}][{_UPPER}]")
+_WORD = re.compile(r"[\w\u0300-\u036f]+")
+_UNSPOKEN = re.compile(r"[\[\]'’]")
 _MOST_INITIALS = 3
+
+
+def lower_case_words(text: str) -> frozenset[str]:
+    """The folded words that start in lower case, in a text that has capitals too."""
+    if text.islower():
+        return frozenset()
+    words = (word for word in _WORD.findall(_UNSPOKEN.sub("", text)) if word[0].islower())
+    return frozenset(word if word.isascii() else fold(word) for word in words)
 
 
 class Capitals:
@@ -43,6 +53,7 @@ class Capitals:
             if loud[at] and self._are_initials(word, at, others):
                 letters = tokens[at].strip(",.[]")
                 tokens[at], loud[at] = tokens[at].replace(letters, " ".join(c + "." for c in letters)), False
+        loud[0] &= bare[0] != "vv" and not tokens[0].endswith(".")
         count = loud.index(False)
         known = self._forenames.get(bare[0])
         is_surname = bare[0] not in self._titles and (
@@ -53,7 +64,7 @@ class Capitals:
         return " ".join(tokens) + (f" ({rest}" if bracket else "")
 
     def _are_initials(self, word: str, at: int, others: list[str]) -> bool:
-        if len(word) > _MOST_INITIALS or not word.isalpha() or (at and len(others) > 1):
+        if len(word) > _MOST_INITIALS or word == "vv" or not word.isalpha() or (at and len(others) > 1):
             return False
         if word in NUMERALS and at:
             return False

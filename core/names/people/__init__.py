@@ -1,0 +1,1 @@
+"""Reading a personal name, and what a catalogue writes around it."""
