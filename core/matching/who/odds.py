@@ -21,7 +21,7 @@ _OFTEN = 0.25
 _WELL_ATTESTED = 0.3
 _IN_ONE_CLUSTER = 0.6
 _TRUST_IN_LINKS = 0.3
-_UNLINKED = 0.02
+_UNLINKED = 0.008
 _PAIRS_AT_ONCE = 200_000
 
 
@@ -154,7 +154,8 @@ class Odds:
         least = mean(link * capped(alike), share, 0) * np.minimum(ratios[MIDDLE], 1) * _TRUST_IN_LINKS
         best = np.zeros(len(a))
         np.maximum.at(best, pair, link)
-        most = (best + _UNLINKED) / (1.001 - best)
+        usual = (best + mean(link, share, 0)) / 2
+        most = (usual + _UNLINKED) / (1.001 - usual)
         # Someone who is often named is the likelier to be named again.
         size = people.forms.rows
         lopsided = np.maximum(size[a] / size[b], size[b] / size[a])

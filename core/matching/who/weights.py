@@ -110,7 +110,7 @@ def weigh_evidence(
         people = singly.pooled(of_mention, int(case[-1]) + 1)
         name_of_case = np.empty(len(people), np.int64)
         name_of_case[case] = name[order]
-        odds = Odds(links, names, tuple(scales), same, 0 if record is None else in_one_record(record, form))
+        odds = Odds(links, names, tuple(scales), same, 0 if record is None else in_one_record(record, parts.cluster[form]))
         a, b = likely_pairs(odds, people, name_of_case)
         odds = taught(learn_names(odds, people, a, b), lesson or {})
     with one_step(progress, _STAGE, 0.6):
