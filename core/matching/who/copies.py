@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from namefold.core.base.array_steps import count_pairs, distinct, pack
-from namefold.core.base.arrays import Ints
+from namefold.core.base.array_steps import count_pairs, distinct, pack, unpack
+from namefold.core.base.arrays import Bools, Ints
+from namefold.core.matching.who.profiles import Profiles
 from namefold.core.matching.who.traits import Trait
 from namefold.core.names.folding import fold_all
 from namefold.core.names.mentions import Mentions
 
 _NEARLY_ALL = 0.95
+_OFTEN = 0.01
 _SAMPLE = 500
 _ENOUGH_FOR_CODES = 200
 _WORD = re.compile(r"[^\W_]+")
@@ -43,15 +46,28 @@ def _occurrences(trait: Trait, record: Ints | None) -> int:
     return len(held.keys if record is None else distinct(pack(record[held.keys >> 32], held.value)))
 
 
-def _is_part_of_name(trait: Trait, mentions: Mentions) -> bool:
+def without_own_name(trait: Trait, mentions: Mentions) -> Trait:
+    """A list of all the authors, say, also holds the one who is named, and that agrees with itself."""
+    if not trait.several or not _is_part_of_name(trait, mentions, _OFTEN):
+        return trait
+    keys = trait.held.keys
+    pairs, pair = np.unique(pack(mentions.spelling[keys >> 32], trait.held.value), return_inverse=True)
+    own = _in_name(trait, mentions, *unpack(pairs))[pair]
+    return replace(trait, held=Profiles.of_sets(keys[~own], len(mentions)))
+
+
+def _is_part_of_name(trait: Trait, mentions: Mentions, share: float = 0.9) -> bool:
     spelling, value, _ = count_pairs(mentions.spelling[trait.held.keys >> 32], trait.held.value)
     step = len(value) // _SAMPLE + 1
-    names = fold_all([mentions.spellings[at][:200] for at in spelling[::step]])
-    within = [
-        set(trait.keys[at].split()) <= set(_WORD.findall(name))
-        for at, name in zip(value[::step], names, strict=True)
-    ]
-    return trait.year is None and sum(within) >= 0.9 * len(within)
+    return trait.year is None and _in_name(trait, mentions, spelling[::step], value[::step]).mean() >= share
+
+
+def _in_name(trait: Trait, mentions: Mentions, spelling: Ints, value: Ints) -> Bools:
+    used = distinct(spelling).tolist()
+    folded = fold_all([mentions.spellings[at][:200] for at in used])
+    words = {at: set(_WORD.findall(name)) for at, name in zip(used, folded, strict=True)}
+    pairs = zip(spelling.tolist(), value.tolist(), strict=True)
+    return np.array([words[name].issuperset(trait.keys[at].split()) for name, at in pairs], bool)
 
 
 def _repeats(trait: Trait, other: Trait) -> bool:

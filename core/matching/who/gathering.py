@@ -27,7 +27,7 @@ def gather(odds: Odds, people: People, a: Ints, b: Ints, score: Floats, needed: 
         good = np.flatnonzero(score >= needed)
         if not len(good):
             break
-        mover, target, link = _joins(a[good], b[good], score[good], size)
+        mover, target, link = _joins(a[good], b[good], score[good], size, odds.known(people))
         into, sureness = np.arange(len(people)), np.ones(len(people), np.float32)
         into[mover], sureness[mover] = target, chance_of(score[good][link])
         active = np.flatnonzero(place >= 0)
@@ -60,13 +60,13 @@ def _within_reach(count: int, a: Ints, b: Ints, live: Bools) -> Bools:
     return near
 
 
-def _joins(a: Ints, b: Ints, score: Floats, size: Floats) -> tuple[Ints, Ints, Ints]:
+def _joins(a: Ints, b: Ints, score: Floats, size: Floats, known: Ints) -> tuple[Ints, Ints, Ints]:
     """Who joins whom in this round, and by which pair. Nobody both moves and is joined."""
     # Ties are broken by a hash, not in a chain.
     rank = (np.rint(score * 256).astype(np.int64) + (1 << 20)) << 32 | np.arange(
         len(a)
     ) * 0x9E3779B1 & 0xFFFFFFFF
-    a_leads = size[a] >= size[b]
+    a_leads = (size[a] > size[b]) | (size[a] == size[b]) & (known[a] >= known[b])
     target, mover = np.where(a_leads, a, b), np.where(a_leads, b, a)
 
     def best_of(pairs: Ints) -> Ints:
@@ -86,8 +86,9 @@ def _joins(a: Ints, b: Ints, score: Floats, size: Floats) -> tuple[Ints, Ints, I
         taken[a[now]] = taken[b[now]] = True
         chosen.append(now)
         waiting = waiting[~taken[a[waiting]] & ~taken[b[waiting]]]
-    # Someone well attested is hardly changed by one more row, and can take in many at once.
+    # Someone well attested is hardly changed by a row that says nothing new, and can take in many at once.
     small = (rank == best[mover]) & ~taken[mover] & (size[target] >= _ESTABLISHED * size[mover])
+    small &= known[mover] & ~known[target] == 0
     moving = np.zeros(len(size), bool)
     moving[mover[np.concatenate(chosen)]] = moving[mover[small]] = True
     link = np.concatenate([*chosen, np.flatnonzero(small & ~moving[target])])

@@ -10,6 +10,7 @@ from namefold.core.matching.who.gathering import gather
 from namefold.core.matching.who.generations import generations
 from namefold.core.matching.who.initials import guess_initials
 from namefold.core.matching.who.odds import log_odds_of
+from namefold.core.matching.who.rivals import settle_rivals
 from namefold.core.matching.who.weights import Weighed, Weights
 
 _STAGE = "Telling who is who"
@@ -35,9 +36,15 @@ def _by_evidence(suggestions: Suggestions, weighed: Weighed, needed: float) -> S
     cases = weighed.cases
     least = float(log_odds_of(np.array(max(needed, 0.02))))
     leader, chance = gather(weighed.odds, cases.people, cases.a, cases.b, cases.score, least)
+    likely = cases.score >= least
+    found = settle_rivals(weighed.odds, cases.people, cases.a[likely], cases.b[likely], leader, chance)
     case, named = cases.of_mention, cases.of_mention >= 0
-    group = dense(np.where(named, leader[case], len(leader) + suggestions.group))
-    return Suggestions(group, np.where(named, chance[case], suggestions.chance), suggestions.open & ~named)
+    group = dense(np.where(named, found.group[case], 2 * len(leader) + suggestions.group))
+    chance = np.where(named, found.chance[case], suggestions.chance)
+    # A short form that fitted several by its spelling, and that the evidence has not placed, is still open.
+    unplaced = (np.bincount(group, ~suggestions.open) == 0)[group]
+    chance = np.where(unplaced, np.minimum(chance, suggestions.chance), chance)
+    return Suggestions(group, chance, unplaced | named & found.open[case])
 
 
 def _by_generations(suggestions: Suggestions, weights: Weights) -> Suggestions:

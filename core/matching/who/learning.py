@@ -242,7 +242,8 @@ class _Sample:
     def chances(self, odds: Odds) -> tuple[Floats, Floats, Floats]:
         """That each pair is one person, kin and colleagues. Two names of one record count as none."""
         ratios = [odds.names.ratios(part, *self.compared[part]) for part in _PARTS]
-        one = capped(odds.same * ratios[SURNAME] * ratios[FORENAME] * ratios[MIDDLE]) * self._own
         kin = odds.kin * ratios[SURNAME]
+        by_name = odds.same * ratios[SURNAME] * ratios[FORENAME] * ratios[MIDDLE]
+        one = capped(by_name / (1 + kin)) * (1 + kin) * self._own
         each = self._apart / (1 / self._shared + one + kin + odds.colleagues)
         return one * each, kin * each, odds.colleagues * each

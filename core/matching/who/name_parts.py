@@ -22,6 +22,7 @@ SAME, VARIANT, SIMILAR, LOOSE, INITIAL, MOVED, UNLIKE = range(7)
 LEVELS = UNLIKE + 1
 MISSING = -1
 LINKED = 0.5
+_IN_ONE_CLUSTER = 0.6
 _PEOPLE_UNSEEN = 200  # A short table is a glimpse of a larger world, in which its names are rarer.
 
 
@@ -43,6 +44,7 @@ class NameParts:
     """`word` has a row a part and a column a form. A thing's whole name counts as its surname."""
 
     def __init__(self, links: Links) -> None:
+        self.links = links
         forms, self.personal = links.names.forms, links.names.preset.personal
         if self.personal:
             parts = [form.words[-1] if form.words else "" for form in forms]
@@ -55,16 +57,30 @@ class NameParts:
         self.words = Texts([word.rstrip(".") for word in words])
         self.is_initial = (self.words.length == 1) & (self.words.initial < 0x2E80) & self.personal
         self.bare_initials = bare_initials(links.names)
-        self._marks = numbered(form.marks for form in forms)[0]
+        self._marks, marks = numbered((form.marks for form in forms), ())
+        self._only_numbered = np.array([all(mark[:1].isdigit() for mark in each) for each in marks])
         self.details, self._detail_sets = numbered((form.details for form in forms), ())
         self._titled_woman = np.fromiter((form.sex == FEMALE for form in forms), bool, len(forms))
         self.cluster = links.tree.clusters(LINKED - 0.1)
         self.plain = numbered(links.judge.profiles.unspaced.tolist())[0]
+        given = self.word[FORENAME]
+        self.in_full = (given > 0) & ~self.is_initial[given] | (not self.personal)
+        has = (given > 0, self.in_full, self.word[MIDDLE] > 0, self.details > 0, self._marks > 0)
+        self.known = sum(each.astype(np.int64) << bit for bit, each in enumerate(has))
+        keys = pack_unordered(links.a, links.b)
+        order = np.argsort(keys)
+        self._link_keys, self._link_chances = keys[order], np.append(links.chance[order], np.float32(0))
         # Words that stand for each other in one link do so anywhere: the user's swaps, nicknames, endings.
         a, b = (self.word[:, side[links.chance >= LINKED]] for side in (links.a, links.b))
         in_place = (a[MIDDLE] > 0) == (b[MIDDLE] > 0)
         in_place &= (a[SURNAME] != b[FORENAME]) & (a[FORENAME] != b[SURNAME])
         self._variants = distinct(pack_unordered(a[:MIDDLE, in_place], b[:MIDDLE, in_place]).ravel())
+
+    def link(self, a: Ints, b: Ints) -> Floats:
+        """The chance that pairs of forms are one name, by a link of their own or by way of others."""
+        at, linked = find(self._link_keys, pack_unordered(a, b))
+        direct = np.where(a == b, 1, self._link_chances[at] * linked)
+        return np.maximum(direct, np.float32(_IN_ONE_CLUSTER) * (self.cluster[a] == self.cluster[b]))
 
     def levels(self, part: int, a: Ints, b: Ints) -> Ints:
         """How alike one part is in these pairs of forms."""
@@ -101,7 +117,11 @@ class NameParts:
 
     def conflict(self, a: Ints, b: Ints) -> Bools:
         """Whether the forms say that they are two: a man and his heirs or his wife, a senior and a junior."""
-        found: Bools = self._marks[a] != self._marks[b]
+        x, y = self._marks[a], self._marks[b]
+        # "The 3rd Earl" may go without his number, but "the heirs of" not without those words.
+        found: Bools = (x != y) & ~(
+            self.personal & (np.minimum(x, y) == 0) & self._only_numbered[x + y - np.minimum(x, y)]
+        )
         forename = self.word[FORENAME]
         found |= (self._titled_woman[a] != self._titled_woman[b]) & (forename[a] == forename[b])
         x, y, sets = self.details[a], self.details[b], self._detail_sets
@@ -146,3 +166,35 @@ class NameScale:
 
     def ratios(self, part: int, level: Ints, by_chance: Floats) -> Floats:
         return np.where(level == MISSING, 1, self.same[part].astype(np.float32)[level] / by_chance)
+
+
+@dataclass(frozen=True, eq=False)
+class NamesCompared:
+    """One entry a pair of forms. `ratio` has each part's likelihood ratio, and `say` how far that counts.
+
+    `if_equal` is what the odds of one person would be if the two were the same name.
+    """
+
+    ratio: list[Floats]
+    say: list[Floats]
+    if_equal: Floats
+    link: Floats
+    plainly_one: Bools
+    conflict: Bools
+
+
+def compare_names(names: NameScale, same: float, a: Ints, b: Ints) -> NamesCompared:
+    """`same` is the share of all pairs of mentions that are one person."""
+    parts, ratio, say, if_equal = names.parts, [], [], np.full(len(a), same)
+    for part in (SURNAME, FORENAME, MIDDLE):
+        level, by_chance = names.compare(part, a, b)
+        ratio.append(names.ratios(part, level, by_chance))
+        say.append(np.where(level == MISSING, 0, np.where(level == INITIAL, 0.01, 1)))
+        if part != MIDDLE:
+            x, y, frequency = parts.word[part][a], parts.word[part][b], names.frequency
+            common = np.maximum(frequency.word[part][x], frequency.word[part][y])
+            common = np.where(parts.is_initial[x] | parts.is_initial[y], frequency.letter[part][x], common)
+            if_equal *= np.where(level == MISSING, 1, names.same[part, SAME] / common)
+    link = parts.link(a, b)
+    plainly_one = (parts.plain[a] == parts.plain[b]) & (link > LINKED)
+    return NamesCompared(ratio, say, if_equal, link, plainly_one, parts.conflict(a, b))

@@ -1,15 +1,19 @@
 """The odds that two sets of mentions are one person, from their names and all their traits."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from namefold.core.base.array_steps import find, pack_unordered
+from namefold.core.base.array_steps import pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import still_working
-from namefold.core.matching.links import Links
-from namefold.core.matching.who.name_parts import FORENAME, INITIAL, MIDDLE, MISSING, SAME, SURNAME, NameScale
+from namefold.core.matching.who.name_parts import (
+    FORENAME,
+    MIDDLE,
+    SURNAME,
+    NameScale,
+    compare_names,
+)
 from namefold.core.matching.who.profiles import Profiles
 from namefold.core.matching.who.scales import Scale
 
@@ -19,9 +23,8 @@ _FORMS_COMPARED = 3
 _CONFLICT = -12
 _OFTEN = 0.25
 _WELL_ATTESTED = 0.3
-_IN_ONE_CLUSTER = 0.6
 _TRUST_IN_LINKS = 0.3
-_UNLINKED = 0.008
+_UNLINKED, _SUREST_LINK = 0.008, 1.001
 _PAIRS_AT_ONCE = 200_000
 
 
@@ -49,10 +52,6 @@ class People:
     def __len__(self) -> int:
         return len(self.forms.rows)
 
-    @cached_property
-    def chief_forms(self) -> Profiles:
-        return self.forms.commonest(_FORMS_COMPARED)
-
     def pooled(self, person: Ints, count: int) -> "People":
         """Each joined into `person[it]`, or left out where that is negative."""
         still_working()
@@ -75,7 +74,6 @@ class Odds:
     Allowing for them keeps a household, or columns that go together, from passing for one person.
     """
 
-    links: Links
     names: NameScale
     scales: tuple[Scale, ...]
     same: float
@@ -83,25 +81,20 @@ class Odds:
     kin: float = 0
     colleagues: float = 0
 
-    @cached_property
-    def _links(self) -> tuple[Ints, Floats]:
-        keys = pack_unordered(self.links.a, self.links.b)
-        order = np.argsort(keys)
-        return keys[order], np.append(self.links.chance[order], np.float32(0))
-
     def between(self, people: People, a: Ints, b: Ints) -> Floats:
         """The log-odds for each pair."""
         found = np.empty(len(a), np.float32)
+        forms = people.forms.commonest(_FORMS_COMPARED, self.names.parts.in_full[people.forms.value - 1])
         for start in range(0, len(a), _PAIRS_AT_ONCE):
             still_working()
             some = slice(start, start + _PAIRS_AT_ONCE)
-            found[some] = self._between(people, a[some], b[some])
+            found[some] = self._between(people, forms, a[some], b[some])
         return found
 
-    def _between(self, people: People, a: Ints, b: Ints) -> Floats:
-        name, surname, most = self._of_names(people, a, b)
+    def _between(self, people: People, forms: Profiles, a: Ints, b: Ints) -> Floats:
+        name, close, most = self._of_names(forms, a, b)
         own, shared = self.of_traits(people, a, b)
-        total: Floats = name + own - np.logaddexp(-shared, np.log(self.kin * surname + self.colleagues))
+        total: Floats = name + own + np.log1p(close) - np.logaddexp(-shared, np.log(close))
         # What two names of one record have in common is the record's, and no sign that they are one.
         together = np.minimum(name, most + self.in_one_record) + np.minimum(own + np.minimum(shared, 0), 0)
         return np.where(self.together(people, a, b), together, total)
@@ -123,45 +116,48 @@ class Odds:
         often = np.bincount(pair, np.sqrt(both * held.rows[a[pair]] * held.rows[b[pair]]), len(a))
         return np.greater_equal(often, _OFTEN * np.minimum(people.forms.rows[a], people.forms.rows[b]))
 
-    def _of_names(self, people: People, a: Ints, b: Ints) -> tuple[Floats, Floats, Floats]:
-        """The log-odds by the names alone, the ratio by the surname, and the log-odds by the best link."""
-        pair, x, y, share = people.chief_forms.crossed(a, b)
-        x, y, parts = x - 1, y - 1, self.names.parts
+    def known(self, people: People) -> Ints:
+        """For each, a bit for every part of a name and every trait that it has."""
+        known, forms = np.zeros(len(people), np.int64), people.forms
+        np.bitwise_or.at(known, forms.keys >> 32, self.names.parts.known[forms.value - 1])
+        for bit, held in zip(range(8, 63), people.traits, strict=False):
+            known |= (held.rows > 0).astype(np.int64) << bit
+        return known
 
-        def mean(values: Floats, weight: Floats, otherwise: float) -> Floats:
+    def _of_names(self, forms: Profiles, a: Ints, b: Ints) -> tuple[Floats, Floats, Floats]:
+        """The log-odds by the names alone, the odds of kin or colleagues, and the links' log-odds."""
+        pair, x, y, share = forms.crossed(a, b)
+        x, y, parts = x - 1, y - 1, self.names.parts
+        # Two who have names in full are judged by those, or "J. Bill" would lead from John to James.
+        in_full = parts.in_full[x] & parts.in_full[y]
+        kept = in_full | (np.bincount(pair[in_full], minlength=len(a)) == 0)[pair]
+        pair, x, y, share = pair[kept], x[kept], y[kept], share[kept]
+
+        def mean(values: Floats | Bools, weight: Floats, otherwise: float) -> Floats:
             total = np.bincount(pair, weight, len(a))
             found = np.full(len(a), otherwise, np.float64)
             return np.divide(np.bincount(pair, weight * values, len(a)), total, found, where=total > 0)
 
-        ratios, alike = [], np.full(len(x), self.same)
-        for part in (SURNAME, FORENAME, MIDDLE):
-            level, by_chance = self.names.compare(part, x, y)
-            # Someone who has a part in full is judged by that, or "J. Bill" would lead from John to James.
-            weight = share * np.where(level == MISSING, 0, np.where(level == INITIAL, 0.01, 1))
-            ratios.append(mean(self.names.ratios(part, level, by_chance), weight, 1))
-            if part != MIDDLE:
-                word, frequency = parts.word[part], self.names.frequency.word[part]
-                common = np.maximum(frequency[word[x]], frequency[word[y]])
-                short = parts.is_initial[word[x]] | parts.is_initial[word[y]]
-                common = np.where(short, self.names.frequency.letter[part][word[x]], common)
-                alike *= np.where(level == MISSING, 1, self.names.same[part, SAME] / common)
-        odds = capped(self.same * ratios[SURNAME] * ratios[FORENAME] * ratios[MIDDLE])
+        keys, which = np.unique(pack_unordered(x, y), return_inverse=True)
+        alike = compare_names(self.names, self.same, *unpack(keys))
+        ratios = [
+            mean(ratio[which], share * say[which], 1)
+            for ratio, say in zip(alike.ratio, alike.say, strict=True)
+        ]
+        close = self.kin * ratios[SURNAME] + self.colleagues
+        odds = capped(self.same * ratios[SURNAME] * ratios[FORENAME] * ratios[MIDDLE] / (1 + close))
         # The links know more of spelling than the parts do, so they bound what the parts may say.
-        keys, chances = self._links
-        at, linked = find(keys, pack_unordered(x, y))
-        link = np.where(x == y, 1, np.where(linked, chances[at], 0))
-        link = np.maximum(link, _IN_ONE_CLUSTER * (parts.cluster[x] == parts.cluster[y]))
-        least = mean(link * capped(alike), share, 0) * np.minimum(ratios[MIDDLE], 1) * _TRUST_IN_LINKS
-        best = np.zeros(len(a))
+        link, best = alike.link[which], np.zeros(len(a), np.float32)
         np.maximum.at(best, pair, link)
+        least = mean(link * capped(alike.if_equal[which] / (1 + close[pair])), share, 0) * np.minimum(
+            ratios[MIDDLE], 1
+        )
         usual = (best + mean(link, share, 0)) / 2
-        most = (usual + _UNLINKED) / (1.001 - usual)
+        most = (usual + _UNLINKED) / (_SUREST_LINK - usual)
         # Someone who is often named is the likelier to be named again.
-        size = people.forms.rows
-        lopsided = np.maximum(size[a] / size[b], size[b] / size[a])
-        odds = np.minimum(np.maximum(odds, least) * lopsided**_WELL_ATTESTED, most)
-        plainly_one = np.bincount(pair, parts.plain[x] == parts.plain[y], len(a)) > 0
-        most[plainly_one & (best > 0.5)] = 1000
+        lopsided = np.maximum(forms.rows[a] / forms.rows[b], forms.rows[b] / forms.rows[a])
+        odds = np.minimum(np.maximum(odds, _TRUST_IN_LINKS * least) * lopsided**_WELL_ATTESTED, most)
+        most[pair[alike.plainly_one[which]]] = 1 / (_SUREST_LINK - 1)
         detailed = (parts.details[x] > 0) & (parts.details[y] > 0)
-        conflict = mean(1.0 * parts.conflict(x, y), share * np.where(detailed, 100, 1), 0) > 0.6
-        return np.log(odds) + _CONFLICT * conflict, ratios[SURNAME], np.log(most)
+        conflict = mean(alike.conflict[which], share * np.where(detailed, 100, 1), 0) > 0.6
+        return np.log(odds) + _CONFLICT * conflict, close, np.log(most)

@@ -69,7 +69,7 @@ def _neighbours(order: Ints, key: Ints, reach: int) -> Iterator[tuple[Ints, Ints
 
 def _linked(odds: Odds, form: Ints) -> tuple[Ints, Ints]:
     """For each link, a few bearers of one form with a few of the other, spread evenly."""
-    links, starts = odds.links, run_starts(form)
+    links, starts = odds.names.parts.links, run_starts(form)
     first, count = np.zeros((2, len(links.names.forms)), np.int64)
     first[form[starts]], count[form[starts]] = starts, np.diff(np.r_[starts, len(form)])
     likely = links.chance >= _LEAST_LINK

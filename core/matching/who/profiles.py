@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from namefold.core.base.array_steps import find, pack, run_starts, spread, unpack
-from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.arrays import Bools, Floats, Ints
 
 BLANK = 0
 
@@ -80,12 +80,12 @@ class Profiles:
         which, at = spread(self.starts[members], self.sizes[members])
         return Profiles(pack(which, self.value[at]), self.weight[at], self.rows[members]).pooled(owner, count)
 
-    def commonest(self, most: int) -> "Profiles":
-        """Only each owner's commonest values."""
+    def commonest(self, most: int, first: Bools) -> "Profiles":
+        """Only each owner's commonest values, beginning with those of its entries that are `first`."""
         if self.sizes.max(initial=0) <= most:
             return self
         owner = self.keys >> 32
-        order = np.lexsort((-self.weight, owner))
+        order = np.lexsort((-self.weight, ~first, owner))
         kept = np.sort(order[np.arange(len(order)) - self.starts[owner] < most])
         return Profiles(self.keys[kept], self.weight[kept], self.rows)
 

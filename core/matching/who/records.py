@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from namefold.core.base.array_steps import distinct, join, pack, unpack
+from namefold.core.base.array_steps import cheapest, distinct, join, pack, unpack
 from namefold.core.base.arrays import Ints
 from namefold.core.matching.who.profiles import BLANK, Profiles
 from namefold.core.matching.who.traits import Trait
@@ -14,14 +14,18 @@ _SELDOM, _OFTEN = 0.004, 0.2
 _RECORDS_UNSEEN = 20
 
 
-def partner_trait(record: Ints, name: Ints, names: Names) -> Trait:
-    """`name` gives each mention the form that stands for its name. A value is such a form, plus one."""
+def partner_trait(record: Ints, form: Ints, name_of_form: Ints, names: Names) -> Trait:
+    """`name_of_form` gives each form the one that stands for its name. A value is such a form, plus one."""
+    name = name_of_form[form]
     in_record, member = unpack(distinct(pack(record, name)))
     few = np.bincount(in_record)[in_record] <= MOST_PARTNERS
     mention, at = join(record, in_record[few])
     partner = member[few][at]
     held = Profiles.of_sets(pack(mention, partner + 1)[partner != name[mention]], len(record))
-    shown = ["", *map(names.spellings.__getitem__, names.best_spelling.tolist())]
+    best = names.best_spelling.copy()
+    chief = cheapest(name_of_form, -names.merit[best])
+    best[name_of_form[chief]] = best[chief]
+    shown = ["", *map(names.spellings.__getitem__, best.tolist())]
     return Trait(
         "Partners", "partners", _contents(held.keys >> 32, held.value, len(record)), held, shown, shown
     )

@@ -12,7 +12,7 @@ from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import Progress, one_step, silent
 from namefold.core.matching.links import Links
 from namefold.core.matching.who.answers import lesson_from, taught
-from namefold.core.matching.who.copies import idle_traits
+from namefold.core.matching.who.copies import idle_traits, without_own_name
 from namefold.core.matching.who.gathering import HOPELESS
 from namefold.core.matching.who.learning import learn_names, learn_traits
 from namefold.core.matching.who.name_parts import LINKED, SURNAME, NameParts, bare_initials
@@ -84,12 +84,13 @@ def weigh_evidence(
         return Weights(mentions, links, {})
     with one_step(progress, _STAGE, 0):
         parts, form = NameParts(links), links.names.form[mentions.spelling]
-        name, record = _close_names(links, parts)[form], evidence.record
-        traits = list(map(read_trait, evidence.columns))
+        name_of_form, record = _close_names(links, parts), evidence.record
+        name = name_of_form[form]
+        traits = [without_own_name(read_trait(column), mentions) for column in evidence.columns]
         if mentions.year.any():
             traits.append(year_trait(mentions.year))
         if record is not None:
-            traits.append(partner_trait(record, name, links.names))
+            traits.append(partner_trait(record, form, name_of_form, links.names))
         company = np.zeros(len(form), np.int64) if record is None else companies(record, form)
         idle = idle_traits(traits, mentions, record)
         useful = [trait for trait in traits if trait not in idle]
@@ -110,7 +111,9 @@ def weigh_evidence(
         people = singly.pooled(of_mention, int(case[-1]) + 1)
         name_of_case = np.empty(len(people), np.int64)
         name_of_case[case] = name[order]
-        odds = Odds(links, names, tuple(scales), same, 0 if record is None else in_one_record(record, parts.cluster[form]))
+        odds = Odds(
+            names, tuple(scales), same, 0 if record is None else in_one_record(record, parts.cluster[form])
+        )
         a, b = likely_pairs(odds, people, name_of_case)
         odds = taught(learn_names(odds, people, a, b), lesson or {})
     with one_step(progress, _STAGE, 0.6):
