@@ -72,21 +72,26 @@ CATEGORIES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", 
 """After Okabe and Ito's palette, for telling series apart on either background."""
 
 
+# Every cell that is painted asks for the colours, and reading the palette is slow.
+_applied: Colours | None = None
+
+
 def is_dark() -> bool:
     return QGuiApplication.palette().color(QPalette.ColorRole.Window).lightness() < 128
 
 
 def colours() -> Colours:
     """The colours in force. A widget that paints with them repaints on QEvent.PaletteChange."""
-    return DARK if is_dark() else LIGHT
+    return _applied or (DARK if is_dark() else LIGHT)
 
 
 def apply(app: QApplication, dark: bool | None = None) -> None:
     """Dress the program in light or dark; by default as the user last chose, or else as the desktop is."""
+    global _applied
     if dark is None:
         desktop = "dark" if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
         dark = QSettings().value("colours", desktop) == "dark"
-    c = DARK if dark else LIGHT
+    c = _applied = DARK if dark else LIGHT
     role = QPalette.ColorRole
     palette = QPalette(QColor(c.window), QColor(c.window))
     for colour, roles in (
