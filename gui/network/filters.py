@@ -1,0 +1,103 @@
+"""The filters of the network: years, roles and the number of shared records."""
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QSpinBox, QWidget
+
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.network.links import Scope
+from namefold.core.review.roles import roles_of
+from namefold.core.sheets.sheet import one_line
+from namefold.gui.widgets import look
+
+
+class Filters(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._catalogue: Catalogue | None = None
+        self.first, self.last = QSpinBox(), QSpinBox()
+        self.least = QSpinBox(minimum=1, maximum=9999, prefix=self.tr("at least "))
+        for box, name in (
+            (self.first, self.tr("The first year to count. Undated records count only while all years do")),
+            (self.last, self.tr("The last year to count. Undated records count only while all years do")),
+            (self.least, self.tr("Link only people who share at least this many records")),
+        ):
+            box.setAccessibleName(name)
+            box.setToolTip(name)
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self._edited)
+        self.who = look.button("", self.tr("Choose the roles that count"))
+        self._menu = QMenu(self.who)
+        self.who.setMenu(self._menu)
+        self.roles: dict[str, QAction] = {}
+        self.unresolved = QAction(self.tr("Unresolved initials, each as one person"), self, checkable=True)
+        self.unresolved.toggled.connect(self._edited)
+        self.reset = look.button(self.tr("Reset"), self.tr("Count all years, roles and links"))
+        self.reset.clicked.connect(self._reset)
+        self._years = [QLabel(self.tr("Years")), self.first, QLabel(self.tr("to")), self.last]
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (*self._years, self.who, QLabel(self.tr("Shared records")), self.least, self.reset):
+            if widget is self.who or widget is self.reset:
+                layout.addSpacing(look.SPACING)
+            layout.addWidget(widget)
+
+    @property
+    def scope(self) -> Scope:
+        years = self.first.value(), self.last.value()
+        chosen = frozenset(name for name, entry in self.roles.items() if entry.isChecked())
+        return Scope(
+            years=None if years == (self.first.minimum(), self.last.maximum()) else (min(years), max(years)),
+            roles=None if len(chosen) == len(self.roles) else chosen,
+            least_shared=self.least.value(),
+            unresolved=self.unresolved.isChecked(),
+        )
+
+    def offer(self, catalogue: Catalogue) -> None:
+        """Offer this catalogue's years and roles, and keep what the user has narrowed."""
+        if catalogue is self._catalogue:
+            return
+        self._catalogue, before = catalogue, self.scope
+        years = catalogue.mentions.year[catalogue.mentions.year != UNKNOWN_YEAR]
+        span = (int(years.min()), int(years.max())) if len(years) else (0, 0)
+        for box, year in zip((self.first, self.last), before.years or span, strict=True):
+            with QSignalBlocker(box):
+                box.setRange(*span)
+                box.setValue(year)
+        for widget in self._years:
+            widget.setVisible(span[0] < span[1])
+        self._menu.clear()
+        self.roles = {}
+        for name in roles_of(catalogue).names:
+            entry = self.roles[name] = self._menu.addAction(one_line(name, 40).replace("&", "&&"))
+            entry.setCheckable(True)
+            entry.setChecked(before.roles is None or name in before.roles)
+            entry.toggled.connect(self._edited)
+        self._menu.addSeparator()
+        self._menu.addAction(self.unresolved)
+        self._label()
+
+    def _label(self) -> None:
+        scope = self.scope
+        some = self.tr("{0} of {1} roles").format(len(scope.roles or ()), len(self.roles))
+        self.who.setText(
+            some if scope.roles is not None else self.tr("All roles") if self.roles else self.tr("Who")
+        )
+        self.reset.setEnabled(scope != Scope(unresolved=False))
+
+    def _edited(self) -> None:
+        self._label()
+        self.changed.emit()
+
+    def _reset(self) -> None:
+        with QSignalBlocker(self):
+            self.first.setValue(self.first.minimum())
+            self.last.setValue(self.last.maximum())
+            self.least.setValue(1)
+            self.unresolved.setChecked(False)
+            for entry in self.roles.values():
+                entry.setChecked(True)
+        self.changed.emit()

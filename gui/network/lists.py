@@ -1,0 +1,217 @@
+"""Beside the picture: the partners, the communities or the people found, and the books of one link."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtWidgets import QHeaderView, QSplitter, QTableView, QVBoxLayout, QWidget
+
+from namefold.core.base.arrays import Ints
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.names.years import year_span
+from namefold.core.network.layout import Overview
+from namefold.core.network.links import Network
+from namefold.core.sheets.sheet import one_line
+from namefold.gui.network.plot import community_colour
+from namefold.gui.network.scene import Scene
+from namefold.gui.network.wording import NetworkWording
+from namefold.gui.widgets import look
+from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
+
+_MOST_COLUMNS = 30
+
+
+class Kind(Enum):
+    PARTNERS = auto()
+    COMMUNITIES = auto()
+    FOUND = auto()
+
+
+class _Listed(TextTable):
+    """A name, a count and some years on each line."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.headers, self.numeric = [""] * 3, frozenset((1,))
+        self.items: Ints = np.zeros(0, np.int64)
+        self._line: Callable[[int], tuple[str, int, str]] = lambda row: ("", 0, "")
+        self._colour: Callable[[int], str] | None = None
+
+    def show(
+        self,
+        headers: list[str],
+        items: Ints,
+        line: Callable[[int], tuple[str, int, str]],
+        colour: Callable[[int], str] | None = None,
+    ) -> None:
+        self.beginResetModel()
+        self.headers, self.items, self.count = headers, items, len(items)
+        self._line, self._colour = line, colour
+        self.endResetModel()
+
+    def text(self, row: int, column: int) -> str:
+        name, count, years = self._line(row)
+        return (name, f"{count:,}", years)[column]
+
+    def icon(self, row: int, column: int) -> QIcon | None:
+        if column or self._colour is None:
+            return None
+        swatch = QPixmap(10, 10)
+        swatch.fill(QColor(self._colour(row)))
+        return QIcon(swatch)
+
+
+class _Books(TextTable):
+    """Two lines a record: its year and other cells, the longest first, and then the cells that name them."""
+
+    catalogue: Catalogue
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.headers = [""]
+        self.mentions: Ints = np.zeros(0, np.int64)
+
+    def show(self, catalogue: Catalogue, mentions: Ints) -> None:
+        self.beginResetModel()
+        self.catalogue, self.mentions, self.count = catalogue, mentions, len(mentions)
+        self.endResetModel()
+
+    def text(self, row: int, column: int) -> str:
+        catalogue, mention = self.catalogue, int(self.mentions[row])
+        batch, at = catalogue.batches[catalogue.batch[mention]], catalogue.row[mention]
+        cells = {number: cells[at] for number, cells in enumerate(batch.sheet.columns[:_MOST_COLUMNS])}
+        named = [batch.sheet.columns[number][at] for number in batch.name_columns]
+        rest = [cell for n, cell in cells.items() if n not in (*batch.name_columns, batch.year_column)]
+        year = int(catalogue.mentions.year[mention])
+        where = self.tr("row {0}").format(catalogue.row_number(mention))
+        about = year_span(year, year), *sorted(rest, key=len, reverse=True), where
+        return "\u2028".join(
+            " · ".join(one_line(cell, 200) for cell in line if cell) for line in (about, named)
+        )
+
+    def tip(self, row: int, column: int) -> str:
+        mention = int(self.mentions[row])
+        cells = (
+            (name, self.catalogue.cell(mention, name)) for name in self.catalogue.column_names[:_MOST_COLUMNS]
+        )
+        where = self.tr("Row {0}").format(self.catalogue.row_number(mention))
+        return "\n".join((where, *(f"{name}: {one_line(cell, 200)}" for name, cell in cells if cell)))
+
+
+class Lists(QSplitter):
+    link_chosen = Signal(int)
+    community_chosen = Signal(int)
+    circle_wanted = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._wording = NetworkWording(self)
+        self.kind = Kind.FOUND
+        self._targets: Ints = np.zeros(0, np.int64)
+        self.model, self.book_model = _Listed(), _Books()
+        self.table = text_view(self.tr("People and communities"), self.model)
+        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.books = text_view(self.tr("The shared records"), self.book_model)
+        self.books.horizontalHeader().hide()
+        self.books.horizontalHeader().setStretchLastSection(True)
+        self.books.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 8)
+        header, width = self.table.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(1, width(self.tr("Records")) + 22)
+        header.resizeSection(2, width("1590–1640") + 12)
+        self.hint, self.about = look.plain_label(role="muted", wrap=True), look.plain_label(wrap=True)
+        for top, bottom in ((self.table, self.hint), (self.about, self.books)):
+            pane = QWidget()
+            layout = QVBoxLayout(pane)
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(4)
+            layout.addWidget(top)
+            layout.addWidget(bottom)
+            self.addWidget(pane)
+        self._lower = pane
+        self._lower.hide()
+        self.setSizes([280, 280])
+        self.table.selectionModel().selectionChanged.connect(self._selected)
+        self.table.activated.connect(lambda index: self.activate(index.row()))
+        self.table.clicked.connect(lambda index: self.kind is Kind.FOUND and self.activate(index.row()))
+
+    def show_scene(self, scene: Scene) -> None:
+        if scene.centre is not None:
+            self._show_partners(scene.network, scene.centre)
+        elif scene.overview:
+            self._show_communities(scene.network, scene.overview)
+        else:
+            self.show_found(scene.network, scene.people)
+            self.hint.clear()
+
+    def show_found(self, network: Network, people: Ints) -> None:
+        groups, spans = network.state.groups, network.spans
+
+        def line(row: int) -> tuple[str, int, str]:
+            group = people[row]
+            return (
+                groups.name(group),
+                network.records[group],
+                year_span(spans.first[group], spans.last[group]),
+            )
+
+        self.kind, self._targets = Kind.FOUND, people
+        self.model.show([self.tr("Found"), self.tr("Records"), self.tr("Years")], people, line)
+        self.hint.setText(
+            self.tr("Click a person to see their circle.")
+            if len(people)
+            else self.tr("Nobody has that name.")
+        )
+
+    def show_books(self, network: Network, link: int | None) -> None:
+        self._lower.setVisible(link is not None)
+        self.book_model.show(
+            network.state.catalogue, network.mentions[:0] if link is None else network.books(link)
+        )
+        if link is None:
+            return
+        self.about.setText(self._wording.link(network, link))
+        if self.kind is Kind.PARTNERS:
+            with QSignalBlocker(self):
+                self.table.clearSelection()
+                for row in np.flatnonzero(self.model.items == link).tolist():
+                    self.table.selectRow(row)
+
+    def activate(self, row: int) -> None:
+        if row < len(self._targets):
+            self.circle_wanted.emit(int(self._targets[row]))
+
+    def _show_partners(self, network: Network, centre: int) -> None:
+        partners, links = network.partners(centre)
+
+        def line(row: int) -> tuple[str, int, str]:
+            link, spans = links[row], network.link_spans
+            years = year_span(spans.first[link], spans.last[link])
+            return network.state.groups.name(partners[row]), network.weight[link], years
+
+        self.kind, self._targets = Kind.PARTNERS, partners
+        self.model.show([self.tr("Partner"), self.tr("Shared"), self.tr("Years")], links, line)
+        self.hint.setText(self.tr("Select one for the books; double-click for their circle."))
+
+    def _show_communities(self, network: Network, overview: Overview) -> None:
+        communities = overview.communities
+
+        def line(row: int) -> tuple[str, int, str]:
+            members = communities.members[row]
+            names = ", ".join(one_line(network.state.groups.name(group), 60) for group in members[:4])
+            return names, len(members), self._wording.years(communities, row)
+
+        self.kind, self._targets = Kind.COMMUNITIES, np.array([members[0] for members in communities.members])
+        headers = [self.tr("Community of"), self.tr("People"), self.tr("Mostly")]
+        self.model.show(
+            headers, np.arange(len(self._targets)), line, lambda row: community_colour(overview, row)
+        )
+        self.hint.setText(self.tr("Select one to zoom in on it."))
+
+    def _selected(self) -> None:
+        signal = {Kind.PARTNERS: self.link_chosen, Kind.COMMUNITIES: self.community_chosen}.get(self.kind)
+        for row in selected_rows(self.table) if signal else ():
+            assert signal
+            signal.emit(int(self.model.items[row]))

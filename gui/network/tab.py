@@ -1,0 +1,252 @@
+"""The Network tab: who shares records with whom, as the groups now stand."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLineEdit,
+    QSizePolicy,
+    QSplitter,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from namefold.core.network.links import Scope
+from namefold.core.review.close_up import CloseUp, found_again
+from namefold.core.review.groups import Status
+from namefold.core.review.listing import Finder
+from namefold.core.review.state import State
+from namefold.gui.network.filters import Filters
+from namefold.gui.network.lists import Lists
+from namefold.gui.network.plot import NetworkPlot
+from namefold.gui.network.scene import Scene, make_scene
+from namefold.gui.network.wording import NetworkWording
+from namefold.gui.widgets import look
+from namefold.gui.widgets.actions import action, button_for
+from namefold.gui.work.document import Document
+from namefold.gui.work.jobs import Jobs
+
+
+class NetworkTab(QWidget):
+    export_wanted = Signal(str)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._wording, self.jobs = document, NetworkWording(self), Jobs(self)
+        self._finder = Finder([])
+        self._person: tuple[State, int] | None = None
+        self._everyone = True
+        self._asked: tuple[State, Scope, int | None] | None = None
+        self._earlier: dict[bool, Scene] = {}
+        self.scene: Scene | None = None
+        self.filters, self.plot, self.lists = Filters(), NetworkPlot(), Lists()
+        tr = self.tr
+        self.search = QLineEdit(placeholderText=tr("Find a person"), clearButtonEnabled=True)
+        self.search.addAction(look.icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search.setAccessibleName(self.search.placeholderText())
+        self.search.setToolTip(tr("Find someone by any spelling, and see their circle"))
+        circle, everyone, fit, export, _ = self.actions_for_menu = [
+            action(self, text, tip, keys, run)
+            for text, tip, keys, run in (
+                (
+                    tr("One person's &circle"),
+                    tr("One person and their partners"),
+                    "C",
+                    partial(self._switch, False),
+                ),
+                (tr("&Overview"), tr("Everyone, by community"), "O", partial(self._switch, True)),
+                (
+                    tr("Fit the &picture"),
+                    tr("Show it all again. Drag to pan, scroll to zoom"),
+                    "0",
+                    self.plot.fit,
+                ),
+                (tr("&Export the network…"), tr("As GraphML, tables or a picture"), "E", self._export),
+                (tr("&Find"), tr("Find a person"), QKeySequence.StandardKey.Find, self.search.setFocus),
+            )
+        ]
+        self.circle, self.everyone = button_for(circle, tr("Circle")), button_for(everyone, tr("Overview"))
+        self.export = button_for(export, tr("Export…"), "export")
+        self._fit = button_for(fit, tr("Fit"), "fit")
+        self.title, self.caption = look.plain_label(role="heading"), look.plain_label(role="muted")
+        self.empty = look.plain_label(role="muted", wrap=True)
+        self._pages = QStackedWidget()
+        self.splitters = {"across": QSplitter(childrenCollapsible=False, handleWidth=look.MARGIN)}
+        self._lay_out()
+
+        self.filters.changed.connect(self._refresh)
+        self.search.textChanged.connect(self._list)
+        self.search.returnPressed.connect(lambda: self.search.text().strip() and self.lists.activate(0))
+        self.plot.person_clicked.connect(self._visit)
+        self.plot.link_clicked.connect(self._show_link)
+        self.lists.link_chosen.connect(self._show_link)
+        self.lists.community_chosen.connect(self.plot.zoom_to)
+        for view in (self.plot, self.lists):
+            view.circle_wanted.connect(self._centre_on)
+        self.jobs.failed.connect(self._say)
+        document.changed.connect(self._refresh)
+
+    def _lay_out(self) -> None:
+        bar, line, left, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(), QVBoxLayout(self)
+        for button in (self.circle, self.everyone):
+            button.setCheckable(True)
+            bar.addWidget(button)
+        bar.addSpacing(look.MARGIN)
+        bar.addWidget(self.filters)
+        bar.addStretch()
+        bar.addWidget(self._fit)
+        bar.addWidget(self.export)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        line.addWidget(self.title)
+        line.addWidget(self.caption, 1)
+        line.setContentsMargins(2, 4, 0, 4)
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages.addWidget(self.empty)
+        self._pages.addWidget(self.plot)
+        left.addLayout(line)
+        left.addWidget(self._pages, 1)
+        right, across = QVBoxLayout(), self.splitters["across"]
+        right.addWidget(self.search)
+        right.addWidget(self.lists, 1)
+        for column in (left, right):
+            pane = QWidget()
+            column.setContentsMargins(0, 0, 0, 0)
+            pane.setLayout(column)
+            across.addWidget(pane)
+        across.setSizes([950, 390])
+        layout.setContentsMargins(look.MARGIN, look.SPACING, look.MARGIN, look.SPACING)
+        layout.addLayout(bar)
+        layout.addWidget(across, 1)
+        self.setFocusProxy(self.plot)
+
+    @property
+    def scope(self) -> Scope:
+        return self.filters.scope
+
+    def reveal(self, mentions: Sequence[int]) -> None:
+        """Show the circle of the first mention's group."""
+        assert self._document.state
+        self._person = self._document.state, mentions[0]
+        self._switch(False)
+
+    def plots(self) -> dict[str, QWidget]:
+        self._refresh(unseen_too=True)
+        return {self.tr("Network"): self.plot} if self.scene and len(self.scene.links) else {}
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _switch(self, everyone: bool) -> None:
+        scene = self.scene
+        if not everyone and self._person is None and scene and len(scene.people):
+            self._centre_on(int(scene.people[0]))
+        else:
+            self._everyone = everyone
+            self._refresh()
+
+    def _centre_on(self, group: int) -> None:
+        assert self.scene
+        state = self.scene.network.state
+        self._person, self._everyone = (state, CloseUp(state, group).best_mention), False
+        self.search.clear()
+        self.plot.setFocus()
+        self._refresh()
+
+    def _visit(self, group: int) -> None:
+        assert self.scene and self._document.state
+        state = self.scene.network.state
+        if (
+            mention := found_again(CloseUp(state, group).best_mention, state, self._document.state)
+        ) is not None:
+            self._document.show_in("names", [mention])
+
+    def _export(self) -> None:
+        self.export_wanted.emit("network")
+
+    def _refresh(self, *, unseen_too: bool = False) -> None:
+        state = self._document.state
+        if state is None or not (self.isVisible() or unseen_too):
+            return
+        self.filters.offer(state.catalogue)
+        mention = None
+        if self._person:
+            mention = found_again(self._person[1], self._person[0], state)
+            self._person = None if mention is None else (state, mention)
+        self._everyone |= mention is None
+        self.circle.setChecked(not self._everyone)
+        self.everyone.setChecked(self._everyone)
+        asked = state, self.scope, None if self._everyone else mention
+        if asked == self._asked:
+            return
+        self._asked = asked
+        self.plot.setProperty("stale", True)
+        self.caption.setText(self.tr("Working it out…"))
+        self.jobs.start(partial(make_scene, *asked, list(self._earlier.values())), partial(self._show, asked))
+
+    def _show(self, asked: tuple[State, Scope, int | None], scene: Scene) -> None:
+        self._earlier[scene.centre is None] = scene
+        if asked != self._asked:
+            return
+        before, self.scene, network = self.scene, scene, scene.network
+        title, caption = self._wording.title(scene), self._wording.caption(scene)
+        self.title.setText(title)
+        self.caption.setText(caption)
+        self.caption.setToolTip(look.plain_tip(caption))
+        sources = ", ".join(batch.sheet.source.name for batch in network.state.catalogue.batches[:3])
+        for name, value in (("title", title), ("caption", f"{caption} · {sources}"), ("stale", False)):
+            self.plot.setProperty(name, value)
+        if len(scene.links):
+            self._pages.setCurrentWidget(self.plot)
+        else:
+            self._say(self._why_empty(scene))
+        self.plot.show_scene(
+            scene, keep_view=bool(before and scene.overview and before.overview is scene.overview)
+        )
+        self.lists.show_books(network, None)
+        self._list()
+
+    def _why_empty(self, scene: Scene) -> str:
+        state = scene.network.state
+        if state.catalogue.evidence.record is None:
+            return self.tr(
+                "No record here holds two names, so there is no network.\n\nOpen a file with imprints, with "
+                "several names in a cell or a row,\nor with a column that says which rows are one record."
+            )
+        if scene.centre is None:
+            return self.tr("Nobody shares a record within these filters. Widen them, or press Reset.")
+        if state.groups.status[scene.centre] == Status.NOT_A_NAME:
+            return self.tr("This is marked as not a name. Find a person, or see the Overview.")
+        if state.groups.open[scene.centre] and not scene.network.scope.unresolved:
+            return self.tr(
+                "These initials are unresolved. To count them, tick that in the menu of roles above."
+            )
+        return self.tr(
+            "This person shares no record within these filters. Find another, or see the Overview."
+        )
+
+    def _say(self, text: str) -> None:
+        self.empty.setText(text)
+        self._pages.setCurrentWidget(self.empty)
+
+    def _list(self) -> None:
+        if self.scene is None:
+            return
+        network, query = self.scene.network, self.search.text().strip()
+        if not query:
+            self.lists.show_scene(self.scene)
+            return
+        groups = network.state.groups
+        if self._finder.spellings is not groups.mentions.spellings:
+            self._finder = Finder(groups.mentions.spellings)
+        found = np.flatnonzero(self._finder.search(groups, query))
+        self.lists.show_found(network, found[np.argsort(-network.records[found], kind="stable")])
+
+    def _show_link(self, link: int) -> None:
+        assert self.scene
+        self.plot.pick(link)
+        self.lists.show_books(self.scene.network, link)
