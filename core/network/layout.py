@@ -14,7 +14,7 @@ _STAGE = "Laying out the network"
 _MOST_CHIEF = 40
 _LEAST_SHARE = 0.004  # Of all people, for a community to be placed among the chief ones.
 _MOST_HUBS = 30
-_ASPECT = 1.75
+_ASPECT = 2.9
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
@@ -44,7 +44,7 @@ def lay_out(network: Network, communities: Communities, progress: Progress = sil
     if len(rest := np.setdiff1d(np.arange(len(sizes)), chief)):
         rest = rest[np.argsort(-radii[rest], kind="stable")]
         left, right = (centres[chief, 0] - radii[chief]).min(), (centres[chief, 0] + radii[chief]).max()
-        bottom = (centres[chief, 1] + radii[chief]).max() + 0.03 * (right - left)
+        bottom = (centres[chief, 1] + radii[chief]).max() + 0.035 * (right - left)
         centres[rest] = _line_up(radii[rest], right - left) + np.array((left, bottom))
 
     places = np.zeros((len(network.records), 2))

@@ -11,8 +11,9 @@ from functools import cached_property
 import numpy as np
 
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.base.progress import Progress, silent
+from namefold.core.base.progress import Progress, share, silent
 from namefold.core.names.settings import ParseSettings
+from namefold.core.names.styles import surname_keys
 from namefold.core.review.folds import vouched
 from namefold.core.review.groups import Groups, Status
 from namefold.core.review.rulings import Seen
@@ -100,7 +101,7 @@ class _Alphabet:
     def of(self, groups: Groups) -> Floats:
         key = self._rank[groups.best_spelling].astype(float)
         new = list(set(groups.given_names.values()) - self._given.keys())
-        self._given.update(zip(new, self._keys_of(new), strict=True))
+        self._given.update(zip(new, self._keys_of(new) if new else (), strict=True))
         given = sorted((self._given[name], group) for group, name in groups.given_names.items())
         for position, (name, group) in enumerate(given):
             key[group] = bisect_left(self._in_order, name) - 1 + (position + 1) / (len(given) + 1)
@@ -148,20 +149,15 @@ class Finder:
 
     def by_surname(self, state: State, progress: Progress = silent) -> Floats:
         """A key for each group that sorts by surname, and then by forename."""
-        settings = state.inputs.settings.parsing
-        if settings not in self._surnames:
+        asked = state.inputs.settings.parsing
+        if asked not in self._surnames:
+            settings = state.stages.names(share(progress, 0, 0)).settings
             keys: list[str] = []
             for start in range(0, len(self.spellings), _KEYS_AT_ONCE):
                 progress("Sorting by surname", start / len(self.spellings))
                 keys += surname_keys(self.spellings[start : start + _KEYS_AT_ONCE], settings)
-            self._surnames[settings] = _Alphabet(keys, lambda names: surname_keys(names, settings))
-        return self._surnames[settings].of(state.groups)
-
-
-def surname_keys(texts: Sequence[str], settings: ParseSettings) -> list[str]:
-    from namefold.core.names.parsing import standardise
-
-    return [" ".join((*form.words[-1:], *form.words[:-1])) for form in standardise(texts, settings)]
+            self._surnames[asked] = _Alphabet(keys, lambda names: surname_keys(names, settings))
+        return self._surnames[asked].of(state.groups)
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,10 @@ class ThemeSettings:
     seed: int = 0
     language: str | None = None
     """Whose stop words and stemmer to use: one of `languages.LANGUAGES`, or "none"."""
+    old_spelling: bool | None = None
+    """Take words that differ only by the cheapest letter swaps for one."""
+    costs: str = ""
+    """The cost table for that, as CSV; "" is the built-in one for early-modern print."""
     damp_counts: bool = True
     """Count a word that a row repeats by its logarithm."""
     commonest: float = 0.8

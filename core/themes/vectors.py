@@ -9,6 +9,7 @@ from scipy import sparse
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
+from namefold.core.matching.letters.costs import built_in_costs, parse_costs
 from namefold.core.themes.languages import NO_LANGUAGE
 from namefold.core.themes.points import Matrix, Points, some_of, squares, unit_length
 from namefold.core.themes.settings import ThemeSettings
@@ -22,7 +23,16 @@ _SORTED_AT_ONCE = 10_000
 def text_points(texts: Sequence[str], settings: ThemeSettings, progress: Progress) -> Points:
     """One point for each different bag of words; the published method keeps one a row."""
     distinct, text_of_row = _sorted_distinct(texts)
-    found = count_words(distinct, settings.language, share(progress, 0, 0.8))
+    costs = parse_costs(settings.costs) if settings.costs else built_in_costs("early-modern")
+    # The published method knows nothing of spelling, and with no language every word is kept as it is.
+    plain = settings.published or settings.language == NO_LANGUAGE
+    found = count_words(
+        distinct,
+        settings.language,
+        share(progress, 0, 0.8),
+        costs if settings.old_spelling or (settings.old_spelling is None and not plain) else None,
+        surely_old=bool(settings.old_spelling),
+    )
     if not found.words:
         raise NamefoldError(
             "The column has only stop words (such as “the” and “of”) and single letters. "
@@ -81,7 +91,8 @@ def text_points(texts: Sequence[str], settings: ThemeSettings, progress: Progres
     # Texts that differ only in dropped words are different points, but in the same place.
     kind = _distinct_rows(counts)[0][bags]
     guessed = settings.language is None and found.language != NO_LANGUAGE
-    notes = (f"The words were read as {found.language.title()}.",) if guessed else ()
+    notes = (f"The words were read as {found.language.title()}.",) * guessed
+    notes += ("Old spellings of a word, such as “warre” and “war”, count as one.",) * found.old_spelling
     words = [found.words[word] for word in kept.tolist()]
     return Points(
         matrix[bags],

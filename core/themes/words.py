@@ -9,9 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from namefold.core.base.array_steps import components, numbered
 from namefold.core.base.arrays import Ints
-from namefold.core.base.progress import Progress
+from namefold.core.base.progress import Progress, one_step
+from namefold.core.matching.letters.costs import CostTable
 from namefold.core.themes.languages import guess_language, stemmer, stop_words
+from namefold.core.themes.old_spelling import looks_old, plain_spellings
 
 STAGE = "Reading the words"
 # Thai, Lao, Myanmar, Khmer, kana and Chinese characters: scripts written without spaces.
@@ -24,6 +27,7 @@ _ASCII_WORD = re.compile("[a-z0-9]{2,}")
 # Soft hyphens, and the brackets of a cataloguer's "Lond[on]", stand inside words.
 _INSIDE_WORDS = re.compile(r"\xad|(?<=\w)\[(?=\w)|(?<=\w)\](?=\w)")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_STEMS_AT_ONCE = 5000
 _TEXTS_FOR_GUESS = 1000
 _LETTERS_FOR_GUESS = 300
 
@@ -35,6 +39,7 @@ class WordCounts:
     words: list[str]
     """Each stem's commonest full form."""
     language: str
+    old_spelling: bool
 
 
 def split_words(text: str) -> list[str]:
@@ -59,8 +64,15 @@ def join_pairs(words: Sequence[str]) -> list[str]:
     return joined
 
 
-def count_words(texts: Sequence[str], language: str | None, progress: Progress) -> WordCounts:
-    """Count every text's stems, leaving out stop words."""
+def count_words(
+    texts: Sequence[str],
+    language: str | None,
+    progress: Progress,
+    costs: CostTable | None = None,
+    *,
+    surely_old: bool = False,
+) -> WordCounts:
+    """Count every text's stems, leaving out stop words. Old spelling is read through `costs`, if given."""
     if language is None:
         some = texts[:: len(texts) // _TEXTS_FOR_GUESS + 1]
         language = guess_language([word for text in some for word in split_words(text[:_LETTERS_FOR_GUESS])])
@@ -72,24 +84,45 @@ def count_words(texts: Sequence[str], language: str | None, progress: Progress) 
     for index, text in enumerate(texts):
         if index % 200 == 0:
             progress(STAGE, 0.8 * index / len(texts))
-        used.extend([forms.setdefault(word, len(forms)) for word in split_words(text) if word not in stopped])
+        used.extend([forms.setdefault(word, len(forms)) for word in split_words(text)])
         ends.append(len(used))
 
-    spelled = list(forms)
-    stems: dict[str, int] = {}
-    words: list[str] = []
-    stem_of: Ints = np.zeros(len(forms), np.int32)
-    for rank, form in enumerate(np.argsort(-np.bincount(used, minlength=len(forms)), kind="stable").tolist()):
-        if rank % 5000 == 0:
-            progress(STAGE, 0.8 + 0.2 * rank / len(forms))
-        key = _ACCENTS.sub("", unicodedata.normalize("NFD", stem(spelled[form])))
-        if key not in stems:
-            stems[key] = len(words)
-            words.append(spelled[form])
-        stem_of[form] = stems[key]
-
-    counts = sparse.csr_array(
-        (np.ones(len(used), np.float32), stem_of[np.array(used)], np.array(ends)), (len(texts), len(words))
+    uses = np.bincount(used, minlength=len(forms))
+    by_use = np.argsort(-uses, kind="stable")
+    spelled = list(map(list(forms).__getitem__, by_use.tolist()))
+    stems: list[str] = []
+    for start in range(0, len(spelled), _STEMS_AT_ONCE):
+        progress(STAGE, 0.8 + 0.15 * start / len(spelled))
+        some = spelled[start : start + _STEMS_AT_ONCE]
+        stems += [_ACCENTS.sub("", unicodedata.normalize("NFD", stem(word))) for word in some]
+    keys, is_stopped = [stems], [word in stopped for word in spelled]
+    with one_step(progress, STAGE, 0.95):
+        old = costs is not None and (surely_old or looks_old(spelled, uses[by_use], costs))
+        if costs and old:
+            # Both, since a stemmer makes different stems of “discovered” and “discouered”.
+            keys = [plain_spellings(spelled, costs), plain_spellings(stems, costs)]
+            stopped = frozenset(plain_spellings(sorted(stopped), costs))
+            is_stopped = [key in stopped for key in keys[0]]
+    kept = np.flatnonzero(~np.array(is_stopped, bool))
+    leaders, word = np.unique(
+        _leaders([[each[at] for at in kept.tolist()] for each in keys]), return_inverse=True
     )
+    word_of = np.full(len(forms), -1, np.int32)
+    word_of[by_use[kept]] = word
+
+    column = word_of[np.array(used, np.int32)]
+    starts = np.r_[0, np.cumsum(column >= 0, dtype=np.int32)][np.array(ends)]
+    column = column[column >= 0]
+    counts = sparse.csr_array((np.ones(len(column), np.float32), column, starts), (len(texts), len(leaders)))
     counts.sum_duplicates()
-    return WordCounts(counts, words, language)
+    return WordCounts(counts, [spelled[at] for at in kept[leaders].tolist()], language, old)
+
+
+def _leaders(keys: list[list[str]]) -> Ints:
+    """For each form, the first that shares a key of any kind with it, directly or through others."""
+    firsts = []
+    for kind in keys:
+        number = numbered(kind)[0]
+        firsts.append(np.unique(number, return_index=True)[1][number])
+    count = len(keys[0])
+    return components(count, np.tile(np.arange(count), len(keys)), np.concatenate(firsts))

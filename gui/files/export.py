@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker, QStandardPaths, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
@@ -20,40 +21,63 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import isValid
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.exchange.plan import source_paths
+from namefold.core.network.links import WHOLE, Scope
 from namefold.core.review.groups import Status
+from namefold.core.review.state import State
 from namefold.core.sheets.saving import check_target
 from namefold.core.sheets.sheet import Sheet
 from namefold.core.sheets.text_writing import NeedsUtf8
 from namefold.core.sheets.writing import TEXT_SUFFIXES, conversion_note, own_suffix
 from namefold.gui.files.choices import ChoiceBoxes
 from namefold.gui.files.drop_downs import choice_box, offer
-from namefold.gui.files.outputs import Notes, Output, Request, outputs
+from namefold.gui.files.outputs import Asks, Notes, Output, Outputs, Request, Wanted
+from namefold.gui.network.wording import NetworkWording
 from namefold.gui.widgets import look
 from namefold.gui.work.document import Document
+from namefold.gui.work.jobs import Job
 
 
 class ExportDialog(QDialog):
     """It stays open after an export, to say what was done and to offer the others."""
 
     def __init__(
-        self, document: Document, plots: Mapping[str, QWidget], parent: QWidget | None = None
+        self,
+        document: Document,
+        plots: Mapping[str, QWidget],
+        parent: QWidget | None = None,
+        scope: Scope | None = None,
+        kind: str = "",
     ) -> None:
+        """`scope` is the Network tab's filters, and `kind` the key of the output to open on."""
         super().__init__(parent)
         self.setWindowTitle(self.tr("Export"))
-        self._document, self._outputs = document, outputs(plots)
-        self._running = False
+        self._document, self._outputs = document, Outputs(self).all(plots)
+        self._scope = scope or Scope(unresolved=False)
+        self._job: Job | None = None
         self._replaceable: Path | None = None
         self._folder: Path | None = None
 
         self.kinds = QListWidget()
         self.kinds.setAccessibleName(self.tr("What to export"))
         self.kinds.addItems([output.title for output in self._outputs])
-        self.kinds.setCurrentRow(0)
+        self.kinds.setCurrentRow(next((at for at, each in enumerate(self._outputs) if each.key == kind), 0))
         self.boxes = ChoiceBoxes(document, self)
+        self.all_fields = QCheckBox(
+            self.tr("All the project's f&ields, not only the one shown"), checked=True
+        )
+        self.all_fields.setToolTip(self.tr("Printers and places, say, in one file"))
+        self.network = choice_box(self.tr("Network"), self.tr("How much of the network to export"))
+        limits = ", ".join(NetworkWording(self).limits(self._scope))
+        self.network.addItem(
+            self.tr("As in the Network tab: {0}").format(limits) if limits else self.tr("Everyone")
+        )
+        if limits:
+            self.network.addItem(self.tr("Everyone, with unresolved initials as if they were people"))
         self.format = choice_box(self.tr("Format"), self.tr("The kind of file to write"))
         self.path = QLineEdit()
         self.path.setAccessibleName(self.tr("File to write"))
@@ -81,6 +105,8 @@ class ExportDialog(QDialog):
         self.kinds.currentRowChanged.connect(self._start_afresh)
         self.boxes.batch.currentIndexChanged.connect(self._start_afresh)
         self.boxes.changed.connect(self._edited)
+        self.all_fields.toggled.connect(self._edited)
+        self.network.currentIndexChanged.connect(self._edited)
         self.format.currentIndexChanged.connect(self._format_chosen)
         self.path.textChanged.connect(self._edited)
         self.go.clicked.connect(self._export)
@@ -93,10 +119,14 @@ class ExportDialog(QDialog):
         self._start_afresh()
 
     def reject(self) -> None:
-        if self._running:
-            self._document.jobs.cancel()
+        if self._job and not self._document.closed:
+            self._job.cancel()
         else:
             super().reject()
+
+    @property
+    def _running(self) -> bool:
+        return self._job is not None
 
     def _lay_out(self) -> None:
         browse = look.button(self.tr("B&rowse…"), self.tr("Choose the folder and the name"))
@@ -110,6 +140,8 @@ class ExportDialog(QDialog):
         form.addRow(self.tr("&Batch"), self.boxes.batch)
         form.addRow(self.tr("Standard &names"), self.boxes.replace)
         form.addRow(self.tr("&Groups"), self.boxes.accepted_only)
+        form.addRow("", self.all_fields)
+        form.addRow(self.tr("Net&work"), self.network)
         form.addRow(self.tr("&Format"), self.format)
         form.addRow(self.tr("Save as"), place)
         form.addRow("", self.guard)
@@ -141,7 +173,7 @@ class ExportDialog(QDialog):
         layout.addWidget(buttons)
         self._reveal.hide()
         self.go.setDefault(True)
-        self.resize(860, 430)
+        self.resize(880, 480)
 
     @property
     def _output(self) -> Output:
@@ -155,6 +187,12 @@ class ExportDialog(QDialog):
     def _sheet(self) -> Sheet:
         assert self._document.state
         return self._document.state.catalogue.batches[self.boxes.choices.batch].sheet
+
+    @property
+    def _others(self) -> tuple[State, ...]:
+        workspace, state = self._document.workspace, self._document.state
+        assert workspace and state
+        return tuple(workspace.others(state))
 
     @property
     def _suffixes(self) -> list[str]:
@@ -187,7 +225,7 @@ class ExportDialog(QDialog):
             ".graphml": "GraphML",
         }
         offer(self.format, ((s, f"{words.get(s, s[1:].upper())} ({s})") for s in self._suffixes), None)
-        name = re.sub(r'[\\/:*?"<>|]', " ", f"{Path(self._sheet.source.name).stem} {self._output.ending}")
+        name = re.sub(r'[\\/:*?"<>|]', " ", f"{Path(self._sheet.source.name).stem} {self._output.key}")
         self.path.setText(str(self._start_folder() / f"{name}{self._suffixes[0]}"))
         self._edited()
 
@@ -212,9 +250,11 @@ class ExportDialog(QDialog):
         self._description.setText(output.description)
         legacy = self._sheet.options.encoding not in (None, "utf-8", "utf-8-sig")
         for field, visible in (
-            (self.boxes.batch, output.follows_choices and self.boxes.batch.count() > 1),
-            (self.boxes.replace, output.follows_choices),
-            (self.boxes.accepted_only, output.follows_choices),
+            (self.boxes.batch, Asks.BATCH in output.asks and self.boxes.batch.count() > 1),
+            (self.boxes.replace, Asks.CLEANING in output.asks),
+            (self.boxes.accepted_only, Asks.CLEANING in output.asks),
+            (self.all_fields, Asks.FIELDS in output.asks and len(self._others) > 0),
+            (self.network, Asks.SCOPE in output.asks),
             (self.guard, suffix in TEXT_SUFFIXES),
             (self.utf8, suffix in TEXT_SUFFIXES and self._is_spreadsheet and legacy),
         ):
@@ -224,8 +264,9 @@ class ExportDialog(QDialog):
         advice = [conversion_note(self._sheet, suffix) if self._is_spreadsheet else ""]
         if waiting:
             advice.append(self.tr("The project is still being worked on. You can export in a moment."))
-        elif output.follows_choices and not self.boxes.choices.accepted_only:
-            status = document.state.groups.status
+        elif Asks.CLEANING in output.asks and not self.boxes.choices.accepted_only:
+            states = document.state, *(self._others if self.all_fields.isChecked() else ())
+            status = np.concatenate([state.groups.status for state in states])
             if count := int(((status == Status.TO_REVIEW) | (status == Status.UNSURE)).sum()):
                 advice.append(
                     self.tr("This includes groups that you have not yet accepted: {0:,}.").format(count)
@@ -257,7 +298,7 @@ class ExportDialog(QDialog):
     def _export(self) -> None:
         state, project, path = self._document.state, self._document.project, self._target()
         assert state and project
-        keep = [*source_paths(state), project.path]
+        keep = [*source_paths(state, *self._others), project.path]
         try:
             check_target(path, keep)
         except NamefoldError as error:
@@ -270,10 +311,17 @@ class ExportDialog(QDialog):
             )
             self.go.setText(self.tr("R&eplace"))
             return
-        request = Request(
-            state, self.boxes.choices, path, keep, self.guard.isChecked(), self.utf8.isChecked()
+        others = self._others if self.all_fields.isChecked() else ()
+        wanted = Wanted(
+            state, self.boxes.choices, others, WHOLE if self.network.currentIndex() else self._scope
         )
-        export = self._output.prepare(request)
+        try:
+            export = self._output.prepare(
+                Request(wanted, path, keep, self.guard.isChecked(), self.utf8.isChecked())
+            )
+        except NamefoldError as error:
+            self._tell(str(error), "error")
+            return
 
         def work(progress: Progress) -> Notes | NeedsUtf8:
             try:
@@ -281,18 +329,21 @@ class ExportDialog(QDialog):
             except NeedsUtf8 as misfit:
                 return misfit
 
-        self._running = True
+        self._job = self._document.jobs.start(
+            work, lambda outcome: self._finish(path, outcome), self._stopped
+        )
         self._progress(self.tr("Exporting"), 0)
-        self._document.jobs.start(work, lambda outcome: self._finish(path, outcome), self._stopped)
         self._refresh()
 
     def _finish(self, path: Path, outcome: Notes | NeedsUtf8) -> None:
+        if not isValid(self):  # The project was closed meanwhile, and this dialog with it.
+            return
         if isinstance(outcome, NeedsUtf8):
             self._stopped(str(outcome))
             self.utf8.setChecked(True)
             self.go.setText(self.tr("&Export as UTF-8"))
             return
-        self._running, self._folder = False, path.parent
+        self._job, self._folder = None, path.parent
         self._edited()
         done = self.tr("Saved and checked: {0}").format(path.name)
         self._tell("\n".join((f"✓ {done}", *outcome)), "heading" if not outcome else "")
@@ -301,7 +352,9 @@ class ExportDialog(QDialog):
         self._document.told.emit(done)
 
     def _stopped(self, message: str) -> None:
-        self._running = False
+        if not isValid(self):
+            return
+        self._job = None
         self._refresh()
         self._tell(
             message or self.tr("The export was stopped. Nothing was written."), "error" if message else ""

@@ -2,30 +2,55 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import Flag, auto
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
 from namefold.core.exchange.change_log import change_log
 from namefold.core.exchange.graphml import graphml
+from namefold.core.exchange.mentions import mention_table
+from namefold.core.exchange.network import edge_table, network_graphml, node_table
 from namefold.core.exchange.openrefine import openrefine_operations
-from namefold.core.exchange.plan import Choices, plan_export
+from namefold.core.exchange.plan import Choices, Plan, plan_export
+from namefold.core.exchange.register import register
 from namefold.core.exchange.report import report
 from namefold.core.exchange.variants import variant_table
+from namefold.core.network.links import WHOLE, Network, Scope, find_network
 from namefold.core.review.state import State
 from namefold.core.sheets.saving import save_bytes
 from namefold.core.sheets.writing import write_sheet, write_table
 from namefold.gui.files.pictures import picture
 
+T = TypeVar("T")
 Notes = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Request:
+class Wanted:
+    """`others` are the fields that are exported with the one shown. `scope` narrows its network."""
+
     state: State
     choices: Choices
+    others: tuple[State, ...] = ()
+    scope: Scope = WHOLE
+
+    @property
+    def states(self) -> tuple[State, ...]:
+        return self.state, *self.others
+
+    def plan(self, progress: Progress) -> Plan:
+        return plan_export(self.state, self.choices, progress, self.others)
+
+
+@dataclass(frozen=True)
+class Request:
+    wanted: Wanted
     path: Path
     keep: list[Path | None]
     guard_formulas: bool
@@ -33,106 +58,156 @@ class Request:
 
 
 Work = Callable[[Progress], Notes]
+Table = Callable[[Wanted, Progress], list[list[str]]]
+
+
+class Asks(Flag):
+    """The choices that bear on an output."""
+
+    NOTHING = 0
+    BATCH = auto()
+    CLEANING = auto()
+    FIELDS = auto()
+    SCOPE = auto()
+    PLAN = BATCH | CLEANING | FIELDS
 
 
 @dataclass(frozen=True)
 class Output:
-    """`prepare` runs on the GUI thread and returns the work for the background."""
+    """`prepare` runs on the GUI thread and returns the work for the background. A `table` can be shown."""
 
+    key: str
+    """Follows the source's name in the suggested file name."""
     title: str
     description: str
-    ending: str
-    """Follows the source's name in the suggested file name."""
     suffixes: tuple[str, ...]
     prepare: Callable[[Request], Work]
-    follows_choices: bool = False
+    asks: Asks = Asks.NOTHING
+    table: Table | None = None
 
 
-def outputs(plots: Mapping[str, QWidget]) -> list[Output]:
-    """The cleaned spreadsheet comes first."""
-    tables = (".csv", ".xlsx")
-    return [
-        Output(
-            QCoreApplication.translate("Output", "Cleaned spreadsheet"),
-            QCoreApplication.translate(
-                "Output", "A copy of your file with the standard names, and nothing else changed."
-            ),
-            "cleaned",
-            (".xlsx", ".csv", ".tsv"),
-            _spreadsheet,
-            follows_choices=True,
-        ),
-        Output(
-            QCoreApplication.translate("Output", "Variant table"),
-            QCoreApplication.translate(
-                "Output",
-                "Each spelling with its standard name, group, count, status and note. "
-                "Namefold can import it again as decisions.",
-            ),
-            "variants",
-            tables,
-            _table(lambda request, progress: variant_table(request.state, progress)),
-        ),
-        Output(
-            QCoreApplication.translate("Output", "Change log"),
-            QCoreApplication.translate(
-                "Output", "Each name that changes: its row, column, before and after."
-            ),
-            "changes",
-            tables,
-            _table(
-                lambda request, progress: change_log(plan_export(request.state, request.choices, progress))
-            ),
-            follows_choices=True,
-        ),
-        Output(
-            QCoreApplication.translate("Output", "Report"),
-            QCoreApplication.translate(
-                "Output",
-                "One web page for citing the work: the source's checksum, settings, cost table, counts, "
-                "curves and a methods paragraph.",
-            ),
-            "report",
-            (".html",),
-            _file(lambda request, progress: report(request.state, progress)),
-        ),
-        Output(
-            QCoreApplication.translate("Output", "OpenRefine operations"),
-            QCoreApplication.translate(
-                "Output", "The same edits, to apply to this table in OpenRefine under Undo / Redo, Apply."
-            ),
-            "operations",
-            (".json",),
-            _file(_operations),
-            follows_choices=True,
-        ),
-        Output(
-            QCoreApplication.translate("Output", "Name graph for Gephi"),
-            QCoreApplication.translate(
-                "Output", "Every spelling and the links within each group, as GraphML."
-            ),
-            "graph",
-            (".graphml",),
-            _file(lambda request, progress: graphml(request.state, progress)),
-        ),
-        *(
+class Outputs(QObject):
+    def all(self, plots: Mapping[str, QWidget]) -> list[Output]:
+        """The cleaned spreadsheet comes first."""
+        about = self.tr("This plot as it is now shown. SVG stays sharp at any size.")
+        pictures = [
             Output(
-                QCoreApplication.translate("Output", "Picture: {0}").format(title),
-                QCoreApplication.translate(
-                    "Output", "This plot as it is now shown. SVG stays sharp at any size."
-                ),
-                title.lower(),
+                f"{title.lower()} picture",
+                self.tr("Picture: {0}").format(title),
+                about,
                 (".png", ".svg"),
                 _plot(title, plot),
             )
             for title, plot in plots.items()
-        ),
-    ]
+        ]
+        return [*self._results(), *self._networks(), *self._records(), *pictures]
+
+    def _results(self) -> list[Output]:
+        tr = self.tr
+        return [
+            Output(
+                "cleaned",
+                tr("Cleaned spreadsheet"),
+                tr("A copy of your file with the standard names, and nothing else changed."),
+                (".xlsx", ".csv", ".tsv"),
+                _spreadsheet,
+                Asks.PLAN,
+            ),
+            _table(
+                "mentions",
+                tr("Table of mentions"),
+                tr("A row for each name in each cell: its role, standard name, group and chance."),
+                lambda wanted, progress: mention_table(wanted.states, wanted.choices.batch),
+                Asks.BATCH | Asks.FIELDS,
+            ),
+            _table(
+                "register",
+                tr("Register"),
+                tr(
+                    "A row for each person: spellings, years, roles, counts, chief partners and authority id."
+                ),
+                lambda wanted, progress: register(wanted.states, progress),
+                Asks.FIELDS,
+            ),
+        ]
+
+    def _networks(self) -> list[Output]:
+        tr = self.tr
+        return [
+            Output(
+                "network",
+                tr("Network for Gephi"),
+                tr("Who shares records with whom, as GraphML, with years, weights, roles and communities."),
+                (".graphml",),
+                _file(_of_network(network_graphml)),
+                Asks.SCOPE,
+            ),
+            _table(
+                "nodes",
+                tr("Network: table of nodes"),
+                tr("A row for each person who shares a record, with years, roles and community."),
+                _of_network(node_table),
+                Asks.SCOPE,
+            ),
+            _table(
+                "edges",
+                tr("Network: table of edges"),
+                tr("A row for each two people who share records, with how many and in which years."),
+                _of_network(edge_table),
+                Asks.SCOPE,
+            ),
+        ]
+
+    def _records(self) -> list[Output]:
+        tr = self.tr
+        return [
+            Output(
+                "report",
+                tr("Report"),
+                tr(
+                    "One web page for citing the work: the source's checksum, settings, what was checked, "
+                    "the error rates of a checked sample and a methods paragraph."
+                ),
+                (".html",),
+                _file(lambda wanted, progress: report(wanted.state, progress)),
+            ),
+            _table(
+                "variants",
+                tr("Variant table"),
+                tr(
+                    "Each spelling with its standard name, group, count, status and note. "
+                    "Namefold can import it again as decisions."
+                ),
+                lambda wanted, progress: variant_table(wanted.state, progress),
+            ),
+            _table(
+                "changes",
+                tr("Change log"),
+                tr("Each name that changes: its row, column, before and after."),
+                lambda wanted, progress: change_log(wanted.plan(progress)),
+                Asks.PLAN,
+            ),
+            Output(
+                "operations",
+                tr("OpenRefine operations"),
+                tr("The same edits, to apply to this table in OpenRefine under Undo / Redo, Apply."),
+                (".json",),
+                _file(_operations),
+                Asks.PLAN,
+            ),
+            Output(
+                "graph",
+                tr("Spellings for Gephi"),
+                tr("Every spelling and the links within each group, as GraphML."),
+                (".graphml",),
+                _file(lambda wanted, progress: graphml(wanted.state, progress)),
+            ),
+        ]
 
 
 def _spreadsheet(request: Request) -> Work:
     def work(progress: Progress) -> Notes:
-        plan = plan_export(request.state, request.choices, share(progress, 0, 0.15))
+        plan = request.wanted.plan(share(progress, 0, 0.15))
         return write_sheet(
             plan.sheet,
             plan.edits,
@@ -146,33 +221,53 @@ def _spreadsheet(request: Request) -> Work:
     return work
 
 
-def _operations(request: Request, progress: Progress) -> bytes:
-    plan = plan_export(request.state, request.choices, share(progress, 0, 0.3))
-    return openrefine_operations(plan, share(progress, 0.3, 1))
+def _operations(wanted: Wanted, progress: Progress) -> bytes:
+    return openrefine_operations(wanted.plan(share(progress, 0, 0.3)), share(progress, 0.3, 1))
 
 
-def _table(make: Callable[[Request, Progress], list[list[str]]]) -> Callable[[Request], Work]:
+def _of_network(make: Callable[[Network, Progress], T]) -> Callable[[Wanted, Progress], T]:
+    def made(wanted: Wanted, progress: Progress) -> T:
+        network = find_network(wanted.state, wanted.scope, share(progress, 0, 0.1))
+        if wanted.state.catalogue.evidence.record is None:
+            raise NamefoldError(
+                "No record here holds two names, so there is no network. It needs imprints, several names "
+                "in a cell or a row, or a column that says which rows are one record."
+            )
+        if not len(network.a):
+            raise NamefoldError(
+                "No two people share a record, within the Network tab's filters if they apply."
+            )
+        return make(network, share(progress, 0.1, 1))
+
+    return made
+
+
+def _table(key: str, title: str, description: str, make: Table, asks: Asks = Asks.NOTHING) -> Output:
     def work(request: Request, progress: Progress) -> Notes:
-        columns = make(request, share(progress, 0, 0.3))
-        rest = share(progress, 0.3, 1)
+        columns = make(request.wanted, share(progress, 0, 0.5))
+        rest = share(progress, 0.5, 1)
         return write_table(
             columns, request.path, guard_formulas=request.guard_formulas, keep=request.keep, progress=rest
         ).notes
 
-    return lambda request: lambda progress: work(request, progress)
+    return Output(
+        key, title, description, (".csv", ".xlsx"), lambda request: partial(work, request), asks, make
+    )
 
 
-def _file(make: Callable[[Request, Progress], bytes]) -> Callable[[Request], Work]:
+def _file(make: Callable[[Wanted, Progress], bytes]) -> Callable[[Request], Work]:
     def work(request: Request, progress: Progress) -> Notes:
-        save_bytes(request.path, make(request, progress), request.keep)
+        save_bytes(request.path, make(request.wanted, progress), request.keep)
         return ()
 
-    return lambda request: lambda progress: work(request, progress)
+    return lambda request: partial(work, request)
 
 
 def _plot(title: str, plot: QWidget) -> Callable[[Request], Work]:
     def prepare(request: Request) -> Work:
+        if plot.property("stale"):
+            raise NamefoldError("The picture is still being worked out. Try again in a moment.")
         data = picture(plot, title, request.path.suffix.lower())
-        return _file(lambda request, progress: data)(request)
+        return _file(lambda wanted, progress: data)(request)
 
     return prepare

@@ -313,7 +313,7 @@ class GroupList(QWidget):
             )
             return keys[column - SPELLINGS]
         if self._by_surname:
-            if finder.knows_surnames(state) or len(finder.spellings) <= _SURNAMES_AT_ONCE:
+            if finder.knows_surnames(state) or (state.linked and len(finder.spellings) <= _SURNAMES_AT_ONCE):
                 return finder.by_surname(state)
             if not self._jobs.busy:
                 self._jobs.start(partial(finder.by_surname, state), lambda _: self._relist(self.current))

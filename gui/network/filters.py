@@ -18,7 +18,7 @@ class Filters(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._catalogue: Catalogue | None = None
-        self.first, self.last = QSpinBox(), QSpinBox()
+        self.first, self.last = QSpinBox(maximum=0), QSpinBox(maximum=0)
         self.least = QSpinBox(minimum=1, maximum=9999, prefix=self.tr("at least "))
         for box, name in (
             (self.first, self.tr("The first year to count. Undated records count only while all years do")),

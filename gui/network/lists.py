@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtCore import QRect, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QHeaderView, QSplitter, QTableView, QVBoxLayout, QWidget
 
 from namefold.core.base.arrays import Ints
@@ -18,7 +18,7 @@ from namefold.gui.network.plot import community_colour
 from namefold.gui.network.scene import Scene
 from namefold.gui.network.wording import NetworkWording
 from namefold.gui.widgets import look
-from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
+from namefold.gui.widgets.tables import CellPainter, TextTable, selected_rows, text_view
 
 _MOST_COLUMNS = 30
 
@@ -64,7 +64,7 @@ class _Listed(TextTable):
 
 
 class _Books(TextTable):
-    """Two lines a record: its year and other cells, the longest first, and then the cells that name them."""
+    """Two lines a record: its year and its name cells; then its other cells, the longest first."""
 
     catalogue: Catalogue
 
@@ -86,10 +86,8 @@ class _Books(TextTable):
         rest = [cell for n, cell in cells.items() if n not in (*batch.name_columns, batch.year_column)]
         year = int(catalogue.mentions.year[mention])
         where = self.tr("row {0}").format(catalogue.row_number(mention))
-        about = year_span(year, year), *sorted(rest, key=len, reverse=True), where
-        return "\u2028".join(
-            " · ".join(one_line(cell, 200) for cell in line if cell) for line in (about, named)
-        )
+        lines = (year_span(year, year), *named), (where, *sorted(rest, key=len, reverse=True))
+        return "\u2028".join(" · ".join(one_line(cell, 200) for cell in line if cell) for line in lines)
 
     def tip(self, row: int, column: int) -> str:
         mention = int(self.mentions[row])
@@ -100,13 +98,21 @@ class _Books(TextTable):
         return "\n".join((where, *(f"{name}: {one_line(cell, 200)}" for name, cell in cells if cell)))
 
 
+class _TwoLines(CellPainter):
+    def paint_text(self, painter: QPainter, area: QRect, text: str, row: int) -> None:
+        first, _, second = text.partition("\n")
+        super().paint_text(painter, area, f"{first}\n ", row)
+        painter.setPen(look.colours().muted)
+        super().paint_text(painter, area, f" \n{second}", row)
+
+
 class Lists(QSplitter):
     link_chosen = Signal(int)
     community_chosen = Signal(int)
     circle_wanted = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=look.SPACING)
         self._wording = NetworkWording(self)
         self.kind = Kind.FOUND
         self._targets: Ints = np.zeros(0, np.int64)
@@ -114,6 +120,7 @@ class Lists(QSplitter):
         self.table = text_view(self.tr("People and communities"), self.model)
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.books = text_view(self.tr("The shared records"), self.book_model)
+        self.books.setItemDelegate(_TwoLines(self.book_model, self.books))
         self.books.horizontalHeader().hide()
         self.books.horizontalHeader().setStretchLastSection(True)
         self.books.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 8)
@@ -167,6 +174,7 @@ class Lists(QSplitter):
 
     def show_books(self, network: Network, link: int | None) -> None:
         self._lower.setVisible(link is not None)
+        self.hint.setVisible(link is None)
         self.book_model.show(
             network.state.catalogue, network.mentions[:0] if link is None else network.books(link)
         )
@@ -211,7 +219,6 @@ class Lists(QSplitter):
         self.hint.setText(self.tr("Select one to zoom in on it."))
 
     def _selected(self) -> None:
-        signal = {Kind.PARTNERS: self.link_chosen, Kind.COMMUNITIES: self.community_chosen}.get(self.kind)
-        for row in selected_rows(self.table) if signal else ():
-            assert signal
+        signal = self.link_chosen if self.kind is Kind.PARTNERS else self.community_chosen
+        for row in () if self.kind is Kind.FOUND else selected_rows(self.table):
             signal.emit(int(self.model.items[row]))

@@ -5,6 +5,7 @@ import pyqtgraph as pg
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsView
 
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.network.layout import Overview
@@ -42,6 +43,7 @@ class NetworkPlot(Canvas):
         super().__init__()
         self.setAccessibleName(self.tr("The network"))
         self._wording = NetworkWording(self)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # The links are part of the background.
         self._dots = pg.ScatterPlotItem(pen=None)
         self.addItem(self._dots)
         self.picked_link: int | None = None
@@ -100,9 +102,6 @@ class NetworkPlot(Canvas):
     def point_of(self, group: int) -> QPointF:
         return QPointF(*self.to_pixels(self.shown.places[(self.shown.people == group).argmax()]))
 
-    def draw_as_vectors(self, wanted: bool) -> None:
-        self._dots.setExportMode(wanted, {"antialias": True})
-
     @property
     def _scale(self) -> float:
         return float(self.view.width() / self.view.viewRect().width())
@@ -121,7 +120,7 @@ class NetworkPlot(Canvas):
         if overview := scene.overview:
             self._zoom = np.round(2 * np.log2(max(self._scale, 0.5)))
             unit = min(2 ** (self._zoom / 2), 24)
-            self._sizes = np.round(max(2, 0.42 * unit) + weight * min(2.2 * unit, 18))
+            self._sizes = np.round(max(2, 0.34 * unit) + weight * min(1.7 * unit, 18))
             self._disc_colours = [community_colour(overview, each) for each in overview.chief.tolist()]
             palette, number = [*self._disc_colours, muted], np.full(len(overview.radii), -1)
             number[overview.chief] = np.arange(len(overview.chief))
@@ -232,6 +231,10 @@ class NetworkPlot(Canvas):
     def _name_communities(self, painter: QPainter, labels: Labels, overview: Overview) -> None:
         """Each by its chief person and its years; from close to, by its years alone."""
         colours, groups, communities = look.colours(), self.shown.network.state.groups, overview.communities
+        if len(rest := np.setdiff1d(np.arange(len(overview.radii)), overview.chief)):
+            corner = self.to_pixels((overview.centres[rest] - overview.radii[rest, None]).min(axis=0))
+            text = self.tr("Smaller communities: {0:,}").format(len(rest))
+            labels.put(text, QPointF(corner[0], corner[1] - 8), 0, "r", colours.muted)
         for community in overview.chief.tolist():
             centre = QPointF(*self.to_pixels(overview.centres[community]))
             years = self._wording.years(communities, community)

@@ -1,6 +1,8 @@
 """Learn from my decisions: the proposed costs with their evidence, for the user to choose among."""
 
-from PySide6.QtCore import Qt
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -13,21 +15,28 @@ from PySide6.QtWidgets import (
 
 from namefold.core.base.progress import Progress, share
 from namefold.core.matching.letters.learning import FEWEST_DECISIONS, Proposal, propose_swaps
+from namefold.core.matching.letters.swaps import with_entry
 from namefold.core.matching.settings import Settings
+from namefold.core.project.pipeline import derive
+from namefold.core.review.changes import Regrouping, regrouping
 from namefold.core.review.examples import different_spellings, same_spellings
-from namefold.core.review.rulings import Rulings
+from namefold.core.review.state import State
 from namefold.gui.swaps.draft import describe
 from namefold.gui.widgets import look
+from namefold.gui.widgets.regrouping import RegroupingView
 from namefold.gui.work.jobs import Jobs
+
+_PAUSE_MS = 300
 
 
 class ProposalsDialog(QDialog):
-    """After it is accepted, `chosen` gives the ticked proposals."""
+    """It shows what the ticked proposals would join and part. Once it is accepted, `chosen` gives them."""
 
-    def __init__(self, rulings: Rulings, settings: Settings, parent: QWidget | None = None) -> None:
+    def __init__(self, state: State, settings: Settings, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Learn from my decisions"))
-        self.resize(900, 520)
+        self.resize(940, 620)
+        self._state, self._settings, rulings = state, settings, state.rulings
         self._proposals: list[Proposal] = []
         self.summary = look.plain_label(self.tr("Reading your decisions…"), wrap=True)
         self.progress = QProgressBar(textVisible=False)
@@ -47,7 +56,7 @@ class ProposalsDialog(QDialog):
         )
         self.table.setStyleSheet("QTreeView::item { padding: 3px 14px 3px 2px; }")
         self.table.itemChanged.connect(self._count)
-        self.use = look.button("", self.tr("Put the ticked costs in the table, ready to apply"), primary=True)
+        self.use = look.button("", self.tr("Regroup with the ticked costs. Undo takes it back"), primary=True)
         self.tick = look.button("", self.tr("Tick or untick every proposal"))
         self.tick.clicked.connect(self._tick_all)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -56,8 +65,14 @@ class ProposalsDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
-        for widget in (self.summary, self.progress, self.table, buttons):
+        self.preview = RegroupingView(self)
+        self._about_preview = look.plain_label(self.tr("What the ticked costs would do"), "heading")
+        for widget in (self.summary, self.table, self._about_preview, self.preview, self.progress, buttons):
             layout.addWidget(widget)
+        self.jobs = Jobs(self)
+        self._previewed: list[Proposal] | None = None
+        self._soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._soon.timeout.connect(self._try_out)
         self._count()
 
         def learn(progress: Progress) -> tuple[int, int, list[Proposal]]:
@@ -68,12 +83,12 @@ class ProposalsDialog(QDialog):
                 propose_swaps(same, different, settings, share(progress, 0.1, 1)),
             )
 
-        # Jobs of its own, so that learning never cancels a regrouping.
-        self.jobs = Jobs(self)
         self.jobs.progressed.connect(lambda stage, done: self.progress.setValue(round(100 * done)))
+        self.jobs.failed.connect(self.preview.sentence.setText)
         self.jobs.busy_changed.connect(self.progress.setVisible)
         self.jobs.start(learn, lambda found: self._list(*found), self.summary.setText)
-        self.finished.connect(self.jobs.shut_down)
+        self.finished.connect(self._soon.stop)
+        self.finished.connect(self.jobs.abandon)
 
     def chosen(self) -> list[Proposal]:
         ticked = (item.checkState(0) == Qt.CheckState.Checked for item in self._items())
@@ -114,14 +129,39 @@ class ProposalsDialog(QDialog):
         item.setCheckState(0, Qt.CheckState.Checked)
         return item
 
+    def _try_out(self) -> None:
+        state, costs, chosen = self._state, self._settings.costs, self.chosen()
+        for proposal in chosen:
+            costs = with_entry(costs, proposal.swap, proposal.cost)
+        inputs = replace(state.inputs, settings=replace(self._settings, costs=costs))
+
+        def show(changes: Regrouping) -> None:
+            if chosen == self.chosen():
+                self._previewed = chosen
+                self.preview.show_regrouping(changes)
+                self._count()
+
+        if chosen:
+            self.jobs.start(lambda progress: regrouping(state, derive(inputs, state, progress)), show)
+
     def _tick_all(self) -> None:
         state = Qt.CheckState.Unchecked if self.chosen() else Qt.CheckState.Checked
         for item in self._items():
             item.setCheckState(0, state)
 
     def _count(self) -> None:
-        count = len(self.chosen())
-        self.use.setText(self.tr("Use the {0:,} ticked").format(count))
-        self.use.setEnabled(count > 0)
+        chosen = self.chosen()
+        count, seen = len(chosen), chosen == self._previewed
+        self.use.setText(self.tr("Apply the {0:,} ticked").format(count))
+        self.use.setEnabled(count > 0 and seen)
+        for widget in (self._about_preview, self.preview):
+            widget.setVisible(bool(self._proposals))
+        if not seen:
+            self._previewed = None
+            self.preview.show_regrouping(None)
+            self.preview.sentence.setText(
+                self.tr("Trying them out…") if count else self.tr("Nothing is ticked.")
+            )
+            self._soon.start()
         self.tick.setText(self.tr("Untick &all") if count else self.tr("Tick &all"))
         self.tick.setEnabled(bool(self._proposals))

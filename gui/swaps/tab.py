@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from string import ascii_lowercase
 
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
@@ -38,7 +39,7 @@ class SwapsTab(QWidget):
         self.draft.changed.connect(self._show_draft)
         self.draft.refused.connect(self._say_problem)
         self.matrix.selectionModel().currentChanged.connect(self._forget_problem)
-        document.opened.connect(self._start_afresh)
+        document.linked.connect(self._refresh)
         document.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -138,16 +139,12 @@ class SwapsTab(QWidget):
         layout.addWidget(middle, 1)
         layout.addLayout(foot)
 
-    def _start_afresh(self) -> None:
-        self._fresh = True
-
     def _refresh(self) -> None:
         state = self._document.state
-        self.setEnabled(state is not None)
         if state is None or not self.isVisible():
             return
         costs = state.inputs.settings.costs
-        self.matrix.matrix.show_letters(state.names.letters)
+        self.matrix.matrix.show_letters(state.names.letters if state.linked else ascii_lowercase)
         if self._fresh or costs != self.draft.applied:
             base = min(BUILT_IN_COSTS, key=lambda name: len(differences(costs, built_in_costs(name))))
             self.built_in.setCurrentIndex(BUILT_IN_COSTS.index(base))
@@ -212,6 +209,8 @@ class SwapsTab(QWidget):
     def _learn(self) -> None:
         assert self._document.state
         settings = replace(self._document.settings, costs=self.draft.costs)
-        dialog = ProposalsDialog(self._document.state.rulings, settings, self)
-        dialog.accepted.connect(lambda: self.draft.edit((p.swap, p.cost) for p in dialog.chosen()))
+        dialog = ProposalsDialog(self._document.state, settings, self)
+        dialog.accepted.connect(
+            lambda: self.draft.edit((p.swap, p.cost) for p in dialog.chosen()) and self._apply()
+        )
         look.open_dialog(dialog)

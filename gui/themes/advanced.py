@@ -46,6 +46,11 @@ class AdvancedDialog(QDialog):
             self.language.addItem(language.title(), language)
         tip = self.tr("Decides which little words are skipped, and that “sermon” and “sermons” are one word")
         self._add(self.tr("&Language"), self.language, tip)
+        self.old_spelling = QComboBox()
+        for text, choice in ((automatic, None), (self.tr("Yes"), True), (self.tr("No"), False)):
+            self.old_spelling.addItem(text, choice)
+        tip = self.tr("Through the letter swaps, so that “warre”, “vvarre” and “war” are one word")
+        self._add(self.tr("Read old s&pelling"), self.old_spelling, tip)
         self.commonest = _spin(1, 100)
         self.commonest.setSuffix(self.tr("% of texts"))
         tip = self.tr("A word that is nearly everywhere sets nothing apart")
@@ -76,6 +81,7 @@ class AdvancedDialog(QDialog):
             max_k=_chosen(self.max_k),
             seed=self.seed.value(),
             language=self.language.currentData(),
+            old_spelling=self.old_spelling.currentData(),
             commonest=self.commonest.value() / 100,
             rarest=self.rarest.value(),
             dimensions=_chosen(self.dimensions),
@@ -88,6 +94,7 @@ class AdvancedDialog(QDialog):
         self.max_k.setValue(settings.max_k or 0)
         self.seed.setValue(settings.seed)
         self.language.setCurrentIndex(self.language.findData(settings.language) if settings.language else 0)
+        self.old_spelling.setCurrentIndex((None, True, False).index(settings.old_spelling))
         self.commonest.setValue(round(100 * settings.commonest))
         self.rarest.setValue(settings.rarest)
         self.dimensions.setValue(settings.dimensions or 0)

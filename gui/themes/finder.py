@@ -32,13 +32,11 @@ class Finder(QObject):
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self._document = document
-        # Describing has jobs of its own, or merely looking at themes would cancel an export.
         self._describing = Jobs(self)
         self._kept: tuple[object, Points] | None = None
         self._search: object = None
         self._asked: Themes | None = None
         self._portrait: tuple[Themes, Portrait] | None = None
-        document.opened.connect(self._forget)
 
     @property
     def searching(self) -> bool:
@@ -51,6 +49,8 @@ class Finder(QObject):
     def find(self, columns: Sequence[str], settings: ThemeSettings) -> None:
         assert self._document.state
         catalogue, earlier = self._document.state.catalogue, self._document.state.themes
+        own = self._document.settings
+        settings = replace(settings, costs=own.costs.to_csv() if own.preset == "early-modern" else "")
         alike = earlier and (earlier.columns, replace(earlier.settings, k=settings.k)) == (columns, settings)
         curves = earlier.curves if earlier and alike else None
         search = self._search = object()
@@ -69,7 +69,8 @@ class Finder(QObject):
             return found_edit(themes_of(points, columns, settings, share(progress, 0.3, 1), on_curve, curves))
 
         def finish(outcome: Edit | str) -> None:
-            if self._search is not search:
+            # A search that gave way to a newer one, or whose tab has gone, has nothing to report.
+            if self._search is not search or self._document.closed:
                 return
             self._search = None
             if isinstance(outcome, str):
@@ -83,7 +84,7 @@ class Finder(QObject):
                 elif earlier:
                     self._document.told.emit(self.tr("{0}. Undo brings back the earlier ones.").format(label))
 
-        self._document.jobs.start(work, finish, finish)
+        self._document.jobs.start(work, finish, finish, replaces="themes")
 
     def portrait(self, themes: Themes) -> "Portrait | None":
         """The latest portrait of these themes. If it is out of date, `portrayed` announces a new one."""
@@ -125,7 +126,3 @@ class Finder(QObject):
             cells = [catalogue.column(name) for name in columns]
             kept = self._kept = key, read_points(cells, columns, settings, progress)
         return kept[1]
-
-    def _forget(self) -> None:
-        self._describing.shut_down()
-        self._kept = self._search = self._asked = self._portrait = None

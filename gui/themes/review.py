@@ -162,26 +162,21 @@ class ThemeReview(QSplitter):
 
     def _rename(self, number: int, name: str) -> None:
         if (themes := self._themes) and number in themes.names:
-            label = self.tr("Renamed the theme “{0}” to “{1}”").format(themes.names[number], name.strip())
-            self._edit(lambda: rename_edit(themes, number, name), label)
+            self._edit(lambda: rename_edit(themes, number, name), self._row_ids)
 
     def _merge(self) -> None:
-        assert self._themes
-        edit = merge_edit(self._themes, self.selected)
-        self._edit(
-            lambda: edit, self.tr("Merged {0} themes as “{1}”").format(len(self.selected), edit["name"])
-        )
+        if themes := self._themes:
+            self._edit(lambda: merge_edit(themes, self.selected), self._row_ids)
 
     def _ask_where(self) -> None:
-        themes, rows = self._themes, self._chosen_rows()
+        themes, rows, row_ids = self._themes, self._chosen_rows(), self._row_ids
         assert themes
         names = {**themes.names, NO_THEME: self.tr("(No theme)")}
         numbers = {name.casefold(): number for number, name in names.items()}
 
         def move(name: str) -> None:
             to = numbers.get(" ".join(name.split()).casefold(), name)
-            label = self.tr("Moved rows to “{0}”: {1:,}").format(name.strip(), len(rows))
-            self._edit(lambda: move_edit(themes, rows, to), label)
+            self._edit(lambda: move_edit(themes, rows, to), row_ids)
 
         dialog = QInputDialog(self)
         dialog.setWindowTitle(self.tr("Move rows"))
@@ -192,14 +187,18 @@ class ThemeReview(QSplitter):
         dialog.textValueSelected.connect(move)
         look.open_dialog(dialog)
 
-    def _edit(self, make: Callable[[], Edit], label: str) -> None:
+    def _edit(self, make: Callable[[], Edit], row_ids: Ints) -> None:
         try:
             edit = make()
         except NamefoldError as error:
             self.refused.emit(str(error))
         else:
-            assert self._document.state
-            self._document.decide(edit_themes(self._document.state.catalogue.row_ids, edit))
+            self._document.decide(edit_themes(row_ids, edit))
+
+    @property
+    def _row_ids(self) -> Ints:
+        assert self._document.state
+        return self._document.state.catalogue.row_ids
 
 
 def _select_lines(table: QTableView, lines: list[int]) -> None:

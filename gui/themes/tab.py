@@ -108,7 +108,7 @@ class ThemesTab(QWidget):
             label.hide()
 
     def _refresh(self) -> None:
-        if self.isVisible() or self._document.state is None:
+        if self.isVisible():
             self._catch_up()
 
     def _catch_up(self) -> None:

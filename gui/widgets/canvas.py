@@ -84,7 +84,7 @@ class Labels:
         self._painter, self._area = painter, area
         self.taken = list(obstacles)
         self._backing = QColor(look.colours().base)
-        self._backing.setAlpha(215)
+        self._backing.setAlpha(225)
 
     def put(self, text: str, at: QPointF, clearance: float, sides: str, colour: str) -> QRectF | None:
         """Try each of `sides` around a point: left, right, above, below, and in capitals a line further."""

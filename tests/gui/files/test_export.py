@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from namefold.core.mentions.batch import Batch
+from namefold.core.project import arranging
 from namefold.core.review import commands
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.gui.files.export import ExportDialog
@@ -81,7 +82,7 @@ def test_the_formula_guard_is_counted_and_can_be_turned_off(dialog, export, docu
 
 def test_an_xls_is_told_of_before_it_becomes_an_xlsx(qtbot, dialog, document, fixtures, tmp_path):
     legacy = read_sheet(load_source(fixtures / "files" / "22_legacy.xls"))
-    document.add_batch(Batch(legacy, (1,)))
+    document.arrange(lambda workspace, state: arranging.add_batch(workspace, state, Batch(legacy, (1,))))
     assert not dialog.go.isEnabled()
     qtbot.waitUntil(dialog.go.isEnabled)
     dialog.boxes.batch.setCurrentIndex(1)
@@ -90,7 +91,7 @@ def test_an_xls_is_told_of_before_it_becomes_an_xlsx(qtbot, dialog, document, fi
 
 
 def test_cancel_stops_the_export_and_leaves_the_dialog_open(qtbot, dialog, document, tmp_path, monkeypatch):
-    def endless(state, choices, progress):
+    def endless(state, choices, progress, others):
         while True:
             progress("Working", 0)
 
@@ -107,13 +108,38 @@ def test_every_other_export_is_written_in_each_of_its_formats(dialog, export, tm
         dialog.kinds.setCurrentRow(kind)
         for index in range(dialog.format.count()):
             dialog.format.setCurrentIndex(index)
-            assert "Saved" in export()
+            no_network = dialog.kinds.currentItem().text().startswith("Network")
+            assert ("there is no network" if no_network else "Saved") in export()
     assert read_sheet(load_source(tmp_path / "books changes.xlsx")).columns[2:] == [
         ["Iohn VVolfe"],
         ["John Wolfe"],
     ]
-    for name in ("variants.csv", "report.html", "operations.json", "graph.graphml"):
+    for name in (
+        "mentions.csv",
+        "register.csv",
+        "variants.csv",
+        "report.html",
+        "operations.json",
+        "graph.graphml",
+    ):
         assert b"John Wolfe" in (tmp_path / f"books {name}").read_bytes()
-    assert QImage(str(tmp_path / "books curve.png")).width() == 600
-    drawing = (tmp_path / "books curve.svg").read_text("utf-8")
+    assert QImage(str(tmp_path / "books curve picture.png")).width() == 600
+    drawing = (tmp_path / "books curve picture.svg").read_text("utf-8")
     assert "#ff0000" in drawing and "<image" not in drawing
+
+
+def test_all_fields_are_exported_together_unless_that_is_turned_off(
+    qtbot, dialog, export, document, tmp_path
+):
+    ids = Batch(document.state.catalogue.batches[0].sheet, (0,))
+    document.arrange(lambda workspace, state: arranging.add_field(workspace, ids, "text", "Numbers"))
+    qtbot.waitUntil(lambda: dialog.go.isEnabled() and dialog.all_fields.isVisible())
+
+    def header(name):
+        dialog.path.setText(name)
+        export()
+        return (tmp_path / name).read_text("cp1252").splitlines()[0]
+
+    assert header("both.csv") == "id,printer,id (standard),id (group),printer (standard),printer (group)"
+    dialog.all_fields.setChecked(False)
+    assert header("one.csv") == "id,printer,printer (standard),printer (group)"

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from namefold.core.project import arranging
 from namefold.core.review import commands
 from namefold.gui.files.export import ExportDialog
 from namefold.gui.files.sheet_tab import SheetTab
@@ -49,7 +50,9 @@ def test_markup_in_a_name_stays_text_in_its_tooltip(shown, document):
 
 
 def test_each_batch_can_be_shown(qtbot, tab, shown, document, batch_of):
-    document.add_batch(batch_of([("Iohn Wolfe", 1590)]))
+    document.arrange(
+        lambda workspace, state: arranging.add_batch(workspace, state, batch_of([("Iohn Wolfe", 1590)]))
+    )
     qtbot.waitUntil(tab.boxes.batch.isVisible)
     tab.boxes.batch.setCurrentIndex(1)
     assert shown(2) == ["John Wolfe"]
@@ -60,3 +63,18 @@ def test_the_export_dialog_starts_from_what_the_tab_shows(qtbot, tab, document):
     dialog = ExportDialog(document, {})
     qtbot.addWidget(dialog)
     assert dialog.boxes.replace.currentData() is True
+
+
+def test_the_register_is_shown_follows_decisions_and_is_offered_for_export(qtbot, tab, document):
+    def names():
+        qtbot.waitUntil(lambda: not tab.jobs.busy)
+        model = tab.table_model
+        return [model.text(row, model.headers.index("standard")) for row in range(model.count)]
+
+    tab.kind.setCurrentText("Register")
+    assert names() == ["Zoë Larkmoor", "John Wolfe"]
+    document.decide(commands.rename(document.state, int(document.state.groups.of_mention[0]), "John Adams"))
+    assert names() == ["John Adams", "Zoë Larkmoor"]
+    with qtbot.waitSignal(tab.export_wanted) as wanted:
+        tab.export.click()
+    assert wanted.args == ["register"]
