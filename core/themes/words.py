@@ -3,15 +3,14 @@
 import re
 import unicodedata
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
-from namefold.core.base.array_steps import components, numbered
-from namefold.core.base.arrays import Ints
-from namefold.core.base.progress import Progress, one_step
+from namefold.core.base.array_steps import numbered
+from namefold.core.base.progress import Progress, one_step, still_working
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.themes.languages import guess_language, stemmer, stop_words
 from namefold.core.themes.old_spelling import looks_old, plain_spellings
@@ -90,23 +89,16 @@ def count_words(
     uses = np.bincount(used, minlength=len(forms))
     by_use = np.argsort(-uses, kind="stable")
     spelled = list(map(list(forms).__getitem__, by_use.tolist()))
-    stems: list[str] = []
-    for start in range(0, len(spelled), _STEMS_AT_ONCE):
-        progress(STAGE, 0.8 + 0.15 * start / len(spelled))
-        some = spelled[start : start + _STEMS_AT_ONCE]
-        stems += [_ACCENTS.sub("", unicodedata.normalize("NFD", stem(word))) for word in some]
-    keys, is_stopped = [stems], [word in stopped for word in spelled]
-    with one_step(progress, STAGE, 0.95):
-        old = costs is not None and (surely_old or looks_old(spelled, uses[by_use], costs))
-        if costs and old:
-            # Both, since a stemmer makes different stems of “discovered” and “discouered”.
-            keys = [plain_spellings(spelled, costs), plain_spellings(stems, costs)]
-            stopped = frozenset(plain_spellings(sorted(stopped), costs))
-            is_stopped = [key in stopped for key in keys[0]]
-    kept = np.flatnonzero(~np.array(is_stopped, bool))
-    leaders, word = np.unique(
-        _leaders([[each[at] for at in kept.tolist()] for each in keys]), return_inverse=True
-    )
+    with one_step(progress, STAGE, 0.8):
+        old = costs if costs and (surely_old or looks_old(spelled, uses[by_use], costs)) else None
+        keys = plain_spellings(spelled, old) if old else spelled
+        stopped = frozenset(plain_spellings(sorted(stopped), old)) if old else stopped
+        kept = np.flatnonzero([key not in stopped for key in keys])
+        # A word is stemmed in its commonest spelling, since “discovered” and “discouered” stem differently.
+        usual = dict(zip(reversed(keys), reversed(spelled), strict=True))
+        stems = _stems([usual[keys[at]] for at in kept.tolist()], stem)
+        word = numbered(plain_spellings(stems, old) if old else stems)[0]
+    leaders = np.unique(word, return_index=True)[1]
     word_of = np.full(len(forms), -1, np.int32)
     word_of[by_use[kept]] = word
 
@@ -115,14 +107,13 @@ def count_words(
     column = column[column >= 0]
     counts = sparse.csr_array((np.ones(len(column), np.float32), column, starts), (len(texts), len(leaders)))
     counts.sum_duplicates()
-    return WordCounts(counts, [spelled[at] for at in kept[leaders].tolist()], language, old)
+    return WordCounts(counts, [spelled[at] for at in kept[leaders].tolist()], language, old is not None)
 
 
-def _leaders(keys: list[list[str]]) -> Ints:
-    """For each form, the first that shares a key of any kind with it, directly or through others."""
-    firsts = []
-    for kind in keys:
-        number = numbered(kind)[0]
-        firsts.append(np.unique(number, return_index=True)[1][number])
-    count = len(keys[0])
-    return components(count, np.tile(np.arange(count), len(keys)), np.concatenate(firsts))
+def _stems(words: list[str], stem: Callable[[str], str]) -> list[str]:
+    stems: list[str] = []
+    for start in range(0, len(words), _STEMS_AT_ONCE):
+        still_working()
+        some = words[start : start + _STEMS_AT_ONCE]
+        stems += [_ACCENTS.sub("", unicodedata.normalize("NFD", stem(word))) for word in some]
+    return stems

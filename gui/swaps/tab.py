@@ -11,6 +11,7 @@ from namefold.core.base.errors import NamefoldError
 from namefold.core.exchange.plan import source_paths
 from namefold.core.matching.letters.costs import BUILT_IN_COSTS, built_in_costs, load_costs
 from namefold.core.matching.letters.swaps import differences
+from namefold.core.project.project import load_spreadsheet
 from namefold.core.sheets.saving import save_bytes
 from namefold.gui.shell import recents
 from namefold.gui.swaps.draft import Draft
@@ -48,6 +49,7 @@ class SwapsTab(QWidget):
 
     def load(self, path: Path) -> None:
         try:
+            load_spreadsheet(path)  # Refuses the open project, whose lock reading it would release.
             self.draft.replace(load_costs(path))
         except NamefoldError as error:
             self._say_problem(str(error))

@@ -2,12 +2,10 @@ import pytest
 
 from namefold.core.matching.settings import Settings
 from namefold.core.mentions.batch import Batch
-from namefold.core.project.project import Project
 from namefold.core.review.state import Inputs
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import ReadOptions
 from namefold.gui.swaps.tab import SwapsTab
-from namefold.gui.work.document import Document
 
 PLACES = [
     "Zazby",
@@ -24,16 +22,11 @@ PLACES = [
 
 
 @pytest.fixture
-def document(qapp, tmp_path):
+def document(tmp_path, document_of):
     source = tmp_path / "places.csv"
     source.write_text("\n".join(["place", *PLACES]))
     batch = Batch(read_sheet(load_source(source), ReadOptions(header_row=1)), (0,))
-    document = Document()
-    document.set_project(
-        Project.create(tmp_path / "p.namefold", Inputs((batch,), Settings.for_preset("places")))
-    )
-    yield document
-    document.set_project(None)
+    return document_of(Inputs((batch,), Settings.for_preset("places")))
 
 
 @pytest.fixture

@@ -183,14 +183,19 @@ def test_learning_with_no_decisions_says_what_to_do(qtbot, tab):
     assert not dialog.use.isEnabled()
 
 
-def test_a_swap_learned_from_merges_finds_the_next_pair_once_applied(qtbot, tab, document, group_of):
+def test_a_swap_learned_from_merges_shows_what_it_joins_before_it_is_applied(qtbot, tab, document, group_of):
     for a, b in (("Zazby", "Qaqby"), ("Zozel", "Qoqel"), ("Zuzim", "Quqim")):
         document.decide(commands.merge(document.state, [group_of(a), group_of(b)]))
     dialog = learn(qtbot, tab)
     item = dialog.table.topLevelItem(0)
     assert [item.text(column) for column in (1, 3)] == ["1", "seen 3 times"]
-    dialog.use.click()
-    assert tab.draft.unapplied == {("q", "z")}
+    assert not dialog.use.isEnabled()
+    qtbot.waitUntil(dialog.use.isEnabled, timeout=30_000)
+    changes = dialog.preview.model
+    assert [changes.text(0, column) for column in (0, 2)] in (
+        ["Joined", "Tizazorpe (1)  +  Tiqaqorpe (1)"],
+        ["Joined", "Tiqaqorpe (1)  +  Tizazorpe (1)"],
+    )
     assert group_of("Tizazorpe") != group_of("Tiqaqorpe")
-    tab.apply.click()
+    dialog.use.click()
     assert group_of("Tizazorpe") == group_of("Tiqaqorpe")

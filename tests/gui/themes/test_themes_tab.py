@@ -28,8 +28,7 @@ def tab(desk):
             writer.writerow(("Ann Lee", title, row % 7 + row % 2 * 90, f"{row % 2 * 9},{row}", "the"))
         writer.writerow(("Ann Lee", "<b>Xylophones</b>", "", "", "the"))
     desk.open_books()
-    desk.press(Key.Key_3, CTRL)
-    return desk.window.workbench.themes
+    return desk.tab("themes")
 
 
 def settle(desk, tab):
