@@ -40,12 +40,13 @@ def questions(args: Namespace) -> list[str]:
 
 
 def themes(args: Namespace) -> list[str]:
+    from namefold.core.matching.letters.costs import load_costs
     from namefold.core.themes.settings import ThemeSettings
     from namefold.core.themes.themes import find_themes
 
     sheet = _read(args, args.column)
     columns = tuple(dict.fromkeys(map(sheet.find_column, args.column)))
-    check_output(sheet, args.output)
+    check_output(sheet, args.output, [args.costs])
     settings = ThemeSettings(
         k=args.k,
         max_k=args.max_k,
@@ -53,6 +54,8 @@ def themes(args: Namespace) -> list[str]:
         metric=args.metric,
         method=args.method,
         seed=args.seed,
+        old_spelling={"yes": True, "no": False}.get(args.old_spelling, True if args.costs else None),
+        costs=load_costs(args.costs).to_csv() if args.costs else "",
     )
     headers = [sheet.column_name(column) for column in columns]
     found = find_themes([sheet.columns[column] for column in columns], settings, headers=headers)

@@ -85,4 +85,7 @@ def parser() -> argparse.ArgumentParser:
     add("--metric", type=str.lower, choices=METRICS, default=METRICS[0], help="what scores each K")
     add("--method", type=str.lower, choices=METHODS, default=METHODS[0], help="which Buckshot++")
     add("--seed", type=int, default=0, metavar="N", help="another seed draws other samples")
+    add("--old-spelling", type=str.lower, choices=("auto", "yes", "no"), default="auto",
+        help="read warre and war as one word (default: if the text looks old)")  # fmt: skip
+    add("--costs", type=Path, metavar="FILE", help="the cost table for old spelling")
     return whole
