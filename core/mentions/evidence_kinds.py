@@ -34,7 +34,7 @@ _WHOLE_DATE = re.compile(r"\d{1,4}\W\w{1,9}\W\d{1,4}")
 
 def guess_kind(header: str, cells: Sequence[str]) -> str:
     """One of KINDS. Only the distinct cells count, so their order and repetition do not matter."""
-    sample, said = _sample(set(cells)), _header_kinds(header)
+    sample, said = _sample(set(cells)), header_kinds(header)
     dated = np.mean(read_years(sample)[0] != UNKNOWN_YEAR) if sample else 0
     if dated >= 0.6 and not said & {"place", "person", "text"}:
         for kind in DATED_KINDS:
@@ -61,7 +61,7 @@ def offer_evidence(sheet: Sheet, taken_columns: Collection[int | None]) -> list[
     seen = [sheet.columns[column] for column in taken_columns if column is not None]
     found = []
     for column, cells in enumerate(sheet.columns):
-        said = _header_kinds(sheet.header[column])
+        said = header_kinds(sheet.header[column])
         if column in taken_columns or "unoffered" in said:
             continue
         counts = Counter(cells)
@@ -97,9 +97,14 @@ def _look_like_dates(sample: list[str]) -> bool:
     return years + sum(_WHOLE_DATE.fullmatch(cell) is not None for cell in sample) >= 0.9 * len(sample)
 
 
-def _header_kinds(header: str) -> set[str]:
+def header_kinds(header: str) -> set[str]:
+    """The sections of evidence.txt that have a word of this header."""
     words = _WORD.findall(plain(_CAMEL_HUMP.sub(" ", header[:100])))
-    return {kind for kind in (*KINDS, "unoffered") if any(map(vocabulary()[kind].fullmatch, words))}
+    return {
+        kind
+        for kind in (*KINDS, "life", "active", "unoffered")
+        if any(map(vocabulary()[kind].fullmatch, words))
+    }
 
 
 @cache

@@ -98,12 +98,12 @@ def weigh_evidence(
     if not len(named) or all(trait.kind == "year" for trait in useful):
         return Weights(mentions, links, worth_of(traits, idle, ()))
     with one_step(progress, _STAGE, 0.2):
-        order, _ = _sorted(named, [form, *(trait.cell for trait in useful), company])
+        order, _ = in_order(named, [form, *(trait.cell for trait in useful), company])
         names, scales, same = learn_traits(parts, useful, order, form, name, company)
     if all(scale.trait.kind == "year" for scale in scales):
         return Weights(mentions, links, worth_of(traits, idle, ()))
     with one_step(progress, _STAGE, 0.4):
-        order, case = _sorted(named, [form, *(scale.trait.cell for scale in scales), company])
+        order, case = in_order(named, [form, *(scale.trait.cell for scale in scales), company])
         of_mention = np.full(len(form), -1)
         of_mention[order] = case
         held = tuple(scale.trait.held for scale in scales)
@@ -135,7 +135,7 @@ def _close_names(links: Links, parts: NameParts) -> Ints:
     return tops(parent)
 
 
-def _sorted(mentions: Ints, columns: Sequence[Ints]) -> tuple[Ints, Ints]:
+def in_order(mentions: Ints, columns: Sequence[Ints]) -> tuple[Ints, Ints]:
     """The mentions in order of these columns, and a number for each that is equal where they all are."""
     key = np.zeros(len(mentions), np.int64)
     for column in columns:
