@@ -1,4 +1,4 @@
-"""Matching groups to the entries of an authority list: each group as a whole, and within each entry's life."""
+"""Matching groups to the entries of an authority list: each as a whole, and within the entry's life."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ _OUTLIVED, _ENTRIES_UNSEEN = 0.2, 8
 class Listed:
     """For each mention: its entry, whether that is sure, whether several fit, and its suggested group.
 
-    `shortlist` gives each mention a row of `shortlists`: the entries to offer, likeliest first, then NO_ENTRY.
+    `shortlist` gives each mention a row of `shortlists`: entries to offer, likeliest first, then NO_ENTRY.
     """
 
     entry: Ints

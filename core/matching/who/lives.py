@@ -86,7 +86,7 @@ def _dates_in(header: str, cells: list[str]) -> Ints:
 
 
 class Likeness:
-    """What the rows' evidence says of the entries, in the columns that the catalogue and the list both have."""
+    """What the rows' evidence says of the entries, in the columns that catalogue and list share."""
 
     def __init__(self, lives: Lives, columns: Mapping[str, list[str]], evidence: Evidence, own: Ints) -> None:
         """`own` has two rows: the years of birth and death that stand in each mention's name."""
