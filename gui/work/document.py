@@ -45,6 +45,7 @@ class Document(QObject):
         self.closed = False
         self._linking, self._teaching = Jobs(self), Jobs(self)
         self._last_change: Change | None = None
+        self._unlinked = False
         self._being_linked: Stages | None = None
         self.project: Project
         self.workspace: Workspace
@@ -129,6 +130,9 @@ class Document(QObject):
             state = self.field_in(workspace)
             return arranging.change_settings(state, replace(state.inputs.settings, **changes))
 
+        # The regrouping links the names itself, and two at once would take twice the memory.
+        self._linking.cancel()
+        self._being_linked = None
         kind = f"strictness/{self.field_id}" if list(changes) == ["strictness"] else ""
         self._recorder.commit(make, field_id=self.field_id, settings=changes, replaces=kind)
 
@@ -189,8 +193,8 @@ class Document(QObject):
         workspace = self._recorder.workspace
         if not self.closed and workspace and self.field_id in workspace.fields:
             self.workspace, self.state = workspace, workspace.fields[self.field_id]
-            self._link()
             self.changed.emit()
+            self._link()
 
     def _pass_on(self, change: Change) -> None:
         if change.after.inputs.field_id == self.field_id:
@@ -199,14 +203,14 @@ class Document(QObject):
             self.regrouped.emit(change)
 
     def _link(self) -> None:
-        assert self.state
         stages = self.state.stages
-        if stages is self._being_linked:
-            return
-        self._being_linked = stages
         if stages.ready:
             self._linking.cancel()
-        else:
-            self._linking.start(
-                stages.weights, lambda _: self.state and self.state.linked and self.linked.emit()
-            )
+            if self._unlinked:
+                self._unlinked = False
+                self.linked.emit()
+            return
+        self._unlinked = True
+        if stages is not self._being_linked and not self._recorder.wanted_settings(self.field_id):
+            self._being_linked = stages
+            self._linking.start(stages.weights, lambda _: self._link())

@@ -22,7 +22,6 @@ from namefold.core.review import commands
 from namefold.core.review.listing import Show
 from namefold.gui.shell import recents
 from namefold.gui.shell.window import MainWindow
-from namefold.gui.shell.workbench import NAMES, THEMES
 from namefold.gui.widgets import look
 from namefold.gui.work.interpreter import share_interpreter
 
@@ -52,17 +51,24 @@ class Bench:
     def __init__(self, folder):
         self.folder = folder
         self.window = MainWindow()
-        self.document = self.window.document
+        self.jobs = self.window.recorder.jobs
         self.window.setWindowState(Qt.WindowState.WindowNoState)
-        self.window.resize(1280, 720)
+        self.window.resize(1366, 768)
         self.window.show()
         pause(2)
         self.window.open_sample()
         self.settle()
-        self.names = self.window.workbench.names
+
+    @property
+    def document(self):
+        return self.window.document
+
+    @property
+    def names(self):
+        return self.window.workbench.names
 
     def settle(self):
-        wait(lambda: not self.document.jobs.busy)
+        wait(lambda: not self.jobs.busy)
 
     def preview(self, path):
         self.window.open_path(path)
@@ -77,7 +83,7 @@ class Bench:
         pause(0.05)
         start = time.perf_counter()
         step()
-        if self.document.jobs.busy:
+        if self.jobs.busy:
             self.settle()
         QApplication.processEvents()
         return 1000 * (time.perf_counter() - start)
@@ -110,6 +116,7 @@ class Bench:
 
     def export(self, name):
         self.window.menus.export.trigger()
+        wait(QApplication.activeModalWidget)
         dialog = QApplication.activeModalWidget()
         dialog.path.setText(str(self.folder / name))
         dialog.go.click()
@@ -123,7 +130,7 @@ class Bench:
         )
         pause(seconds)
         start = time.perf_counter()
-        self.document.jobs.cancel()
+        self.jobs.cancel()
         self.settle()
         return 1000 * (time.perf_counter() - start)
 
@@ -166,9 +173,9 @@ def decide_at_random(project, count):
 
 
 def on_earlyprint(bench, shared):
-    document, names, timed = bench.document, bench.names, bench.timed
     bench.preview(shared / "data/names/earlyprint.csv")
     bench.group()
+    document, names, timed = bench.document, bench.names, bench.timed
     row(
         "Select a group, the 100 largest",
         [timed(lambda n=n: names.groups.table.selectRow(n)) for n in range(1, 101)],
@@ -199,6 +206,8 @@ def on_earlyprint(bench, shared):
         bench.window.projects.close()
         reopened.append(timed(lambda: bench.window.open_path(path)))
     row("Reopen with 2,000 decisions", reopened)
+    document, names = bench.document, bench.names
+    wait(lambda: document.state.linked)
     keys = [names.deciding.same, names.deciding.same, names.deciding.different, names.deciding.unsure] * 10
     row("Decide, with 2,000 decisions standing", [timed(key.trigger) for key in keys])
     row("Undo, with 2,000 decisions standing", [timed(document.undo) for _ in range(10)])
@@ -243,10 +252,10 @@ def on_large_file(bench, shared):
     measured["Exporting xlsx"] = bench.frames(lambda: bench.export("out.xlsx"))
     measured["Opening xlsx"] = bench.frames(lambda: bench.preview(bench.folder / "out.xlsx"))
     QApplication.activeModalWidget().reject()
-    bench.window.workbench.show_tab(THEMES)
+    bench.window.show_tab("themes")
     pause(0.5)
     measured["Finding themes"] = bench.frames(bench.find_themes)
-    bench.window.workbench.show_tab(NAMES)
+    bench.window.show_tab("names")
     measured["All"] = np.concatenate(list(measured.values()))
     print("\n| 90,000 rows | Frames | Within 50 ms | Longest |\n|---|---|---|---|")
     for name, frames in measured.items():

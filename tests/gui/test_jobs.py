@@ -2,9 +2,11 @@ import sys
 import threading
 
 import pytest
+import shiboken6
+from PySide6.QtCore import QObject
 
 from namefold.core.base.errors import NamefoldError
-from namefold.gui.work.jobs import Jobs
+from namefold.gui.work.jobs import Jobs, Queue
 
 
 @pytest.fixture
@@ -59,3 +61,40 @@ def test_a_fault_of_the_program_goes_to_the_error_dialog(qtbot, jobs, monkeypatc
     jobs.start(lambda progress: 1 / 0, pytest.fail)
     qtbot.waitUntil(lambda: not jobs.busy)
     assert reported == [ZeroDivisionError]
+
+
+@pytest.fixture
+def queue(qapp):
+    queue = Queue()
+    yield queue
+    queue.shut_down()
+
+
+def test_commands_run_in_the_order_given_and_a_failure_stops_none(qtbot, queue):
+    outcomes = []
+
+    def refuse(progress):
+        raise NamefoldError("refused")
+
+    for work in (lambda progress: "first", refuse, lambda progress: "last"):
+        queue.start(work, outcomes.append, outcomes.append)
+    with qtbot.waitSignal(queue.settled):
+        assert queue.owing
+    assert outcomes == ["first", "refused", "last"]
+
+
+def test_a_recomputation_gives_way_only_to_its_like_with_nothing_confirmed_between(qtbot, queue):
+    outcomes = []
+    queue.start(endless, outcomes.append, outcomes.append, replaces="slider")
+    for name, kind in (("a", "slider"), ("b", ""), ("c", "slider"), ("d", "slider"), ("e", "themes")):
+        queue.start(lambda progress, name=name: name, outcomes.append, replaces=kind)
+    qtbot.waitUntil(lambda: not queue.busy)
+    assert outcomes == ["", "a", "b", "d", "e"]
+
+
+def test_a_job_whose_owner_is_deleted_stops_and_delivers_nothing(qtbot):
+    owner = QObject()
+    job = Jobs(owner).start(endless, pytest.fail, pytest.fail)
+    shiboken6.delete(owner)
+    assert job.wait(30_000)
+    qtbot.wait(10)

@@ -1,10 +1,12 @@
 """What the user confirmed is on disk, or they are told that it is not."""
 
+import gc
 import os
 import shutil
 import subprocess
 import sys
 import threading
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -58,6 +60,17 @@ def test_a_small_file_opens_from_any_tab_of_a_larger_project(desk, tmp_path, tab
     assert desk.names.isVisible()
     assert desk.shown[0].startswith("Ann Roe")
     desk.qtbot.waitUntil(lambda: not shiboken6.isValid(old))
+
+
+def test_a_closed_project_gives_back_its_memory(desk):
+    desk.open_books()
+    for tab in TABS:
+        desk.tab(tab.key)
+    desk.window.strictness.slider.setValue(100)
+    desk.settle()
+    catalogue = weakref.ref(desk.document.state.catalogue)
+    desk.window.projects.close()
+    desk.qtbot.waitUntil(lambda: gc.collect() >= 0 and catalogue() is None, timeout=10_000)
 
 
 def test_a_dialog_on_one_project_cannot_write_into_the_next(desk):

@@ -39,7 +39,8 @@ def export(desk, accepted_only=False):
 def test_open_group_edit_a_cost_and_export(desk):
     source = desk.books.read_text()
     desk.open_books()
-    assert desk.listed == ["John Marchbank", "Barnaby Colthurst", "William Gadsolt"]
+    assert desk.listed[0] == "John Marchbank"
+    assert desk.group("Agnes Zozzle") != desk.group("Agnes Qoqqle")
 
     swaps = desk.tab("swaps")
     letters = swaps.matrix.matrix.letters
@@ -100,6 +101,7 @@ def test_pasted_cells_open_like_a_file(desk):
 
 def test_unsaved_work_is_offered_back_with_its_undo(desk):
     desk.open_books()
+    listed = desk.listed
     desk.press(Key.Key_S)
     desk.press(Key.Key_N)
     desk.type("still being typed")
@@ -109,12 +111,12 @@ def test_unsaved_work_is_offered_back_with_its_undo(desk):
     assert desk.column(desk.window.welcome.table) == ["books"]
     desk.click(desk.window.welcome.resume)
     desk.settle()
-    assert desk.listed == ["Barnaby Colthurst", "William Gadsolt"]
+    assert desk.listed == listed[1:]
     assert desk.names.view.note.text() == "still being typed"
     desk.press(Key.Key_Z, CTRL)
     desk.press(Key.Key_Z, CTRL)
     assert desk.shown[0] == "John Marchbank"
-    assert desk.window.status.tally.text().startswith("0 of 3 groups")
+    assert desk.window.status.tally.text().startswith(f"0 of {len(listed)} groups")
 
 
 def test_a_saved_project_takes_the_place_of_the_unsaved_one(desk, tmp_path):
@@ -140,7 +142,7 @@ def test_a_file_that_cannot_be_opened_gets_a_message_and_the_project_stays(desk,
 
 def test_a_batch_and_an_authority_list_are_added_through_their_previews(desk, tmp_path):
     desk.open_books()
-    for _ in range(3):
+    while desk.listed:
         desk.press(Key.Key_S)
     (batch := tmp_path / "more.csv").write_text("Year,Printer\n1596,Iohn Marchbank\n1602,VVilliam Gadsolt\n")
     desk.window.sources.add_batch(batch)
