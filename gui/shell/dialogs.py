@@ -73,4 +73,5 @@ class Dialogs(QObject):
         plots = workbench.plots()
         if curves.has_curves:
             plots[self.tr("Strictness curves")] = curves.plot
-        look.open_dialog(ExportDialog(workbench.document, plots, workbench))
+        scope = getattr(workbench.built("network"), "scope", None)
+        look.open_dialog(ExportDialog(workbench.document, plots, workbench, scope, kind))

@@ -41,7 +41,6 @@ class ChangeDialog(QDialog):
         return self._document.up_to_date and any(each.id == self._change.decision.id for each in last)
 
     def _go_to(self, mention: int) -> None:
-        assert self._document.state
         now = self._document.state.catalogue.locate(self._change.after.catalogue.ids[[mention]])
         self.accept()
         self._document.show_in("names", now[now >= 0].tolist())

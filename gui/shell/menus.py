@@ -51,8 +51,6 @@ class Menus(QObject):
     def host(self, tab: QWidget | None) -> None:
         """Fill the Review menu with a tab's commands. Only those in a menu answer to their keys."""
         entries = list(getattr(tab, "actions_for_menu", ()))
-        if not entries and hasattr(tab, "deciding"):
-            entries = [*tab.deciding.actions, tab.find_action]  # type: ignore[union-attr]
         self.review.clear()
         for entry in entries:
             self.review.addAction(entry) if entry else self.review.addSeparator()

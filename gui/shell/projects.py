@@ -197,7 +197,8 @@ class Projects(QObject):
         if self._recorder.project and not self._saving.is_safe():
             departure.asked = True
             self._saving.ask_before_leaving(
-                lambda: self._finish(departure), lambda: self._departure is departure and self._stay()
+                lambda: self._finish(departure),
+                lambda: self._stay() if self._departure is departure else None,
             )
         else:
             self._finish(departure)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QStatusBar, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QStatusBar, QWidget
 
 from namefold.core.review.listing import Tally
 from namefold.core.review.state import State
@@ -18,8 +18,7 @@ class StatusBar(QStatusBar):
     def __init__(self, recorder: Recorder, cancel: QAction, show_change: QAction) -> None:
         super().__init__(sizeGripEnabled=False)
         self.message = look.ElidedLabel()
-        self.change = QToolButton(text=self.tr("See what changed"), toolTip=show_change.toolTip())
-        self.change.setProperty("role", "link")
+        self.change = look.link(self.tr("See what changed"), show_change.toolTip())
         self.change.hide()
         self.change.clicked.connect(show_change.trigger)
         self.stage = look.plain_label()

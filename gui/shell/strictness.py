@@ -23,7 +23,10 @@ class StrictnessControl(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._document: Document | None = None
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=100, pageStep=5, tracking=False)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(0, 100)
+        self.slider.setPageStep(5)
+        self.slider.setTracking(False)
         self.slider.setFixedWidth(170)
         self.slider.setAccessibleName(self.tr("Strictness"))
         self.slider.setToolTip(
@@ -47,7 +50,7 @@ class StrictnessControl(QWidget):
     def follow(self, document: Document | None) -> None:
         moving = self.slider.isSliderDown() and document is self._document
         self._document = document
-        if document and document.state and not moving:
+        if document and not moving:
             strictness = document.settings.strictness
             strictness = document.state.strictness if strictness is None else strictness
             with QSignalBlocker(self.slider):
@@ -106,7 +109,7 @@ class CurvesPanel(QFrame):
         return self._plot
 
     def follow(self, document: Document | None) -> None:
-        curves = document.state.curves if document and document.state else None
+        curves = document.state.curves if document else None
         if curves is not self._curves:
             self._curves = curves
             self._draw()

@@ -20,6 +20,7 @@ from PySide6.QtCore import QT_TRANSLATE_NOOP, QByteArray, QCoreApplication, QSet
 from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout, QWidget
 
 from namefold.gui.work.document import Document
+from namefold.gui.work.interpreter import collect_everything
 from namefold.gui.work.jobs import Jobs
 
 
@@ -142,7 +143,7 @@ class Workbench(QTabWidget):
         return self._built.get(key)
 
     def plots(self) -> dict[str, QWidget]:
-        if self.document.state and self.document.state.themes:
+        if self.document.state.themes:
             self.tab("themes")
         tabs = (self._built[key] for key in _KEYS if hasattr(self._built.get(key), "plots"))
         return {title: plot for tab in tabs for title, plot in tab.plots().items()}
@@ -152,8 +153,6 @@ class Workbench(QTabWidget):
         for key, tab in self._built.items():
             if hasattr(tab, "put_away"):
                 tab.put_away()
-            elif key == "names":
-                tab.deciding.save_typing()
             for name, splitter in getattr(tab, "splitters", {}).items():
                 QSettings().setValue(f"{key}/{name}", splitter.saveState())
 
@@ -174,6 +173,7 @@ class Workbench(QTabWidget):
         if self.document.jobs.busy:
             QTimer.singleShot(_LINGER_MS, self, self._go)
         else:
+            self.destroyed.connect(collect_everything)
             self.deleteLater()
 
     def _show_current(self) -> None:

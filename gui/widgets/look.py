@@ -1,7 +1,7 @@
 """Colours, icons and spacing for light and dark, and the widgets that keep users' text plain."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from string import Template
@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QTableView,
+    QToolButton,
     QWidget,
 )
 
@@ -250,10 +251,19 @@ def inform(parent: QWidget, text: str) -> None:
     message_box(parent, text, QMessageBox.Icon.Information).open()
 
 
+def link(text: str, tip: str) -> QToolButton:
+    """A button that sits in a line of text."""
+    made = QToolButton()
+    made.setText(text)
+    made.setToolTip(tip)
+    made.setProperty("role", "link")
+    return made
+
+
 def ask(
     parent: QWidget,
     text: str,
-    answers: dict[str, Callable[[], object]],
+    answers: Mapping[str, Callable[[], object]],
     refused: Callable[[], object] = lambda: None,
     refusal: str = "",
 ) -> QMessageBox:

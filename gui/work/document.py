@@ -36,10 +36,15 @@ class Document(QObject):
     tab_wanted = Signal(str, list)
     last_change_wanted = Signal()
 
-    def __init__(self, recorder: Recorder | None = None, field_id: str = "") -> None:
+    def __init__(self, recorder: Recorder, field_id: str = "") -> None:
+        """By default, of the first field."""
         super().__init__()
-        self._recorder = recorder = recorder or Recorder(self)
-        self.jobs = recorder.jobs
+        assert recorder.project and recorder.workspace
+        self._recorder, self.jobs = recorder, recorder.jobs
+        self.project: Project = recorder.project
+        self.workspace: Workspace = recorder.workspace
+        self.state: State = self.workspace.fields.get(field_id, self.workspace.first)
+        self.field_id = self.state.inputs.field_id
         self.told = recorder.told
         """A signal with a line for the status bar."""
         self.closed = False
@@ -47,28 +52,11 @@ class Document(QObject):
         self._last_change: Change | None = None
         self._unlinked = False
         self._being_linked: Stages | None = None
-        self.project: Project
-        self.workspace: Workspace
-        self.state: State
         for jobs in (self._linking, self._teaching):
             jobs.failed.connect(self.jobs.failed)
         recorder.changed.connect(self._follow)
         recorder.regrouped.connect(self._pass_on)
-        self._take_up(field_id)
-
-    def set_project(self, project: Project | None) -> None:
-        self._linking.shut_down()
-        self._recorder.set_project(project)
-        self._take_up("")
-        self.opened.emit()
-        self.changed.emit()
-
-    def _take_up(self, field_id: str) -> None:
-        self.project, self.workspace, self.state = self._recorder.project, self._recorder.workspace, None
-        if self.workspace:
-            self.state = self.workspace.fields.get(field_id, self.workspace.first)
-            self.field_id = self.state.inputs.field_id
-            self._link()
+        self._link()
 
     def close(self) -> None:
         self.closed = True
@@ -79,13 +67,12 @@ class Document(QObject):
     @property
     def settings(self) -> Settings:
         """The settings last asked for, which `state` may not have caught up with."""
-        assert self.state
         wanted = {} if self.closed else self._recorder.wanted_settings(self.field_id)
         return replace(self.state.inputs.settings, **wanted) if wanted else self.state.inputs.settings
 
     @property
     def history(self) -> History:
-        return self.project.history if self.project else History()
+        return self.project.history
 
     @property
     def up_to_date(self) -> bool:
@@ -143,7 +130,6 @@ class Document(QObject):
         is undone with the decision before it, and dropped if an undo or a new setting has overtaken it.
         """
         workspace, history = self.workspace, self.history
-        assert workspace
 
         def work(progress: Progress) -> tuple[Decision, Workspace, Workspace] | None:
             source = workspace.after(history, share(progress, 0, 0.1))
@@ -152,14 +138,12 @@ class Document(QObject):
             if state is None or lesson is None:
                 return None
             decision = arranging.change_settings(state, replace(state.inputs.settings, lesson=lesson))
-            return decision and (
-                decision,
-                source,
-                source.after(history.then(decision), share(progress, 0.5, 1)),
-            )
+            if decision is None:
+                return None
+            return decision, source, source.after(history.then(decision), share(progress, 0.5, 1))
 
         if not self.closed:
-            self._teaching.start(work, lambda made: made and self._recorder.adopt(*made))
+            self._teaching.start(work, lambda made: self._recorder.adopt(*made) if made else None)
 
     def undo(self) -> None:
         if not self.closed:

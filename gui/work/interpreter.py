@@ -22,6 +22,12 @@ def share_interpreter(owner: QObject) -> None:
     timer.start()
 
 
+def collect_everything() -> None:
+    """For when a project's views have gone: they refer to each other, and to all of its rows."""
+    if not gc.isenabled():
+        QTimer.singleShot(0, gc.collect)
+
+
 def _collect() -> None:
     young, middle, old = gc.get_count()
     if young > _YOUNG_OBJECTS:

@@ -37,6 +37,11 @@ class Job(QThread):
         """Stop at the next report of progress, or without starting."""
         self.cancelled = True
 
+    def let_go(self) -> None:
+        """Of the work and its result, which may be a whole catalogue."""
+        self.work = self.done = _nothing
+        self.stopped = self.result = self.error = None
+
     def run(self) -> None:
         try:
             if self.cancelled:
@@ -148,6 +153,7 @@ class Jobs(QObject):
             self.destroyed.connect(job.cancel)
             job.progressed.connect(self.progressed)
             job.finished.connect(self._finish)
+            job.finished.connect(job.let_go)
             job.start()
 
     def _finish(self) -> None:
@@ -171,11 +177,10 @@ class Jobs(QObject):
         pass
 
     def _deliver(self, job: Job) -> None:
-        error, job.error = job.error, None  # Its traceback holds on to the work's memory.
-        if error is None:
+        if job.error is None:
             job.done(job.result)
             return
-        message = _message(error)
+        message = _message(job.error)
         if job.stopped:
             job.stopped(message)
         elif message:
@@ -237,6 +242,10 @@ class Queue(Jobs):
     def _settle(self) -> None:
         if not self.owing:
             self.settled.emit()
+
+
+def _nothing(given: object) -> None:
+    pass
 
 
 def _message(error: Exception) -> str:

@@ -131,7 +131,9 @@ class Recorder(QObject):
         def work(project: Project, progress: Progress) -> tuple[Decision, list[Decision]] | None:
             workspace = project.update(share(progress, 0, 0.1))
             decision = make(workspace, share(progress, 0.1, 0.5))
-            return decision and (decision, _contradicted(workspace, decision, share(progress, 0.5, 1)))
+            if decision is None:
+                return None
+            return (decision, _contradicted(workspace, decision, share(progress, 0.5, 1)))
 
         def done(made: tuple[Decision, list[Decision]] | None) -> None:
             if made:

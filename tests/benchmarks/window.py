@@ -1,6 +1,6 @@
 """How quickly and smoothly the real window responds. It needs a display: xvfb-run -a python window.py SHARED
 
-A frame is the time between two repaints of the table and graph (or of whichever tab is showing), which a
+A frame is the time between two repaints of the Names tab's tables (or of whichever tab is showing), which a
 timer asks for every 16 ms.
 """
 
@@ -93,7 +93,7 @@ class Bench:
 
         def paint():
             names = self.names
-            for view in (names.groups.table.viewport(), names.view.graph.viewport()):
+            for view in (names.groups.table.viewport(), names.view.spellings.table.viewport()):
                 view.repaint()
             if not names.isVisible():
                 self.window.workbench.currentWidget().repaint()
@@ -189,15 +189,6 @@ def on_earlyprint(bench, shared):
         )
 
     row("Edit a cost", [timed(lambda pair=pair: edit_cost(*pair)) for pair in ("bp", "dt", "mn", "gk", "fs")])
-
-    names.view.views.setCurrentWidget(names.view.overview)
-    overview = names.view.overview
-    step = overview.view.viewRect().width() / 500
-    row(
-        "Pan the overview, one frame",
-        [timed(lambda: overview.view.translateBy((step, 0))) for _ in range(60)],
-    )
-    names.view.views.setCurrentWidget(names.view.graph)
 
     decide_at_random(document.project, 2000)
     path = document.project.path

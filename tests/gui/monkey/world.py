@@ -48,26 +48,25 @@ def _read(path):
         return list(csv.reader(file))
 
 
-def _write(path, rows):
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(rows)
-
-
 class World:
     def __init__(self, folder, random):
         self.folder, self.random, self._numbers = folder / "files", random, count()
         self.folder.mkdir()
-        self.catalogues = []
+        self.catalogues = {}
         for name, source in (("imprints", FOLDER / "sample.csv"), ("printers", FIXTURES / "printers.csv")):
             header, *rows = _read(source)
             for part, start in (("", 0), (" more", 60)):
-                self.catalogues.append(self.folder / f"{name}{part}.csv")
-                _write(self.catalogues[-1], [header, *rows[start : start + 60]])
+                self._put(self.folder / f"{name}{part}.csv", [header, *rows[start : start + 60]])
         for name, text in SMALL_FILES.items():
             (self.folder / name).write_text(text, "utf-8")
         shutil.copy(FIXTURES / "files" / "16_rich_workbook.xlsx", self.folder / "workbook.xlsx")
         shutil.copy(FIXTURES / "formats" / "project-1.namefold", self.folder / "first release.namefold")
         self.copy = None
+
+    def _put(self, path, rows):
+        self.catalogues[path] = rows
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(rows)
 
     def file_for(self, kinds, title):
         """Mostly a file that suits what a file dialog asks for, and sometimes any."""
@@ -79,7 +78,7 @@ class World:
         if named := [path for path in files if path.stem[:7] in title.lower() and len(path.stem) > 6]:
             return self.random.choice(named)
         if "csv" in kinds and luck < 0.6:
-            return self.random.choice(self.catalogues)
+            return self.random.choice(list(self.catalogues))
         return self.random.choice([path for path in files if f"*{path.suffix}" in kinds] or files)
 
     def new_file(self):
@@ -88,8 +87,8 @@ class World:
     def edit_a_catalogue(self, project):
         sources = [batch.sheet.source.path for batch in project.state.catalogue.batches] if project else []
         random = self.random
-        path = random.choice([each for each in self.catalogues if each in sources] or self.catalogues)
-        header, *rows = _read(path)
+        path = random.choice([each for each in self.catalogues if each in sources] or list(self.catalogues))
+        header, *rows = self.catalogues[path]
         for _ in range(3):
             row = random.choice(rows)
             column = random.randrange(len(row))
@@ -98,7 +97,7 @@ class World:
         rows.insert(random.randrange(len(rows)), list(random.choice(rows)))
         if random.random() < 0.3:
             random.shuffle(rows)
-        _write(
+        self._put(
             path,
             [[*row[1:], row[0]] for row in (header, *rows)] if random.random() < 0.2 else [header, *rows],
         )
