@@ -9,7 +9,7 @@ from namefold.core.base.arrays import Ints
 from namefold.core.matching.grouping import Suggestions
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.mentions import Mentions
-from namefold.core.review.state import Results
+from namefold.core.review.results import Results
 
 
 def describes(results: Results, catalogue: Catalogue) -> bool:

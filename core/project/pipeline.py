@@ -10,6 +10,7 @@ from namefold.core.base.progress import Progress, share, silent
 from namefold.core.matching.model import ENGINE_VERSION
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.stages import Stages
+from namefold.core.matching.who.doubts import namesake_shifts
 from namefold.core.matching.who.weights import names_one_person
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.styles import styled
@@ -18,8 +19,9 @@ from namefold.core.review.authority import Pool, match_authority
 from namefold.core.review.groups import make_groups
 from namefold.core.review.ids import anchors_of, carried_over
 from namefold.core.review.naming import Naming
+from namefold.core.review.results import Results
 from namefold.core.review.rulings import Rulings
-from namefold.core.review.state import Inputs, Results, State
+from namefold.core.review.state import Inputs, Kept, State
 from namefold.core.review.theme_edits import theme_decisions, themes_after
 
 if TYPE_CHECKING:
@@ -56,36 +58,18 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
     pool = last.pool if last and _for_pool(last.inputs) == _for_pool(inputs) else None
     if last and _for_results(last.inputs) == _for_results(inputs):
         results = last.results
-    elif (
-        isinstance(before, Stored)
-        and before.results
-        and describes(before.results, catalogue)
-        and not inputs.authority
-    ):
+    elif isinstance(before, Stored) and before.results and describes(before.results, catalogue):
         results = before.results
     else:
-        if kept and describes(kept.results, catalogue):
-            results = kept.results if kept.same_list else replace(kept.results, listed=None)
-        else:
-            results = _results(stages, before, share(progress, 0.1, 0.85))
-            results = keep_earlier(kept.results, results, catalogue) if kept else results
+        results = _kept_or_fresh(kept, stages, before, share(progress, 0.1, 0.85))
         if inputs.authority and not results.listed:
-            pool = pool or Pool.of(
-                catalogue.mentions, inputs.authority, settings, share(progress, 0.85, 0.92)
-            )
-            matching = share(progress, 0.92, 0.95)
-            listed = match_authority(pool, results.suggestions.group, results.strictness, matching)
+            pooling, matching = share(progress, 0.85, 0.92), share(progress, 0.92, 0.95)
+            pool = pool or Pool.of(catalogue.mentions, inputs.authority, settings, pooling)
+            suggested, evidence = results.suggestions.group, catalogue.evidence
+            listed = match_authority(pool, suggested, results.strictness, matching, evidence)
             results = replace(results, listed=listed)
 
-    if last and last.results is results and same_settings:
-        naming = last.naming
-    else:
-        written = spellings = catalogue.mentions.spellings
-        if last and _for_style(last.inputs.settings) == _for_style(settings):
-            written = last.naming.written
-        elif settings.name_style:
-            written = styled(spellings, settings.name_style, settings.parsing)
-        naming = Naming(results.merit, spellings, written, results.nameless, distinct=results.engine > 1)
+    naming = _naming(results, catalogue, settings, last)
     rulings = last.rulings if last else Rulings(catalogue)
     rulings = rulings.after(
         history.about(inputs.field_id), history.dropped_clauses, share(progress, 0.95, 0.98)
@@ -97,30 +81,50 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
         pins = carried_over(pins, before.groups.id, before.groups.of_mention, before.catalogue, catalogue)
     anchors = last.groups.anchors if last else anchors_of(pins, catalogue)
     since = inputs.authority_since if results.engine > 1 else None
-    groups = make_groups(results.suggestions, rulings, naming, anchors, results.person, results.listed, since)
+    groups = make_groups(results, rulings, naming, anchors, since)
     if len(groups.anchors) > len(pins):
         pins = np.r_[pins, catalogue.ids[groups.anchors[len(pins) :]]]
     themes = _themes(inputs, catalogue, last)
     return State(inputs, catalogue, stages, results, bool(kept), pool, naming, rulings, groups, pins, themes)
 
 
+def _kept_or_fresh(
+    kept: Kept | None, stages: Stages, before: State | Stored | None, progress: Progress
+) -> Results:
+    if kept and describes(kept.results, stages.catalogue):
+        return kept.results if kept.same_list else replace(kept.results, listed=None)
+    fresh = _results(stages, before, progress)
+    return keep_earlier(kept.results, fresh, stages.catalogue) if kept else fresh
+
+
+def _naming(results: Results, catalogue: Catalogue, settings: Settings, last: State | None) -> Naming:
+    written = spellings = catalogue.mentions.spellings
+    if last and _for_style(last.inputs.settings) == _for_style(settings):
+        if last.results is results:
+            return last.naming
+        written = last.naming.written
+    elif settings.name_style:
+        written = styled(spellings, settings.name_style, settings.parsing)
+    return Naming(results.merit, spellings, written, results.nameless, distinct=results.engine > 1)
+
+
 def _results(stages: Stages, before: State | Stored | None, progress: Progress) -> Results:
     weights = stages.weights(share(progress, 0, 0.7))
-    strictness, curves = (
-        stages.settings.strictness,
-        before.results.curves if before and before.results else None,
-    )
+    strictness = stages.settings.strictness
+    curves = before.results.curves if before and before.results else None
     if strictness is None:
         curves = stages.curves(share(progress, 0.7, 0.85))
         strictness = int(curves.chosen)
     names, catalogue = stages.names(), stages.catalogue
+    suggestions = stages.suggestions(strictness, share(progress, 0.85, 1))
     return Results(
         engine=ENGINE_VERSION,
         strictness=strictness,
         curves=curves,
         ids=catalogue.ids,
         spelling=catalogue.mentions.spelling,
-        suggestions=stages.suggestions(strictness, share(progress, 0.85, 1)),
+        suggestions=suggestions,
+        namesake_shift=namesake_shifts(weights, suggestions),
         merit=names.merit,
         person=names_one_person(names),
         nameless=names.nameless,

@@ -19,13 +19,15 @@ from namefold.core.mentions.batch import Batch, Corrections
 from namefold.core.mentions.finding import FindSettings, Stretch
 from namefold.core.mentions.identity import Identity, digest
 from namefold.core.mentions.marks import Marking
-from namefold.core.review.authority import Authority
-from namefold.core.review.state import Results
+from namefold.core.review.authority import Authority, AuthorityMatches, Entry
+from namefold.core.review.results import Results
 from namefold.core.sheets.reading import read_sheet
 from namefold.core.sheets.sheet import ReadOptions, Sheet, Source
 
 Plain = dict[str, Any]
 Files = dict[str, bytes]
+
+_LISTED = ("entry", "sure", "tied", "suggested", "shortlist", "shortlists")
 
 # A sheet that has just been read, for a preview say, need not be read again from its description.
 _sheets_in_use: WeakValueDictionary[str, Sheet] = WeakValueDictionary()
@@ -131,19 +133,28 @@ def marking_in(about: Plain) -> Marking:
 
 
 def results_out(results: Results) -> bytes:
-    arrays = {name: getattr(results, name) for name in ("ids", "spelling", "merit", "person", "nameless")}
+    arrays = {
+        name: getattr(results, name)
+        for name in ("ids", "spelling", "namesake_shift", "merit", "person", "nameless")
+    }
     arrays |= {name: getattr(results.suggestions, name) for name in ("group", "chance", "open")}
     about: Plain = {name: getattr(results, name) for name in ("engine", "strictness", "notes", "worth")}
     if curves := results.curves:
         arrays |= {"curves.strictness": curves.strictness, "curves.samples": curves.samples}
         about["curves"] = {"chosen": int(curves.chosen), "rough": bool(curves.rough)}
+    if listed := results.listed:
+        arrays |= {f"listed.{name}": getattr(listed, name) for name in _LISTED}
+        about["entries"] = listed.entries
     return pack_arrays(arrays | {"about": np.frombuffer(json.dumps(about).encode(), np.uint8)})
 
 
 def results_in(data: bytes) -> Results:
     arrays = unpack_arrays(data)
     about = json.loads(arrays["about"].tobytes())
-    curves = None
+    curves, listed = None, None
+    if "entries" in about:
+        entries = [Entry(*each) for each in about["entries"]]
+        listed = AuthorityMatches(entries, **{name: arrays[f"listed.{name}"] for name in _LISTED})
     if "curves" in about:
         curves = StrictnessCurves(arrays["curves.strictness"], arrays["curves.samples"], **about["curves"])
     return Results(
@@ -153,9 +164,11 @@ def results_in(data: bytes) -> Results:
         ids=arrays["ids"],
         spelling=arrays["spelling"],
         suggestions=Suggestions(arrays["group"], arrays["chance"], arrays["open"]),
+        namesake_shift=arrays["namesake_shift"],
         merit=arrays["merit"],
         person=arrays["person"],
         nameless=arrays["nameless"],
         notes=tuple(about["notes"]),
         worth=about["worth"],
+        listed=listed,
     )

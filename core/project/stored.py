@@ -16,7 +16,8 @@ from namefold.core.project.setup import Setup
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.history import History
-from namefold.core.review.state import Results, State
+from namefold.core.review.results import Results
+from namefold.core.review.state import State
 
 Contents = tuple[History, dict[str, Stored]]
 

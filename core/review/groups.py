@@ -8,15 +8,15 @@ import numpy as np
 
 from namefold.core.base.array_steps import commonest, count_pairs, dense, run_starts
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.grouping import Suggestions
 from namefold.core.matching.who.careers import FLAGGED, namesake_chances
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
-from namefold.core.review.authority import AuthorityMatches, Entry, Match
+from namefold.core.review.authority import Entry, Match
 from namefold.core.review.decisions import Kind
 from namefold.core.review.ids import assign_ids
 from namefold.core.review.namesakes import Spans
 from namefold.core.review.naming import Naming, told_apart
 from namefold.core.review.overlay import overlay
+from namefold.core.review.results import Results
 from namefold.core.review.rulings import FREE, Rulings
 
 
@@ -85,18 +85,10 @@ class Groups:
 
 
 def make_groups(
-    suggestions: Suggestions,
-    rulings: Rulings,
-    naming: Naming,
-    anchors: Ints,
-    person: Bools,
-    listed: AuthorityMatches | None,
-    listed_since: str | None,
+    results: Results, rulings: Rulings, naming: Naming, anchors: Ints, listed_since: str | None
 ) -> Groups:
-    """`person` says of each spelling whether it names one person.
-
-    `listed_since` is when the authority list was chosen, or None if its matches may rename any group.
-    """
+    """`listed_since` is when the authority list was chosen, or None if its matches may rename any group."""
+    suggestions, listed, shift = results.suggestions, results.listed, results.namesake_shift
     mentions = rulings.catalogue.mentions
     bound = rulings.bond != FREE
     suggested = suggestions.group if listed is None else listed.suggested
@@ -160,7 +152,7 @@ def make_groups(
         given_names |= told_apart(
             naming, best, given_names, spans, ids, ~is_open & (status != Status.NOT_A_NAME)
         )
-    years = np.where(person[mentions.spelling], mentions.year, UNKNOWN_YEAR)
+    years = np.where(results.person[mentions.spelling], mentions.year, UNKNOWN_YEAR)
     settled = rows_of(nameless | (rulings.marked(Kind.ONE_PERSON) != FREE)) * 2 > rows
     return Groups(
         mentions=mentions,
@@ -177,7 +169,10 @@ def make_groups(
         confidence=confidence,
         status=status,
         open=is_open,
-        namesakes=(namesake_chances(years, group, count) >= FLAGGED) & ~settled,
+        namesakes=(
+            namesake_chances(years, group, count, np.where(bound, shift.clip(max=0), shift)) >= FLAGGED
+        )
+        & ~settled,
         given_names=given_names,
         notes={g: note for g, note in notes.items() if note},
         matches=matches,

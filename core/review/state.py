@@ -1,10 +1,9 @@
 """One field as it stands: its inputs, and the result of every stage."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.arrays import Ints
 from namefold.core.base.plurals import counted
 from namefold.core.matching.grouping import Suggestions
 from namefold.core.matching.links import Links
@@ -21,32 +20,11 @@ from namefold.core.review.decisions import FIRST_FIELD
 from namefold.core.review.groups import Groups
 from namefold.core.review.history import History
 from namefold.core.review.naming import Naming
+from namefold.core.review.results import Results
 from namefold.core.review.rulings import Rulings
 
 if TYPE_CHECKING:
     from namefold.core.themes.result import Themes
-
-
-@dataclass(frozen=True, eq=False)
-class Results:
-    """All that the groups need of the engine. A project stores it, so that reopening links nothing.
-
-    `ids` and `spelling` have an entry a mention, `merit`, `person` and `nameless` one a spelling. `worth`
-    says what each evidence column turned out to be worth.
-    """
-
-    engine: int
-    strictness: int
-    curves: StrictnessCurves | None
-    ids: Ints
-    spelling: Ints
-    suggestions: Suggestions
-    merit: Floats
-    person: Bools
-    nameless: Bools
-    notes: tuple[str, ...] = ()
-    worth: Mapping[str, str] = field(default_factory=dict)
-    listed: AuthorityMatches | None = None
 
 
 @dataclass(frozen=True, eq=False)

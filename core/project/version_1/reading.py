@@ -26,11 +26,13 @@ from namefold.core.project.pipeline import Stored
 from namefold.core.project.setup import Setup
 from namefold.core.project.spelling_out import settings_in
 from namefold.core.project.stored import Contents, keeping
+from namefold.core.project.version_1.engine.authority import Pool, match_authority
 from namefold.core.project.version_1.engine.parsing import parse_names
 from namefold.core.review.authority import Authority
 from namefold.core.review.decisions import FIRST_FIELD, Clause, Decision, Kind
 from namefold.core.review.history import History
-from namefold.core.review.state import Inputs, Results
+from namefold.core.review.results import Results
+from namefold.core.review.state import Inputs
 from namefold.core.review.theme_edits import edit_themes
 from namefold.core.sheets.reading import read_sheet
 from namefold.core.sheets.sheet import ReadOptions, Source
@@ -59,7 +61,11 @@ def read_version_1(db: sqlite3.Connection, progress: Progress) -> Contents:
     if setting["done"] > len(history.decisions):
         raise ValueError("decisions are missing")
 
-    results = _results(catalogue, places, settings, array, setting["curves"], share(progress, 0.4, 1))
+    results = _results(catalogue, places, settings, array, setting["curves"], share(progress, 0.4, 0.6))
+    if authority:
+        pool = Pool.of(catalogue.mentions, authority, settings, share(progress, 0.6, 0.9))
+        listed = match_authority(pool, results.suggestions.group, results.strictness, share(progress, 0.9, 1))
+        results = replace(results, listed=listed)
     start = (*history.start, keeping(Setup(history), FIRST_FIELD, results))
     return replace(history, done=setting["done"], start=start), {
         FIRST_FIELD: Stored(places.ids(array["anchors"]))
@@ -138,7 +144,7 @@ def _results(
     progress: Progress,
 ) -> Results:
     mentions = catalogue.mentions
-    names = parse_names(mentions, settings, share(progress, 0, 0.3))
+    names = parse_names(mentions, settings, progress)
     # The two are the same unless today's reader sees a cell that release 1 took for empty.
     at, there = find(array["places"], places.numbers)
     group = np.where(there, array["group"][at], len(array["group"]) + mentions.spelling)
@@ -153,6 +159,7 @@ def _results(
         ids=catalogue.ids,
         spelling=mentions.spelling,
         suggestions=suggestions,
+        namesake_shift=np.zeros(len(mentions), np.float32),
         merit=names.merit,
         person=np.full(len(mentions.spellings), names.preset.personal),
         nameless=np.zeros(len(mentions.spellings), bool),

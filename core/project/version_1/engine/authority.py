@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from namefold.core.base.array_steps import cheapest, commonest, count_pairs, dense, join, pack, unpack
-from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.array_steps import cheapest, commonest, dense, join, pack, unpack
+from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
 from namefold.core.matching.settings import Settings
@@ -15,7 +14,7 @@ from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.project.version_1.engine.grouping import suggest_groups
 from namefold.core.project.version_1.engine.links import Links, cost_limit, find_links, score_pairs
 from namefold.core.project.version_1.engine.parsing import parse_names
-from namefold.core.sheets.sheet import Sheet
+from namefold.core.review.authority import Authority, AuthorityMatches, Entry
 
 NO_ENTRY = -1
 _SURE_CONFIDENCE = 0.8
@@ -23,44 +22,6 @@ _MOST_CANDIDATES = 8
 _TIE = 1e-6
 _CLEAR_LEAD = 0.15
 _FAR = 10.0
-
-
-class Entry(NamedTuple):
-    name: str
-    id: str
-
-
-class Match(NamedTuple):
-    """`entry` is None where the user said that there is none, or where several fit equally."""
-
-    entry: Entry | None
-    sure: bool
-
-
-@dataclass(frozen=True, eq=False)
-class Authority:
-    sheet: Sheet
-    name_column: int
-    id_column: int | None
-
-    @cached_property
-    def entries(self) -> list[Entry]:
-        names = self.sheet.columns[self.name_column]
-        ids = [""] * len(names) if self.id_column is None else self.sheet.columns[self.id_column]
-        entries = {Entry(name.strip(), key.strip()) for name, key in zip(names, ids, strict=True)}
-        return sorted(entry for entry in entries if entry.name)
-
-
-def guess_authority(sheet: Sheet) -> Authority:
-    """Take the columns headed `name` and `id`; without a `name`, the first other column in use."""
-    headers = [header.strip().casefold() for header in sheet.header]
-    id_column = headers.index("id") if "id" in headers else None
-    if "name" in headers:
-        return Authority(sheet, headers.index("name"), id_column)
-    for column, cells in enumerate(sheet.columns):
-        if column != id_column and any(cells):
-            return Authority(sheet, column, id_column)
-    raise NamefoldError(f"{sheet.source.name} has no column of names. Head one of its columns “name”.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,43 +70,18 @@ class Pool:
         position, pair = _pairs(links.names.form[spelling], ours[wanted][link])
         return position, entry[pair]
 
-
-@dataclass(frozen=True, eq=False)
-class Matching:
-    """For each mention: its entry, whether that is sure, whether several fit, and its suggested group.
-
-    The list improves on the suggestions: mentions of one entry go together, and those of two go apart.
-    """
-
-    pool: Pool
-    entry: Ints
-    sure: Bools
-    tied: Bools
-    suggested: Ints
-
-    def of_groups(self, group: Ints) -> dict[int, Match]:
-        matched = self.entry != NO_ENTRY
-        groups, entries = commonest(group[matched], self.entry[matched])
-        count = int(group.max()) + 1
-        rivals = np.bincount(count_pairs(group[matched], self.entry[matched])[0], minlength=count)
-        # An entry that two groups claim, such as a father's and his son's, can be right for only one.
-        sure = (rivals[groups] == 1) & (np.bincount(entries)[entries] == 1)
-        sure &= np.bincount(group[self.sure], minlength=count)[groups] > 0
-        matches = dict.fromkeys(group[self.tied].tolist(), Match(None, sure=False))
-        for g, entry, is_sure in zip(groups.tolist(), entries.tolist(), sure.tolist(), strict=True):
-            matches[g] = Match(self.pool.entries[entry], is_sure)
-        return matches
-
-    def candidates(self, mentions: Ints) -> list[Entry]:
-        """The entries to offer for a group, likeliest first."""
-        counts = np.bincount(self.pool.mentions.spelling[mentions])
-        linked = self.pool.entries_linked(np.flatnonzero(counts), np.inf)[1]
-        entries = np.setdiff1d(np.r_[linked, self.entry[mentions]], [NO_ENTRY])
-        order = np.argsort(self.pool.costs(np.full(len(entries), counts.argmax()), entries), kind="stable")
-        return [self.pool.entries[entry] for entry in entries[order][:_MOST_CANDIDATES]]
+    def shortlists(self) -> Ints:
+        """For each spelling its linked entries, cheapest first, padded with NO_ENTRY."""
+        count = len(self.mentions.spellings)
+        spelling, entry = unpack(np.unique(pack(*self.entries_linked(np.arange(count), np.inf))))
+        order = np.lexsort((self.costs(spelling, entry), spelling))
+        rank = np.arange(len(order)) - np.searchsorted(spelling, spelling)
+        listed, wanted = np.full((count, _MOST_CANDIDATES), NO_ENTRY), rank < _MOST_CANDIDATES
+        listed[spelling[wanted], rank[wanted]] = entry[order][wanted]
+        return listed
 
 
-def match_authority(pool: Pool, suggested: Ints, strictness: int, progress: Progress) -> Matching:
+def match_authority(pool: Pool, suggested: Ints, strictness: int, progress: Progress) -> AuthorityMatches:
     found = suggest_groups(pool.mentions, pool.links, strictness, False, share(progress, 0, 0.5))
     progress("Matching the authority list", 0.5)
     size = pool.size
@@ -175,7 +111,10 @@ def match_authority(pool: Pool, suggested: Ints, strictness: int, progress: Prog
     label = np.arange(count)
     groups, entries_of_groups = commonest(suggested[matched], entry[matched])
     label[groups] = count + entries_of_groups
-    return Matching(pool, entry, sure, tied, dense(np.where(matched, count + entry, label[suggested])))
+    regrouped = dense(np.where(matched, count + entry, label[suggested]))
+    return AuthorityMatches(
+        pool.entries, entry, sure, tied, regrouped, pool.mentions.spelling[:size], pool.shortlists()
+    )
 
 
 def _pairs(keys: Ints, others: Ints) -> tuple[Ints, Ints]:
