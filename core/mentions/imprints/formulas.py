@@ -58,6 +58,8 @@ class Formulas:
     words: frozenset[str]
     cues: frozenset[str]
     elisions: frozenset[str]
+    near: frozenset[str]
+    compounds: tuple[str, ...]
     shops: frozenset[str]
     saints_names: frozenset[str]
     bodies: frozenset[str]
@@ -115,6 +117,8 @@ def load_formulas() -> Formulas:
             keys[0] for keys, it in every if len(keys) == 1 and it.kind in (VERB, AGENT, LEAD, AND)
         ),
         elisions=singles("elisions"),
+        near=singles("near"),
+        compounds=tuple(sorted(singles("compounds"), key=lambda key: (-len(key), key))),
         shops=singles("shops"),
         saints_names=singles("saints_names"),
         street_endings=tuple(sorted(singles("street_endings"))),

@@ -67,7 +67,12 @@ def _lacks_surname(draft: Draft, whole: Draft, asking: Asking) -> bool:
         known = asking.known
         return key in known.forenames or (whole.run.parts[0].word.forename and (key,) not in known.roles)
     if not run.initials:
-        return False
+        # "Gio. Battista & Gio. Bernardo Sessa"
+        return (
+            len(whole.run.parts) > len(run.parts)
+            and first.word.key == whole.run.parts[0].word.key
+            and all(part.word.forename or part.after & DOT for part in run.parts)
+        )
     # Two initials are mostly a whole name, unless the column knows a relative and never these alone.
     if len(run.parts) > 2:
         return len(whole.run.parts[0].word.key) == 1

@@ -74,6 +74,8 @@ def written(cell: str, terms: list[Term], draft: Draft) -> Name:
         end = last + cell.startswith(("]", ")"), last)
     if draft.surname_from:
         other = draft.surname_from.run
+        if cell.startswith(".", end):
+            spelling, end = spelling + ".", end + 1
         spelling += " " + plain(cell[terms[_surname_start(terms, other)].start : other.parts[-1].end])
     if draft.name_from:
         other = draft.name_from.run

@@ -33,6 +33,7 @@ from namefold.core.mentions.imprints.unannounced import (
 _LONGEST_ADDRESS = 200
 _MOST_WORDS = 5
 _LOOK_AHEAD = 6
+_MOST_RELATIONS = 2
 _PASSED_OVER = frozenset({f.FILLER, f.SKIPPED, f.SIC})
 _STARTS_AN_ADDRESS = frozenset({f.AT, f.STREET, f.SAINT, f.LANDMARK})
 _BEFORE_A_NAME = _PASSED_OVER | {f.ARTICLE, f.PARTICLE}
@@ -86,13 +87,15 @@ class _Reader:
         self.address: tuple[int, int] | None = None
         self.early_address = ""
         self.refused = 0  # The end of the last run that was no name; nor is any part of it.
-        self.surnames = self.correcting = self.formula_trails = self.unclear = False
+        self.surnames = self.correcting = self.formula_trails = self.relation_trails = self.unclear = False
 
     def read(self) -> list[Draft]:
         terms, at = self.terms, 0
         while (term := terms[at]).kind != END:
             if self.expect is NOTHING and term.before & BREAK:
                 self.expect = OTHER
+            if term.kind == f.FIRM and term.words == 1 and terms[at + 1].kind == CAPITAL and not term.after:
+                term.kind = f.SKIPPED  # "Fratelli Vanni"
             if term.kind in _PASSED_OVER:
                 terms[at + 1].before |= term.before & PAUSE
                 at += 1
@@ -102,6 +105,7 @@ class _Reader:
                 self.previous = self._other(at)
                 at += 1
         self._close_address()
+        self._give_back_relations()
         if self.formula_trails and (roles := self.roles.unspent()):
             # "Bey Hans Roth zu finden", "Petrus Niger excudebat".
             for draft in self.listed:
@@ -123,6 +127,8 @@ class _Reader:
             self.expect = OTHER if self.expect is NAME and not self.relations else self.expect
         elif kind == f.RELATION:
             self._relation(at)
+        elif kind == f.FIRM and self.relations:
+            self.relations = (*self.relations[:_MOST_RELATIONS], "partners")
         elif kind == f.TRADE:
             self._trade(at)
         elif kind == f.CORRECTION:
@@ -138,8 +144,14 @@ class _Reader:
             self._plain_word(term)
         return kind
 
+    def _give_back_relations(self) -> None:
+        """With no name after it, a widow is that of the name before: "Hans Roths, Buchdruckers, Witwe"."""
+        if self.relations and self.relation_trails and not self.drafts[-1].relations:
+            self.drafts[-1].relations = self.relations
+
     def _formula(self, term: Term) -> None:
         self._close_address()
+        self._give_back_relations()
         if self.listed and self.listed[-1].guessed and self.previous != f.AND and not term.before & BREAK:
             self.formula_trails = self.formula_trails or (term.kind != f.AGENT and not term.before & DOT)
         if term.kind == f.VERB:
@@ -154,6 +166,8 @@ class _Reader:
         """In an address, "by" may only say what the shop is near."""
         terms = self.terms
         if self.roles.just_verb or self.previous == f.AND or self.expect in (NAME, OPENING):
+            return True
+        if terms[at].word.key not in f.load_formulas().near or (self.previous == f.TOWN and terms[at].before):
             return True
         ahead = next((k for k in range(at + 1, at + _LOOK_AHEAD) if terms[k].kind not in _BEFORE_A_NAME), at)
         if terms[at].words > 1 or terms[ahead].kind in (f.RELATION, f.SAME, f.NOBODY, f.AND):
@@ -193,6 +207,8 @@ class _Reader:
                 self._in_address(term)
             self.expect = OTHER
         self.roles.moved_on()
+        if kind in (NUMBER, f.ASIDE):
+            self._give_back_relations()
         self.relations = ()
 
     def _relation(self, at: int) -> None:
@@ -211,6 +227,10 @@ class _Reader:
                 last.possessive = last.run.parts[-1].word.possessive
                 return
         if self.expect is not NOTHING:
+            if not self.relations:
+                self.relation_trails = (
+                    bool(self.drafts) and self.expect is not NAME and self.previous not in (f.AND, f.ARTICLE)
+                )
             self._close_address()
             self.relations = tuple(dict.fromkeys([*self.relations, relation]))
             self.expect = NAME
@@ -228,7 +248,10 @@ class _Reader:
             if trade and self.drafts:
                 last = self.drafts[-1]
                 if last.guessed:
-                    last.roles = with_trade(last.roles, trade)
+                    several = term.word.key in f.load_formulas().plurals
+                    for draft in self.listed[-_MOST_WORDS:] if several else [last]:
+                        if draft is last or (draft.guessed and not draft.address):
+                            draft.roles = with_trade(draft.roles, trade)
                 elif last.new_sentence and self.expect is MORE and term.after:
                     last.roles = trade
             self.expect = OTHER
@@ -336,7 +359,9 @@ class _Reader:
             return None
         elif not roles.lead and (self.expect is OPENING or term.before & COLON or not self.drafts):
             sure_start = self.expect is OPENING or term.before & COLON
-            found = bare_name(run, spot, self.cased) if sure_start or run.personal else None
+            after = self.terms[run.stop]
+            tradesman = after.kind == f.TRADE and after.formula.roles and not after.before
+            found = bare_name(run, spot, self.cased) if sure_start or run.personal or tradesman else None
             if not found or not (
                 sure_start or stands_apart(run, spot) or self.terms[run.stop].kind == f.TRADE
             ):

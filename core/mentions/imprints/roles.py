@@ -60,13 +60,16 @@ def settle_roles(drafts: list[Draft], asking: Asking) -> None:
     given = 0
     for draft in drafts:
         given |= 0 if draft.guessed else draft.roles
+    publisher_seen = False
     for draft in drafts:
         if not draft.guessed:
+            publisher_seen |= bool(draft.roles & PUBLISHER)
             continue
         if given & PRINTER:
             draft.roles = draft.roles & ~PRINTER or PUBLISHER
         elif given & PUBLISHER:
-            draft.roles = BOOKSELLER if draft.roles & BOOKSELLER else PRINTER
+            # The printer comes before the publisher, and the seller after.
+            draft.roles = BOOKSELLER if draft.roles & BOOKSELLER and publisher_seen else PRINTER
         elif not draft.roles:
             usual = asking.known.roles.get(draft.run.keys)
             draft.roles = usual or (PUBLISHER if draft.run.firm else PRINTER | PUBLISHER)

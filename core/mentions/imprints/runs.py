@@ -131,6 +131,9 @@ def _starts(terms: list[Term], at: int, cased: bool) -> bool:
     if len(term.word.key) == 1 and term.word.key.isalpha() and term.after & DOT:
         return after.kind in (CAPITAL, INITIAL) or not cased
     if term.kind == LOWER:
+        before = terms[at - 1]
+        if before.kind in (AGENT, SKIPPED) and after.kind == PARTICLE and after.word.key != "of":
+            return True  # The first printers used few capitals: "by me colyn de vere".
         return term.word.forename and after.kind in (CAPITAL, LOWER, PARTICLE, SIC, LANDMARK)
     # A forename that is also a formula: "And. Clark".
     shortened = term.after & (DOT | COLON) or (
@@ -154,10 +157,16 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
         return False
     if gap & COMMA:
         # A comma for the point of an initial: "J, Dallam".
-        return lacks_surname and previous.kind == INITIAL and not gap & DOT and kind in (CAPITAL, INITIAL)
+        return (
+            lacks_surname
+            and previous.kind == INITIAL
+            and (kind == CAPITAL or (kind == INITIAL and not gap & DOT))
+        )
     if gap & (DOT | COLON) and not _is_shortened(previous, run):
         return False
     if gap & (OPEN | CLOSE) and len(parts) > 1 and not given_only and kind != PARTICLE:
+        return False
+    if gap & CLOSE and len(parts) > 1 and previous.kind == CAPITAL and terms[run.first].before & OPEN == 0:
         return False
     if kind == INITIAL:
         return given_only or len(parts) < 2 or not term.after & DOT
@@ -168,7 +177,7 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
         return given_only or len(parts) < 2 or not street_next or bool(following.before & PAUSE)
     if kind == PARTICLE:
         return term.word.key != "of" or run.body
-    if previous.kind == PARTICLE and (lacks_surname or run.body) and term.word.shape == CAPITAL:
+    if previous.kind == PARTICLE and (given_only or run.body) and term.word.shape == CAPITAL:
         if kind == RELATION:
             # "De Weduwe van" and "de Weduwe ende" are no surnames, but "de Erven" at the end may be one.
             return not (_goes_on(terms[at + 1]) or terms[at + 1].kind == AND)

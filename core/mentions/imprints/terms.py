@@ -195,7 +195,9 @@ class Cutter:
         forename = key in formulas.forenames or (text[0] == "l" and f"i{key[1:]}" in formulas.forenames)
         forename = forename or ("-" in text and key_of(text.partition("-")[0]) in formulas.forenames)
         if len(key) >= _LONG_ENOUGH_TO_MEND - 1 and key not in formulas.words and not forename:
-            key = self._mended(key, capital)
+            key = next((end for end in formulas.compounds if key.endswith(end)), "") or self._mended(
+                key, capital
+            )
         ending = next((end for end in formulas.street_endings if key.endswith(end)), "")
         # Whitchurch and Churchill are people; Fleet-street and Fleetstreet are not.
         street = len(key) > len(ending) > 0 and ("-" in text or ending.startswith(("str", "gas", "gra")))

@@ -34,6 +34,7 @@ from namefold.core.mentions.imprints.terms import (
     Term,
 )
 
+_MOST_PARTNERS = 8
 _ANY_MARK = PAUSE | DOT | OPEN | CLOSE
 
 
@@ -54,6 +55,8 @@ def belongs_to_a_place(run: Run, spot: Spot) -> bool:
     terms = spot.terms
     if spot.previous in (SAINT, AT, ARTICLE, PARTICLE) and not terms[run.first].before & PAUSE:
         return not (run.titled and spot.previous == PARTICLE)
+    if spot.direct and spot.previous == AND and [part.kind for part in run.parts] == [LANDMARK]:
+        return False  # "Vane & Hall"
     # "S. Martin" is a saint in an address, but a partner straight after a name.
     partner = spot.direct and spot.previous == AND and len(run.parts) == 2 and run.parts[0].kind == INITIAL
     return is_place(terms, run) and not (partner and terms[run.stop].kind not in (STREET, LANDMARK))
@@ -90,6 +93,8 @@ def _is_lone_name(run: Run, spot: Spot, new_item: bool) -> bool:
         return True
     if after.before & COLON:
         return False
+    if new_item and spot.previous == AND and _surnames_follow(spot.terms, run.stop):
+        return True
     if spot.surnames and (new_item or (spot.direct and after.kind in (AND, CAPITAL, INITIAL))):
         return True
     if new_item and after.kind in (AT, TRADE) and after.before & COMMA:
@@ -98,12 +103,24 @@ def _is_lone_name(run: Run, spot: Spot, new_item: bool) -> bool:
     return may_be and run.keys in spot.asking.known.roles
 
 
+def _surnames_follow(terms: list[Term], at: int) -> bool:
+    """As they do the first of "Vane, Orr, Day, and Fenn"."""
+    for count, term in enumerate(terms[at : at + _MOST_PARTNERS]):
+        if term.kind == AND:
+            return count > 0 and terms[at + count + 1].kind == CAPITAL
+        if term.kind != CAPITAL or term.before != COMMA:
+            break
+    return False
+
+
 def bare_name(run: Run, spot: Spot, cased: bool) -> Run | None:
     """A name before any formula, told from the town or date that often stands there. It may grow."""
     terms = spot.terms
     after = terms[run.stop]
-    if after.before & COLON and not after.before & DOT and not run.personal:
+    if after.before & COLON and (run.initials or not (after.before & DOT or run.personal)):
         return None
+    if spot.previous == TOWN and not terms[run.first].before and len(run.parts) == 1:
+        return None  # The rest of the town's name.
     if run.personal or (run.body and len(run.parts) > 1):
         return run
     if run.initials:
