@@ -1,6 +1,7 @@
 """Reading a column of imprints, in which the clear ones help with the rest."""
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 
 from namefold.core.base.progress import Progress, silent
 from namefold.core.mentions.imprints.formulas import AGENT, LEAD, TOWN, VERB
@@ -14,12 +15,26 @@ _STAGE = "Finding the names"
 _SHARE_WITH_FORMULAS = 0.35
 _SHARE_UNDER_THE_HEADER = 0.1
 _OPENING = 8
+_LONG = 5000
 
 
-def read_imprints(cells: Iterable[str], progress: Progress = silent) -> dict[str, Reading]:
+_last_long: deque[dict[str, Reading]] = deque(maxlen=2)
+"""Marking one name must not mean reading its whole column again."""
+
+
+def read_imprints(cells: Iterable[str], progress: Progress = silent) -> Mapping[str, Reading]:
     """The reading of each distinct cell, which depends neither on their order nor on their repeats."""
-    distinct = sorted(set(cells))
-    cutter = Cutter(distinct[:: len(distinct) // _SAMPLE + 1])
+    distinct = set(cells)
+    readings = next((each for each in list(_last_long) if each.keys() == distinct), None)
+    if readings is None:
+        readings = _read(sorted(distinct), progress)
+        if len(distinct) > _LONG:
+            _last_long.append(readings)
+    return readings
+
+
+def _read(distinct: list[str], progress: Progress) -> dict[str, Reading]:
+    cutter = Cutter(distinct)
     readings: dict[str, Reading] = {}
 
     def read(some: list[str], known: Known, start: float, share: float) -> None:

@@ -60,6 +60,8 @@ class Formulas:
     elisions: frozenset[str]
     near: frozenset[str]
     compounds: tuple[str, ...]
+    after_cues: frozenset[str]
+    glued: tuple[str, ...]
     shops: frozenset[str]
     saints_names: frozenset[str]
     bodies: frozenset[str]
@@ -119,6 +121,10 @@ def load_formulas() -> Formulas:
         elisions=singles("elisions"),
         near=singles("near"),
         compounds=tuple(sorted(singles("compounds"), key=lambda key: (-len(key), key))),
+        after_cues=frozenset(
+            keys[0] for keys, it in every if it.kind in (ARTICLE, RELATION) and len(keys[0]) > 2
+        ),
+        glued=tuple(sorted(singles("glued"))),
         shops=singles("shops"),
         saints_names=singles("saints_names"),
         street_endings=tuple(sorted(singles("street_endings"))),

@@ -24,6 +24,7 @@ from namefold.core.mentions.imprints.terms import (
 )
 from namefold.core.mentions.imprints.unannounced import (
     Spot,
+    after_the_place,
     bare_name,
     belongs_to_a_place,
     goes_on_the_list,
@@ -90,7 +91,8 @@ class _Reader:
         self.surnames = self.correcting = self.formula_trails = self.relation_trails = self.unclear = False
 
     def read(self) -> list[Draft]:
-        terms, at = self.terms, 0
+        terms, at = self.terms, after_the_place(self.terms)
+        self.previous = f.TOWN if at else ""
         while (term := terms[at]).kind != END:
             if self.expect is NOTHING and term.before & BREAK:
                 self.expect = OTHER
@@ -217,7 +219,7 @@ class _Reader:
         own_name = after.kind in (f.PARTICLE, INITIAL, CAPITAL, f.SKIPPED) and not after.before & PAUSE
         if self.expect is MORE and not term.before & BREAK:
             last = self.drafts[-1]
-            if term.before & COMMA and after.kind == f.PARTICLE and self.previous == CAPITAL:
+            if after.kind == f.PARTICLE and not after.before and self.previous == CAPITAL:
                 # "Anne Vane, widow of John Vane" says who she is. He has no part in the book.
                 self.expect = NOTHING
                 return
@@ -284,7 +286,7 @@ class _Reader:
     def _name(self, at: int) -> int:
         """Take the name that starts here. Returns where it stops, or 0 if there is none."""
         run = run_at(self.terms, at, self.cased)
-        if not run or (self.terms[at].word.shape == LOWER and self._is_preposition(run)):
+        if not run or self._is_preposition(run):
             return 0
         if run.parts[-1].word.possessive and self._keeps_shop(run):
             self.address = None
@@ -302,6 +304,8 @@ class _Reader:
         term, before = self.terms[run.first], self.terms[run.first - 1]
         if term.kind != f.PARTICLE:
             return False
+        if term.word.shape != LOWER:
+            return term.word.key == "of" or (not self.cased and before.kind in (f.RELATION, f.LEAD))
         in_list = self.expect is MORE and before.kind == f.AND
         return (
             len(run.parts) > 1 or run.body or not (in_list or (before.kind == f.AGENT and before.words == 1))
@@ -365,6 +369,7 @@ class _Reader:
             if not found or not (
                 sure_start or stands_apart(run, spot) or self.terms[run.stop].kind == f.TRADE
             ):
+                self.unclear |= run.personal and not (run.initials or self.address)
                 return None
             run = found
             self.unclear |= not (run.personal or self.previous or self.terms[run.stop].kind != END)

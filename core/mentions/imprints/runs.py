@@ -6,6 +6,7 @@ from namefold.core.mentions.imprints.formulas import (
     AGENT,
     AND,
     ARTICLE,
+    ASIDE,
     BODY,
     FIRM,
     GENERATION,
@@ -126,7 +127,7 @@ def _starts(terms: list[Term], at: int, cased: bool) -> bool:
     if term.kind == END or term.words > 1:
         return False
     after = terms[at + 1]
-    if terms[at - 1].kind == SKIPPED and cased and term.word.shape == CAPITAL:
+    if terms[at - 1].kind == SKIPPED and (cased or term.kind == ASIDE) and term.word.shape == CAPITAL:
         return term.kind != RELATION
     if len(term.word.key) == 1 and term.word.key.isalpha() and term.after & DOT:
         return after.kind in (CAPITAL, INITIAL) or not cased
@@ -156,7 +157,11 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
     if gap & BREAK:
         return False
     if gap & COMMA:
-        # A comma for the point of an initial: "J, Dallam".
+        # A comma for the point of an initial or a short form: "J, Dallam", "Tho, Dallam".
+        if lacks_surname and previous.word.forename and len(previous.word.key) == 3 and kind == CAPITAL:
+            return previous.word.key in load_formulas().forename_starts and not (
+                term.word.forename or run.titled
+            )
         return (
             lacks_surname
             and previous.kind == INITIAL
@@ -208,11 +213,15 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
         return term.word.shape != LOWER or lacks_surname or not cased or bool(term.formula.roles)
     if kind in (TOWN, STREET):
         whole = term.word.street and kind == STREET
-        return lacks_surname and not whole
+        at_town = previous.word.key == "a" and not gap & DOT  # "ET A PARIS"
+        return lacks_surname and not whole and not at_town
     if kind in (AGENT, LEAD, RELATION, TRADE, GENERATION) and previous.kind != INITIAL:
-        return False
+        # Another language's formula may be a surname in this one: "Edward Marchant".
+        return cased and lacks_surname and term.formula.foreign and kind in (AGENT, TRADE)
     # Any other formula is a surname where one is wanted: "S. Price", "John March".
-    return cased and lacks_surname and not (kind in (AGENT, LEAD) and _goes_on(terms[at + 1]))
+    return (
+        (cased or kind == ASIDE) and lacks_surname and not (kind in (AGENT, LEAD) and _goes_on(terms[at + 1]))
+    )
 
 
 def _is_particle(terms: list[Term], at: int, run: Run) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, chain
@@ -46,6 +46,8 @@ _WORD = re.compile(
 _POSSESSIVE = ("'s", "’s")
 _INITIAL = re.compile(r"VV|Vv|vv|[^\W\d][\u0300-\u036f]*")
 _JOINT = re.compile(r"\.\[|[\[\]'’‘-]+|(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[a-z]{2})(?=\d{3})")
+_SAMPLE = 300
+_OFTEN = 3
 _LONGEST_WORD = 40
 _LONG_ENOUGH_TO_MEND = 7
 _CLEAR_ABROAD = frozenset({VERB, AGENT, LEAD, RELATION, TRADE, FIRM, GENERATION})
@@ -83,11 +85,13 @@ _NO_WORD = Word("", END, False, False, False, ())
 class Cutter:
     """Cuts the imprints of one column, and remembers their words."""
 
-    def __init__(self, sample: Iterable[str]) -> None:
-        """The language of most of `sample` is that of any imprint which leaves it open."""
+    def __init__(self, cells: Sequence[str]) -> None:
+        """The language of most of `cells` is that of any imprint which leaves it open."""
+        sample = cells[:: len(cells) // _SAMPLE + 1]
         self._formulas = load_formulas()
+        self._no_capitals = 2 * sum(map(str.islower, sample)) > len(sample) > 1
         self._words: dict[str, Word] = {}
-        self._joined: dict[str, list[str]] = {}
+        self._joined = _glued_words(cells)
         self._mendable = sorted(
             key
             for key, phrase in next(iter(self._formulas.phrases.values())).items()
@@ -99,6 +103,8 @@ class Cutter:
 
     def terms(self, cell: str) -> list[Term]:
         """The last term is an END."""
+        if self._no_capitals and cell.islower() and len(upper := cell.upper()) == len(cell):
+            cell = upper  # Any word may then be a name.
         parts, words = self._split(cell)
         bounds = list(accumulate(map(len, parts)))
         gaps = list(map(_punctuation, parts[::2]))
@@ -147,7 +153,7 @@ class Cutter:
     def _pieces(self, text: str) -> list[str]:
         """Word, gap, word ... of words that were run together: "Printedby", "forJohn", "d'Anvers"."""
         formulas, key = self._formulas, key_of(text)
-        if key in formulas.words or key in formulas.forenames:
+        if (key in formulas.words or key in formulas.forenames) and (text[0].isupper() or text.islower()):
             return [text]
         for joint in _JOINT.finditer(text):
             left, right = text[: joint.start()], text[joint.end() :]
@@ -164,6 +170,7 @@ class Cutter:
                 # A bracket before small letters mostly supplies the rest of a word: "And[rew]".
                 new_word = not right[0].islower() or (rest in formulas.cues and len(left) > 2)
                 apart = new_word and (first in formulas.cues or rest in formulas.cues or right.isdigit())
+                apart = apart or (not joint[0] and len(left) > 3 and first in formulas.forenames)
                 apart = apart or (
                     joint[0] == "]" and len(left) > 3 and len(rest) > 2 and rest in formulas.words
                 )
@@ -175,12 +182,15 @@ class Cutter:
         return self._pieces_of_cues(text)
 
     def _pieces_of_cues(self, text: str) -> list[str]:
-        cues = self._formulas.cues
-        if len(text) > 4 and text.isalpha() and key_of(text) not in self._formulas.words:
-            for cut in range(3, len(text) - 1):
-                if (cut > 5 or text.islower()) and key_of(text[:cut]) in cues:
+        """Formulas of one language with no space between them: "Soldby", "forthe"."""
+        formulas = self._formulas
+        if len(text) > 4 and text.isalpha() and key_of(text) not in formulas.words:
+            for cut in range(2 if text.islower() else 4, len(text) - 1):
+                if (first := key_of(text[:cut])) in formulas.cues:
                     rest = self._pieces_of_cues(text[cut:])
-                    if key_of(rest[0]) in cues:
+                    second, languages = key_of(rest[0]), formulas.languages_of
+                    fits = len(second) > 1 and (second in formulas.cues or second in formulas.after_cues)
+                    if fits and {*languages.get(first, ())} & {*languages.get(second, ())}:
                         return [text[:cut], "", *rest]
         return [text]
 
@@ -208,9 +218,12 @@ class Cutter:
 
     def _mended(self, key: str, capital: bool) -> str:
         """The formula of which this is an OCR slip. A capital may be a surname, so it must end alike."""
-        near = process.extractOne(key, self._mendable, scorer=OSA.distance, score_cutoff=1)
+        near = process.extractOne(key.replace("cl", "d"), self._mendable, scorer=OSA.distance, score_cutoff=1)
         if near and (
-            not capital or (len(key) == len(near[0]) and key[-1] == near[0][-1]) or key[-2:] == near[0][-2:]
+            not capital
+            or "cl" in key
+            or (len(key) == len(near[0]) and key[-1] == near[0][-1])
+            or key[-2:] == near[0][-2:]
         ):
             return str(near[0])
         return key
@@ -220,12 +233,37 @@ class Cutter:
         return max(self._languages, key=votes.count)
 
 
+def _glued_words(cells: Sequence[str]) -> dict[str, list[str]]:
+    """The "Vanefor" of "by J. Vanefor B. Orr", in a column that has Vane more often."""
+    text = " ".join(cells)
+    counts = Counter(text.replace(",", " ").split())
+    formulas = load_formulas()
+    glued = {}
+    for word, count in counts.items():
+        if count < _OFTEN and word.endswith(formulas.glued) and word.istitle() and word.isalpha():
+            cue = next(cue for cue in formulas.glued if word.endswith(cue))
+            stem, key = word.removesuffix(cue), key_of(word)
+            if (
+                len(stem) > 2
+                and counts[stem] >= _OFTEN
+                and key not in formulas.forenames
+                and key not in formulas.words
+            ):
+                glued[word] = [stem, "", cue]
+    return glued
+
+
 def _may_mean(formula: Formula, words: list[Word], gaps: list[int], first: int, last: int) -> bool:
     """Whether these words are the formula here, and not initials or a name that looks like it."""
     word = words[first]
     if first < last:
         if all(each.shape == INITIAL for each in words[first : last + 1]):
-            return not gaps[first] and first == 0 and formula.kind != GENERATION and len(words) == last + 1
+            return (
+                not gaps[first] & ~OPEN
+                and first == 0
+                and formula.kind != GENERATION
+                and len(words) == last + 1
+            )
         if words[last].shape == INITIAL and gaps[last + 1] & (DOT | COLON):
             return formula.kind == FIRM and not formula.foreign and not _capital_after(words, gaps, last)
         return (

@@ -6,6 +6,7 @@ from namefold.core.mentions.imprints.formulas import (
     AND,
     ARTICLE,
     AT,
+    BOOKSELLER,
     LANDMARK,
     LEAD,
     NOBODY,
@@ -15,6 +16,7 @@ from namefold.core.mentions.imprints.formulas import (
     STREET,
     TOWN,
     TRADE,
+    VERB,
     load_formulas,
 )
 from namefold.core.mentions.imprints.known import Asking
@@ -35,6 +37,8 @@ from namefold.core.mentions.imprints.terms import (
 )
 
 _MOST_PARTNERS = 8
+_PLACE_TERMS = 6
+_IN_A_PLACE = frozenset({TOWN, CAPITAL, INITIAL, AT, AND, PARTICLE, LANDMARK, SAINT})
 _ANY_MARK = PAUSE | DOT | OPEN | CLOSE
 
 
@@ -81,7 +85,8 @@ def goes_on_the_list(run: Run, spot: Spot) -> bool:
     new_item = terms[run.first].before & BREAK or (joined and terms[run.first - 1].before & PAUSE)
     if len(run.parts) == 1:
         return _is_lone_name(run, spot, bool(new_item))
-    if (spot.direct and after.kind == AND) or (new_item and after.kind in (AT, TRADE)):
+    among_names = after.before == COMMA and (after.kind == INITIAL or after.word.forename)
+    if (spot.direct and (after.kind == AND or among_names)) or (new_item and after.kind in (AT, TRADE)):
         return True
     known = spot.asking.known
     return run.keys in known.roles or first.word.key in known.forenames
@@ -113,6 +118,22 @@ def _surnames_follow(terms: list[Term], at: int) -> bool:
     return False
 
 
+def after_the_place(terms: list[Term]) -> int:
+    """Where the imprint goes on after a place and its colon, as in "Lowell [Mass.]: "; 0 if it has none."""
+    if terms[0].kind == INITIAL or (terms[0].word.forename and terms[0].kind != TOWN):
+        return 0
+    for at, term in enumerate(terms[:_PLACE_TERMS]):
+        if term.kind not in _IN_A_PLACE:
+            break
+        if term.after & COLON:
+            short_form = term.after == COLON and (term.word.forename or term.kind == INITIAL)
+            following = terms[at + 1]
+            # "Vane & Orr: sold by" begins with people.
+            goes_on = following.kind not in (END, NUMBER) and following.formula.roles != BOOKSELLER
+            return at + 1 if goes_on and not short_form else 0
+    return 0
+
+
 def bare_name(run: Run, spot: Spot, cased: bool) -> Run | None:
     """A name before any formula, told from the town or date that often stands there. It may grow."""
     terms = spot.terms
@@ -121,6 +142,12 @@ def bare_name(run: Run, spot: Spot, cased: bool) -> Run | None:
         return None
     if spot.previous == TOWN and not terms[run.first].before and len(run.parts) == 1:
         return None  # The rest of the town's name.
+    verb_ahead = after.before and any(
+        term.kind == VERB and term.formula.roles != BOOKSELLER
+        for term in terms[run.stop : run.stop + _PLACE_TERMS]
+    )
+    if verb_ahead and (run.initials or len(run.parts) == 1) and not run.firm:
+        return None  # A county or a month: "Exeter, N. H., published by".
     if run.personal or (run.body and len(run.parts) > 1):
         return run
     if run.initials:

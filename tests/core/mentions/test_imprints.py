@@ -102,6 +102,17 @@ def test_a_name_that_is_clear_elsewhere_is_found_where_it_is_not():
     assert read(cell, "Printed for Obed Quarrie")[1] == ("Obed Quarrie", "publisher", "Obed Quarrie")
 
 
+def test_a_surname_is_parted_from_a_formula_where_the_column_knows_it():
+    others = [f"Printed by {forename} Vane" for forename in ("Ann", "John", "Mary")]
+    assert [name for name, *_ in read("By T. Vanefor Ann Orr", *others)] == ["T. Vane", "Ann Orr"]
+    assert read("By T. Copland", *others)[0][0] == "T. Copland"
+
+
+def test_a_catalogue_without_capitals_is_read():
+    found = read("printed by e. c. for obed quarrie, at the sun", "printed for l. vane")
+    assert [name[:2] for name in found] == [("e. c.", "printer"), ("obed quarrie", "publisher")]
+
+
 def test_a_bare_name_has_the_role_that_it_has_elsewhere():
     assert read("[R. Vane]", "Sold by R. Vane") == [("R. Vane", "bookseller", "R. Vane")]
 
