@@ -5,7 +5,7 @@ import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from anyascii import anyascii
@@ -28,7 +28,7 @@ KINDS = (
 
 _FIRST_LANGUAGE = "english"
 _OLD_LETTERS = str.maketrans("jyv01", "iiuol", "'[]?-.")
-_DOUBLED = re.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _SHORT = 4
 
 
@@ -75,13 +75,14 @@ class Formulas:
     forename_starts: frozenset[str]
 
 
+@lru_cache(maxsize=1 << 15)
 def key_of(word: str) -> str:
     """What is left of a word when its accents, brackets and period spelling are taken off."""
     key = anyascii(word).lower().replace("vv", "w").translate(_OLD_LETTERS)
     if len(key) < _SHORT:
         return key
     # Short words must stay apart: Anne is not "an", nor Parr "par".
-    loose = _DOUBLED.sub(r"\1", key).removesuffix("e")
+    loose = _DOUBLED.sub("", key).removesuffix("e")
     return loose if len(loose) >= _SHORT else key
 
 
@@ -110,7 +111,7 @@ def load_formulas() -> Formulas:
     def singles(name: str) -> frozenset[str]:
         return frozenset(keys[0] for pack in packs.values() for keys in _phrases(pack.get(name, "")))
 
-    forenames = frozenset(map(key_of, load_forenames("early-modern")))
+    forenames = frozenset(map(key_of, load_forenames("early-modern", tuple(packs))))
     return Formulas(
         phrases={language: _tree(own, every) for language, own in entries.items()},
         languages_of={key: tuple(votes.elements()) for key, votes in languages_of.items()},

@@ -70,6 +70,7 @@ def _lacks_surname(draft: Draft, whole: Draft, asking: Asking) -> bool:
         # "Gio. Battista & Gio. Bernardo Sessa"
         return (
             len(whole.run.parts) > len(run.parts)
+            and len(first.word.key) > 1
             and first.word.key == whole.run.parts[0].word.key
             and all(part.word.forename or part.after & DOT for part in run.parts)
         )

@@ -15,6 +15,7 @@ STATED = "stated"
 
 _EDITORIAL = re.compile(r"[\[(](?:sic|!)[\])]|\.(?=\[[a-z]{3})|[\[\]?<>]", re.IGNORECASE)
 _ALIKE = 0.6
+_LONGEST_WORD = 40
 
 
 class Name(NamedTuple):
@@ -104,6 +105,6 @@ def _bounds(cell: str, terms: list[Term], run: Run) -> tuple[int, int]:
             end += 1 if cell.startswith("]", end) else 2 if cell.startswith("?]", end) else 0
         if "]" in text.partition("[")[0] and cell.endswith("[", 0, start):
             start -= 1
-    formulas, key = load_formulas(), key_of(re.split("[ .]", text)[-1])
+    formulas, key = load_formulas(), key_of(text.replace(".", " ").rpartition(" ")[2][-_LONGEST_WORD:])
     shortened = len(key) == 1 or key in formulas.abbreviations or key.endswith(formulas.shortened_endings)
     return start, end + (shortened and cell.startswith(".", end))

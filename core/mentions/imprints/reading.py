@@ -8,7 +8,7 @@ from namefold.core.mentions.imprints.known import Asking, Keys, Known
 from namefold.core.mentions.imprints.lists import join_surnames, share_surnames
 from namefold.core.mentions.imprints.names import Draft, Name, corrects, plain, written
 from namefold.core.mentions.imprints.roles import Roles, settle_roles, with_trade
-from namefold.core.mentions.imprints.runs import Run, is_place, run_at
+from namefold.core.mentions.imprints.runs import Run, is_place, may_start, run_at
 from namefold.core.mentions.imprints.terms import (
     BREAK,
     CAPITAL,
@@ -101,7 +101,12 @@ class _Reader:
             if term.kind in _PASSED_OVER:
                 terms[at + 1].before |= term.before & PAUSE
                 at += 1
-            elif at >= self.refused and self.expect is not NOTHING and (stop := self._name(at)):
+            elif (
+                at >= self.refused
+                and self.expect is not NOTHING
+                and may_start(term, self.cased)
+                and (stop := self._name(at))
+            ):
                 at, self.previous = stop, CAPITAL
             else:
                 self.previous = self._other(at)

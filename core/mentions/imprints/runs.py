@@ -43,6 +43,7 @@ from namefold.core.mentions.imprints.terms import (
 
 _MOST_TERMS = 9
 _LONGEST_ABBREVIATION = 7
+_SHORT_SURNAME = 4
 _STARTS = frozenset({INITIAL, CAPITAL, PARTICLE, TITLE, BODY, LANDMARK})
 _NEVER_A_SURNAME = frozenset({VERB, AND, SIC, FIRM, NUMBER, END})
 
@@ -120,6 +121,12 @@ def is_place(terms: list[Term], run: Run) -> bool:
     return False
 
 
+def may_start(term: Term, cased: bool) -> bool:
+    """A quick way to pass over the formulas in small letters, which are most of an imprint's words."""
+    word = term.word
+    return word.shape != LOWER or not cased or term.kind in (LOWER, PARTICLE, TITLE) or len(word.key) == 1
+
+
 def _starts(terms: list[Term], at: int, cased: bool) -> bool:
     term = terms[at]
     if term.kind in _STARTS:
@@ -167,14 +174,18 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
             and previous.kind == INITIAL
             and (kind == CAPITAL or (kind == INITIAL and not gap & DOT))
         )
-    if gap & (DOT | COLON) and not _is_shortened(previous, run):
+    if gap & (DOT | COLON) and not _is_shortened(previous, term, run):
         return False
     if gap & (OPEN | CLOSE) and len(parts) > 1 and not given_only and kind != PARTICLE:
         return False
     if gap & CLOSE and len(parts) > 1 and previous.kind == CAPITAL and terms[run.first].before & OPEN == 0:
         return False
     if kind == INITIAL:
-        return given_only or len(parts) < 2 or not term.after & DOT
+        # In "J. Clark W. Orr", Clark is a surname, though it may be a forename elsewhere.
+        complete = len(parts) > 1 and (
+            not given_only or (parts[0].kind, parts[-1].kind) == (INITIAL, CAPITAL)
+        )
+        return not (complete and term.after & DOT)
     if kind == CAPITAL:
         # Without a surname before it, the word after a name that ends in a street is still the name's.
         following = terms[at + 1]
@@ -234,16 +245,23 @@ def _goes_on(term: Term) -> bool:
     return term.kind in (CAPITAL, INITIAL, PARTICLE, LANDMARK) and not term.before & (PAUSE | DOT)
 
 
-def _is_shortened(term: Term, run: Run) -> bool:
+def _is_shortened(term: Term, following: Term, run: Run) -> bool:
     """Whether the point after this word marks an abbreviation, and not the end of the name."""
     key = term.word.key
-    if len(key) == 1 or term.kind in (TITLE, PARTICLE) or key.endswith(load_formulas().shortened_endings):
+    if (
+        len(key) == 1
+        or term.kind in (TITLE, PARTICLE, SAINT)
+        or key.endswith(load_formulas().shortened_endings)
+    ):
         return True
     if len(run.parts) == 1:
         return term.word.forename or len(key) <= _LONGEST_ABBREVIATION
-    return key in load_formulas().forename_starts and bool(
-        run.parts[0].after & DOT or run.parts[0].word.forename
-    )
+    first = run.parts[0]
+    if first.kind == INITIAL and following.kind != CAPITAL:
+        return False
+    # Many a short surname is also the start of some forename.
+    likely = first.after & DOT or (first.word.forename and (term.word.forename or len(key) > _SHORT_SURNAME))
+    return key in load_formulas().forename_starts and bool(likely)
 
 
 def _has_own_name(terms: list[Term], stop: int, ending: Term) -> bool:

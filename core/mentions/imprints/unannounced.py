@@ -67,6 +67,8 @@ def belongs_to_a_place(run: Run, spot: Spot) -> bool:
 
 
 def stands_apart(run: Run, spot: Spot) -> bool:
+    if spot.direct and run.parts[0].kind == INITIAL and not run.initials:
+        return True  # A list without commas.
     return spot.previous in (AND, NOBODY, "") or bool(spot.terms[run.first].before & _ANY_MARK)
 
 
