@@ -1,9 +1,12 @@
 """The export choices, which the Sheet tab and the export dialog both show and change."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from namefold.core.exchange.plan import Choices
+from namefold.core.mentions.batch import Batch
 from namefold.gui.files.drop_downs import choice_box, offer
 from namefold.gui.work.document import Document
 
@@ -15,10 +18,6 @@ class _Kept(QObject):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.choices = Choices()
-        document.opened.connect(self._forget)
-
-    def _forget(self) -> None:
         self.choices = Choices()
 
 
@@ -46,11 +45,15 @@ class ChoiceBoxes(QObject):
 
     @property
     def choices(self) -> Choices:
-        return self._kept.choices
+        kept = self._kept.choices  # Its batch may have been removed since.
+        return replace(kept, batch=min(kept.batch, len(self._batches) - 1))
+
+    @property
+    def _batches(self) -> tuple[Batch, ...]:
+        return self._document.state.catalogue.batches
 
     def refresh(self) -> None:
-        state, choices = self._document.state, self.choices
-        batches = state.catalogue.batches if state else ()
+        batches, choices = self._batches, self.choices
         names = (" · ".join(filter(None, (b.sheet.source.name, b.sheet.options.sheet))) for b in batches)
         offer(self.batch, enumerate(names), choices.batch)
         places = {False: self.tr("In new columns"), True: self.tr("In place of the spellings")}
