@@ -44,3 +44,12 @@ def test_new_rows_of_a_split_name_go_to_the_person_nearest_in_years(user, add, a
     assert ids(user)[-2:] == [son, father]
     user.reopen()
     assert ids(user)[-2:] == [son, father]
+
+
+def test_going_to_another_strictness_and_back_changes_nothing(user, add):
+    user.set(strictness=40)
+    add([("Jhon Marchbancke", 1596)] * 9)
+    before = user.shown(), ids(user)
+    for strictness in (41, 100, 40):
+        user.set(strictness=strictness)
+    assert (user.shown(), ids(user)) == before

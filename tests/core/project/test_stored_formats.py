@@ -7,8 +7,11 @@ import pytest
 
 from namefold.core import load_costs
 from namefold.core.matching.letters.costs import CostTable
+from namefold.core.project import arranging, pipeline, stored
 from namefold.core.project.cleaned import cleaned
+from namefold.core.project.merging import plan_merge
 from namefold.core.project.project import Project
+from namefold.core.review import commands
 from namefold.core.review.groups import Status
 
 COSTS = CostTable(
@@ -74,3 +77,44 @@ def test_a_version_1_project_can_still_redo_and_undo(project):
         project.record(project.history.undone())
     assert not project.update().first.groups.notes
     assert len(set(exported(project, "printer (group)")[3:7])) == 1
+
+
+def test_the_version_1_file_is_kept_beside_it_and_the_new_one_shows_the_same(project, fixtures):
+    assert project.backup.name == "copy (version 1).namefold"
+    assert project.backup.read_bytes() == (fixtures / "formats" / "project-1.namefold").read_bytes()
+    before = exported(project, "printer (standard)"), exported(project, "printer (group)")
+    project.close()
+    with closing(Project.open(project.path)) as again:
+        assert again.backup is None
+        assert (exported(again, "printer (standard)"), exported(again, "printer (group)")) == before
+
+
+def test_a_version_1_project_keeps_its_names_until_it_is_regrouped(project):
+    for _ in project.history.decisions:
+        project.record(project.history.undone())
+    state = project.update().first
+    project.commit(commands.split_at(state, state.groups.of_mention[3], 1620))
+    assert project.state.kept
+    before = exported(project, "printer (standard)")
+    assert len(set(before[3:7])) == 1
+    project.commit(arranging.regroup(project.state))
+    assert not project.state.kept
+    assert len(set(exported(project, "printer (standard)")[3:7])) == 2
+    project.record(project.history.undone())
+    project.update()
+    assert exported(project, "printer (standard)") == before
+
+
+def test_two_copies_of_a_version_1_project_know_the_decisions_that_they_share(project, fixtures):
+    assert plan_merge(project.workspace, fixtures / "formats" / "project-1.namefold").count == 0
+
+
+def test_a_later_engine_keeps_the_groups_until_it_is_asked(user, monkeypatch):
+    before = user.shown()
+    for module in (stored, pipeline, arranging):
+        monkeypatch.setattr(module, "ENGINE_VERSION", 99)
+    for _ in range(2):
+        user.reopen()
+        assert (user.state.kept, user.shown()) == (True, before)
+    user.project.commit(arranging.regroup(user.state))
+    assert user.state.results.engine == 99
