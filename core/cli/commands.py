@@ -36,7 +36,16 @@ def clean(args: Namespace) -> list[str]:
 
 
 def questions(args: Namespace) -> list[str]:
-    raise NamefoldError("Questions are not there yet.")
+    from namefold.core.cli.grouping import group
+    from namefold.core.cli.questions import asked
+
+    sheet = _read(args, _named_columns(args))
+    _check_table(args.output, _inputs(args))
+    grouped = group(args, sheet)
+    table, said = asked(grouped.states, grouped.batch, args.count)
+    keep = *_inputs(args), *grouped.sources
+    notes = write_table(table, args.output, guard_formulas=args.guard_formulas, keep=keep).notes
+    return [*grouped.report, *said, *sheet.notes, *notes]
 
 
 def themes(args: Namespace) -> list[str]:

@@ -89,6 +89,11 @@ def authority(args: Namespace) -> Authority | None:
 
 def answered(args: Namespace, state: State, batch: int) -> tuple[State, list[str]]:
     """The state after any answers, and what to say of it."""
+    said: list[str] = []
+    if args.answers:
+        from namefold.core.cli.questions import with_answers
+
+        state, said = with_answers(state, args.answers, batch)
     summary = f"{state.summary} (preset {state.inputs.settings.preset}, strictness {state.strictness})."
     worth = [f"{name}: {sentence}" for name, sentence in state.results.worth.items()]
-    return state, [summary, *state.notes, *worth]
+    return state, [summary, *said, *state.notes, *worth]

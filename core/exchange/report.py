@@ -12,10 +12,13 @@ import numpy as np
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, silent
+from namefold.core.exchange.methods import SEEN_WORDS, methods, seen_counts
 from namefold.core.exchange.variants import STATUS_WORDS
 from namefold.core.matching.letters.costs import ORDINARY_COST, built_in_costs
+from namefold.core.mentions.batch import Batch
 from namefold.core.names.presets import load_preset
 from namefold.core.review.groups import Status
+from namefold.core.review.questions.sample import Sample, Verdict
 from namefold.core.review.state import State
 from namefold.core.sheets.sheet import Sheet
 from namefold.resources import FOLDER
@@ -24,35 +27,44 @@ _LARGEST_GROUPS = 20
 Row = Sequence[object]
 
 
-def report(state: State, progress: Progress = silent) -> bytes:
-    release = version("namefold")
-    sections = []
-    for heading, body in _sections(state, release):
-        progress("Writing the report", 0.5)
-        sections.append(f"<h2>{heading}</h2>\n{body}")
+def report(state: State, progress: Progress = silent, others: Sequence[State] = ()) -> bytes:
+    """`others` are the project's other fields."""
+    release, states = version("namefold"), (state, *others)
+
+    def titled(heading: str, field: State) -> str:
+        return f"{heading}: {field.inputs.name}" if others else heading
+
+    parts = [(titled("Methods", each), f"<p>{escape(methods(each, release))}</p>") for each in states]
+    parts += [("Source", _facts(_file_facts(batch.sheet))) for batch in state.catalogue.batches]
+    for done, each in enumerate(states):
+        progress("Writing the report", done / len(states))
+        parts += [(titled(heading, each), body) for heading, body in _sections(each)]
+    if themes := state.themes:
+        facts = [("Columns", themes.column), ("Themes", len(themes.names)), *vars(themes.settings).items()]
+        body = _facts((key.replace("_", " ").capitalize(), value) for key, value in facts)
+        if (scores := themes.curves) and scores.samples.size:
+            body += _plot(scores.k, scores.samples, scores.chosen, "Number of themes", themes.settings.metric)
+        parts.append(("Themes", body))
     page = Template((FOLDER / "report.html").read_text("utf-8"))
     return page.substitute(
         title=escape(state.catalogue.batches[0].sheet.source.name),
         version=escape(release),
         date=date.today().isoformat(),
-        sections="\n".join(sections),
+        sections="\n".join(f"<h2>{escape(heading)}</h2>\n{body}" for heading, body in parts),
     ).encode()
 
 
-def _sections(state: State, release: str) -> Iterator[tuple[str, str]]:
-    yield "Methods", f"<p>{escape(_methods(state, release))}</p>"
-    for batch in state.catalogue.batches:
-        name = batch.sheet.column_name
-        columns = [
-            ("Name columns", ", ".join(map(name, batch.name_columns))),
-            ("Year column", "none" if batch.year_column is None else name(batch.year_column)),
-            ("Between several names in a cell", " ".join(batch.finding.separators)),
-        ]
-        yield "Source", _facts([*_file_facts(batch.sheet), *columns])
-    if authority := state.inputs.authority:
-        yield "Authority list", _facts(_file_facts(authority.sheet))
+def _sections(state: State) -> Iterator[tuple[str, str]]:
+    if (sample := Sample.of(state)).checks:
+        yield "Checked sample", _sample(sample)
+    yield "What was seen", _seen(state)
     yield "Counts", _facts(_counts(state))
     yield "Groups with most spellings", _largest_groups(state)
+    yield "Columns", "".join(_facts(_columns(b)) for b in state.catalogue.batches if b.name_columns)
+    if state.results.worth:
+        yield "What the evidence was worth", _facts(state.results.worth.items())
+    if authority := state.inputs.authority:
+        yield "Authority list", _facts(_file_facts(authority.sheet))
     yield "Settings", _facts(_settings(state))
     if (curves := state.curves) and not curves.rough:
         plot = _plot(curves.strictness, curves.samples, state.strictness, "Strictness", "Silhouette")
@@ -61,12 +73,6 @@ def _sections(state: State, release: str) -> Iterator[tuple[str, str]]:
             f"thick one their mean. They suggested {curves.chosen}; the dashed line is the strictness used."
         )
         yield "Choice of strictness", f"{plot}<p>{caption}</p>"
-    if themes := state.themes:
-        facts = [("Columns", themes.column), ("Themes", len(themes.names)), *vars(themes.settings).items()]
-        body = _facts((key.replace("_", " ").capitalize(), value) for key, value in facts)
-        if (scores := themes.curves) and scores.samples.size:
-            body += _plot(scores.k, scores.samples, scores.chosen, "Number of themes", themes.settings.metric)
-        yield "Themes", body
     costs = state.inputs.settings.costs
     swaps = [(f"{a} ↔ {b}" if b else f"add or drop {a}", f"{cost:g}") for a, b, cost in costs.swaps]
     swaps += [("exchange neighbours", f"{costs.exchange:g}"), ("double a letter", f"{costs.doubled:g}")]
@@ -75,30 +81,43 @@ def _sections(state: State, release: str) -> Iterator[tuple[str, str]]:
     yield "Cost table", f'<ul class="costs">{items}</ul><p>{rest}</p>'
 
 
-def _methods(state: State, release: str) -> str:
-    mentions, groups, settings = state.catalogue.mentions, state.groups, state.inputs.settings
-    status = np.bincount(groups.status, minlength=len(Status))
-    joining = (
-        "Groups were the connected components of those links."
-        if settings.follow_every_link
-        else "Links were joined cheapest first, refusing any that brought conflicting names together."
+def _sample(sample: Sample) -> str:
+    rows = [_row("th", ("", "Found", "Of", "Rate", "95% interval"))]
+    for words, verdict in (
+        ("Wrong merges", Verdict.WRONG_MERGE),
+        ("Missed variants", Verdict.MISSED_VARIANT),
+    ):
+        found, share, low, high = sample.rate(verdict)
+        rate = f"{share:.1%}" if sample.judged else ""
+        rows.append(_row("td", (words, f"{found:,}", f"{sample.judged:,}", rate, f"{low:.1%} to {high:.1%}")))
+    earlier = f" It is sample no. {sample.number + 1}; the earlier were set aside." * bool(sample.number)
+    return f"<table>{''.join(rows)}</table><p>{escape(sample.narrowing + earlier)}</p>"
+
+
+def _seen(state: State) -> str:
+    rows = [
+        _row("td", (SEEN_WORDS[how], *(f"{count:,}" for count in counts)))
+        for how, counts in seen_counts(state).items()
+    ]
+    note = (
+        "A spelling or a group counts as its least seen mention does. An answer vouches only for "
+        "the two spellings that it compares."
     )
-    suggested = state.curves and not state.curves.rough and state.curves.chosen == state.strictness
-    chosen = ", as suggested by silhouette curves over samples of the spellings" if suggested else ""
-    authority = state.inputs.authority
-    matched = (
-        f" Groups were matched to the authority list {authority.sheet.source.name}." if authority else ""
-    )
-    return (
-        f"The {len(mentions):,} mentions of names, in {len(mentions.spellings):,} spellings, were grouped "
-        f"with Namefold {release}, which follows Anupam Basu's name-graph method. Spellings were "
-        f"standardised with the preset “{load_preset(settings.preset).title}” and linked by an edit distance "
-        f"weighted with the cost table below. {joining} The strictness was {state.strictness} of 100"
-        f"{chosen}.{matched} This gave {counted(len(groups), 'group')}. In review, "
-        f"{counted(status[Status.SAME], 'was', 'were')} accepted and {status[Status.UNSURE]:,} marked "
-        f"unsure; {counted(status[Status.TO_REVIEW], 'remains', 'remain')} unreviewed, and the rest "
-        "have one spelling each."
-    )
+    return f"<table>{_row('th', ('', 'Mentions', 'Spellings', 'Groups'))}{''.join(rows)}</table><p>{note}</p>"
+
+
+def _columns(batch: Batch) -> Iterator[Row]:
+    name = batch.sheet.column_name
+    yield "File", batch.sheet.source.name
+    yield "Name columns", ", ".join(map(name, batch.name_columns))
+    yield "Forename columns", ", ".join(map(name, batch.forename_columns))
+    yield "Names found in", "imprints" if batch.finding.extract else ""
+    yield "A widow or heirs count as the person", "yes" if batch.finding.relations_count else ""
+    yield "Between several names in a cell", " ".join(batch.finding.separators)
+    yield "Ditto marks", "read as the cell above" if batch.dittos else ""
+    yield "Year column", "none" if batch.year_column is None else name(batch.year_column)
+    yield "Record column", "" if batch.record_column is None else name(batch.record_column)
+    yield "Evidence", ", ".join(name(column) + f" ({kind})" * bool(kind) for column, kind in batch.evidence)
 
 
 def _file_facts(sheet: Sheet) -> list[Row]:
@@ -126,7 +145,7 @@ def _counts(state: State) -> Iterator[Row]:
             f"Groups marked “{word}”",
             f"{chosen.sum():,}, with {counted(groups.size[chosen].sum(), 'mention')}",
         )
-    yield "Decisions in force", f"{len(state.inputs.history.standing):,}"
+    yield "Decisions in force", f"{len(state.rulings.decisions):,}"
 
 
 def _settings(state: State) -> Iterator[Row]:
@@ -138,6 +157,14 @@ def _settings(state: State) -> Iterator[Row]:
     yield "Cost table", "the preset's own" if settings.costs == built_in_costs(preset.costs) else "changed"
     yield "Words that count as the same", "; ".join(map(" = ".join, settings.equivalents))
     yield "Words ignored", "; ".join(settings.ignored)
+    yield "Built-in words switched off", "; ".join(settings.switched_off)
+    yield (
+        "Languages",
+        "chosen from the data" if settings.packs is None else ", ".join(settings.packs) or "none",
+    )
+    yield "Own language packs", ", ".join(name for name, _ in settings.own_packs)
+    yield "Standard names written as", settings.name_style
+    yield "Learnt from the answers", settings.lesson
 
 
 def _largest_groups(state: State) -> str:

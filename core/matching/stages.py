@@ -5,8 +5,9 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from namefold.core.base.progress import Progress, share, silent
+from namefold.core.base.progress import Progress, one_step, share, silent
 from namefold.core.matching.grouping import Suggestions, suggest_groups
+from namefold.core.matching.lessons import taught
 from namefold.core.matching.links import Links, find_links
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.strictness import StrictnessCurves, suggest_strictness
@@ -31,6 +32,7 @@ class Stages:
             "links": (linking, settings.lesson),
             "weights": (linking, settings.lesson),
         }
+        self._lesson: dict[str, Any] = json.loads(settings.lesson or "{}")
         self._done: dict[str, Any] = {}
         self._working = threading.RLock()
         if earlier and earlier.catalogue is catalogue:
@@ -55,12 +57,19 @@ class Stages:
         )
 
     def links(self, progress: Progress = silent) -> Links:
-        return self._stage("links", lambda: self.untaught(progress))
+        def teach() -> Links:
+            links = self.untaught(share(progress, 0, 0.95))
+            with one_step(progress, "Learning from your answers", 0.95):
+                links = taught(links, self._lesson)
+                links.tree  # noqa: B018 - made now, where progress is reported
+            return links
+
+        return self._stage("links", teach if self._lesson else lambda: self.untaught(progress))
 
     def weights(self, progress: Progress = silent) -> Weights:
         def weigh() -> Weights:
             links, catalogue = self.links(share(progress, 0, 0.8)), self.catalogue
-            lesson = json.loads(self.settings.lesson or "{}").get("evidence")
+            lesson = self._lesson.get("evidence")
             return weigh_evidence(
                 catalogue.mentions, catalogue.evidence, links, lesson, share(progress, 0.8, 1)
             )

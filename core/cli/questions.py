@@ -1,0 +1,60 @@
+"""Questions and answers on the command line."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from namefold.core.base.plurals import counted
+from namefold.core.exchange.answers import Reply, read_answers
+from namefold.core.exchange.questions import question_table
+from namefold.core.project.pipeline import derive
+from namefold.core.review.questions.answers import answer_all
+from namefold.core.review.questions.estimate import estimate
+from namefold.core.review.questions.recalling import recall
+from namefold.core.review.questions.survey import Survey
+from namefold.core.review.questions.teaching import lesson_of
+from namefold.core.review.state import State
+from namefold.core.sheets.reading import load_source
+
+
+def asked(states: Sequence[State], batch: int, count: int) -> tuple[list[list[str]], list[str]]:
+    """The table of the best questions about these fields, and what to say of it."""
+    outlooks = [Survey(state).outlook(state) for state in states]
+    found = [(outlook.state, question) for outlook in outlooks for question in outlook.lot(count)]
+    if len(states) > 1:
+        found = sorted(found, key=lambda each: -each[1].worth)[:count]
+    said = [f"Wrote {counted(len(found), 'question')}."]
+    for each in map(estimate, outlooks):
+        said.append(f"{str(each).capitalize()}. {each.advice}")
+    return question_table(found), said
+
+
+def with_answers(state: State, paths: Sequence[Path], batch: int) -> tuple[State, list[str]]:
+    """`batch` is the one whose rows the tables mean, where they name no file."""
+    tables = [read_answers(load_source(path), state, batch) for path in paths]
+    replies = [reply for table in tables for reply in table.replies]
+    said = [
+        f"Applied {counted(len(replies), 'answer')}.",
+        *(note for table in tables for note in table.notes),
+    ]
+    return after_replies(state, replies, ", ".join(path.name for path in paths)), said
+
+
+def after_replies(state: State, replies: Sequence[Reply], file: str = "") -> State:
+    """The model learns first, and the answers are then laid over the groups that it suggests.
+
+    So it makes no difference over how many tables the answers are spread.
+    """
+
+    def answered(state: State) -> State:
+        questions = recall(state, [reply.asked for reply in replies])
+        decision = answer_all(state, [*zip(questions, (reply.said for reply in replies), strict=True)], file)
+        return derive(replace(state.inputs, history=state.inputs.history.then(decision)), state)
+
+    if not replies:
+        return state
+    untaught = answered(state)
+    settings = replace(state.inputs.settings, lesson=lesson_of(untaught))
+    if settings == state.inputs.settings:
+        return untaught
+    return answered(derive(replace(state.inputs, settings=settings), state))

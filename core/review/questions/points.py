@@ -1,0 +1,57 @@
+"""What speaks for and against the two sides of a question being the same."""
+
+from typing import NamedTuple
+
+from namefold.core.matching.explaining import explain
+from namefold.core.matching.reasons import Span
+from namefold.core.matching.who.reasons import reasons
+from namefold.core.review.questions.doubts import bare_initials
+from namefold.core.review.questions.question import Ask, Option, Question
+from namefold.core.review.state import State
+
+_MOST_EACH_WAY = 3
+_SAME_NAME = 2.0
+
+
+class Points(NamedTuple):
+    """`difference` is how the typical spellings differ, and `marks` where. Weights are log-odds above 0."""
+
+    difference: str
+    marks: tuple[tuple[Span, ...], tuple[Span, ...]]
+    speak_for: list[tuple[str, float]]
+    against: list[tuple[str, float]]
+
+    def __str__(self) -> str:
+        lists = (("For", self.speak_for), ("Against", self.against))
+        said = [f"{word}: {'; '.join(text for text, _ in points)}." for word, points in lists if points]
+        return " ".join(
+            [f"{self.difference[:1].upper()}{self.difference[1:]}."] * bool(self.difference) + said
+        )
+
+
+def points_of(state: State, question: Question, option: Option) -> Points:
+    if option.typical is None:
+        return Points("the authority list has a name like this", ((), ()), [], [])
+    links, mentions = state.links, state.catalogue.mentions
+    a, b = mentions.spelling[[question.typical, option.typical]].tolist()
+    one, other = links.names.form[[a, b]].tolist()
+    sides = question.mentions, option.mentions
+    # Initials are weighed against the people whom they may stand for, and a part against its group.
+    found = reasons(state.weights, *(sides if question.ask is Ask.INITIAL else sides[::-1]))
+    marks: tuple[tuple[Span, ...], tuple[Span, ...]] = ((), ())
+    if bare_initials(state)[[question.typical, option.typical]].any() and one != other:
+        text = ""
+        found.append(("the initials fit", _SAME_NAME / 2))
+    else:
+        reason = explain(links, mentions, a, b)
+        text, marks = reason.text * (a != b), (reason.marks_a, reason.marks_b)
+        found += [("the same name", _SAME_NAME)] * (one == other)
+        # The model knows the years of two spellings, not those of the two sides.
+        own_years = links.names.preset.personal
+        found += [
+            (p.text, p.weight) for p in links.points(one, other) if not (own_years and p.feature == "years")
+        ]
+    found.sort(key=lambda point: -abs(point[1]))
+    speak_for = [point for point in found if point[1] > 0]
+    against = [(words, -weight) for words, weight in found if weight < 0]
+    return Points(text, marks, speak_for[:_MOST_EACH_WAY], against[:_MOST_EACH_WAY])

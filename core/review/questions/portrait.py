@@ -1,0 +1,122 @@
+"""One side of a question as the user sees it: its spellings, its years, and what its rows say."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from namefold.core.base.arrays import Ints
+from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.review.groups import Status
+from namefold.core.review.roles import roles_of
+from namefold.core.review.state import State
+from namefold.core.sheets.sheet import one_line, plain
+
+MOST_SPELLINGS = 6
+_MOST_VALUES, _MOST_COLUMNS, _SOURCE_ROWS, _MOST_CELLS = 5, 4, 2, 12
+
+
+class Tally(NamedTuple):
+    """`shared` says that the other side has it too."""
+
+    text: str
+    rows: int
+    shared: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Portrait:
+    """`spellings` are the commonest, with those that differ only in punctuation or the like folded together.
+
+    `facts` has the commonest values of each evidence column. `sources` has row numbers with their cells.
+    """
+
+    name: str
+    rows: int
+    years: Ints
+    spellings: list[Tally]
+    more_spellings: int
+    partners: list[Tally]
+    facts: dict[str, list[Tally]]
+    sources: list[tuple[int, str]]
+
+
+def portrait(state: State, these: Ints, typical: int, others: Ints) -> Portrait:
+    """`others` are the mentions of the other side."""
+    mentions, evidence = state.catalogue.mentions, state.catalogue.evidence
+    years = mentions.year[these]
+    spellings, count = _spellings(state, these, others)
+    facts = {}
+    theirs = dict(roles_of(state.catalogue).counts(others))
+    if roles := roles_of(state.catalogue).counts(these):
+        facts["role"] = [Tally(role, rows, role in theirs) for role, rows in roles[:_MOST_VALUES]]
+    for column in [column for column in evidence.columns if plain(column.name) != "role"][:_MOST_COLUMNS]:
+        values = column.value[these]
+        if found := _commonest(values[values > 0], column.value[others]):
+            facts[column.name] = [
+                Tally(one_line(column.values[value]), rows, both) for value, rows, both in found
+            ]
+    partners = _commonest(_beside(state, these), _beside(state, others))
+    return Portrait(
+        name=mentions.spellings[mentions.spelling[typical]],
+        rows=len(these),
+        years=years[years != UNKNOWN_YEAR],
+        spellings=spellings,
+        more_spellings=count - len(spellings),
+        partners=[Tally(one_line(state.groups.name(group)), rows, both) for group, rows, both in partners],
+        facts=facts,
+        sources=[_source(state, mention) for mention in _examples(state, these, typical, others)],
+    )
+
+
+def _spellings(state: State, these: Ints, others: Ints) -> tuple[list[Tally], int]:
+    mentions, form = state.catalogue.mentions, state.names.form
+    spellings, rows = np.unique(mentions.spelling[these], return_counts=True)
+    forms, fold = np.unique(form[spellings], return_inverse=True)
+    total, theirs = np.bincount(fold, rows).astype(int), np.isin(forms, form[mentions.spelling[others]])
+    found = []
+    for at in np.argsort(-total, kind="stable")[:MOST_SPELLINGS]:
+        text = mentions.spellings[spellings[fold == at][rows[fold == at].argmax()]]
+        found.append(Tally(one_line(text, 200), int(total[at]), bool(theirs[at])))
+    return found, len(forms)
+
+
+def _commonest(values: Ints, theirs: Ints) -> list[tuple[int, int, bool]]:
+    """Shared values get up to half of the places, since one of them can decide."""
+    present, rows = np.unique(values, return_counts=True)
+    order = np.argsort(-rows, kind="stable")
+    shared = np.isin(present, theirs)
+    first = order[shared[order]][: (_MOST_VALUES + 1) // 2]
+    chosen = np.r_[first, order[~np.isin(order, first)]][:_MOST_VALUES]
+    return [(int(present[at]), int(rows[at]), bool(shared[at])) for at in chosen]
+
+
+def _beside(state: State, these: Ints) -> Ints:
+    """The group of each other name in the records of these mentions."""
+    record, groups = state.catalogue.evidence.record, state.groups
+    if record is None:
+        return these[:0]
+    wanted = np.zeros(len(record), bool)
+    wanted[record[these]] = True
+    beside = wanted[record]
+    beside[these] = False
+    group = groups.of_mention[beside]
+    return np.compress(groups.status[group] != Status.NOT_A_NAME, group)
+
+
+def _examples(state: State, these: Ints, typical: int, others: Ints) -> list[int]:
+    """The typical mention, and the one nearest in time to the other side."""
+    year, rest = state.catalogue.mentions.year, these[these != typical]
+    if not len(rest):
+        return [typical]
+    middle = np.median(year[others]) if len(others) else 0
+    return [typical, int(rest[abs(year[rest] - middle).argmin()])][:_SOURCE_ROWS]
+
+
+def _source(state: State, mention: int) -> tuple[int, str]:
+    """The name's own cell comes first."""
+    place = state.catalogue.place(mention)
+    columns = state.catalogue.batches[place.batch].sheet.columns
+    order = [place.column, *(at for at in range(len(columns)) if at != place.column)]
+    cells = [one_line(cell, 200) for at in order if (cell := columns[at][place.row].strip())]
+    return state.catalogue.row_number(mention), " · ".join(cells[:_MOST_CELLS])

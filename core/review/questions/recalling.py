@@ -1,0 +1,100 @@
+"""From two mentions, as a table of answers names them, back to a question about the groups as they stand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from namefold.core.base.arrays import Ints
+from namefold.core.matching.model import chance_of
+from namefold.core.review.authority import Entry
+from namefold.core.review.questions.chances import expected_log_odds
+from namefold.core.review.questions.doubts import Doubts, between_groups, namesakes_in_groups, parts_of_groups
+from namefold.core.review.questions.initials import around
+from namefold.core.review.questions.question import Ask, Option, Question
+from namefold.core.review.questions.sides import Sides
+from namefold.core.review.questions.survey import question_of
+from namefold.core.review.state import State
+
+
+class Asked(NamedTuple):
+    """`ask` is None where the table does not say."""
+
+    one: int
+    other: int | Entry
+    ask: Ask | None = None
+
+
+def recall(state: State, asked: Sequence[Asked]) -> list[Question]:
+    """A question for each. Two mentions of one group stand for the parts that it falls into between them."""
+    groups, found = state.groups, dict[int, Question]()
+    group, apart, together = groups.of_mention, list[tuple[int, int, int]](), list[tuple[int, int, int]]()
+    for at, (one, other, ask) in enumerate(asked):
+        if isinstance(other, Entry):
+            ours = groups.mentions_of(group[one])
+            found[at] = Question(Ask.ENTRY, ours, one, (Option(ours[:0], None, 0.5, other),))
+        elif group[one] == group[other]:
+            together.append((at, one, other))
+        elif ask is not Ask.PAIR and groups.open[group[[one, other]]].any():
+            one, other = (one, other) if groups.open[group[one]] else (other, one)
+            option = Option(groups.mentions_of(group[other]), other, 0.5)
+            found[at] = Question(Ask.INITIAL, around(state, one), one, (option,))
+        else:
+            apart.append((at, one, other))
+
+    if apart:
+        _, ones, others = np.array(apart).T
+        pairs = between_groups(Sides.of_groups(state), group[ones], group[others])
+        found |= {at: _question(pairs, place, one, other) for place, (at, one, other) in enumerate(apart)}
+    within = np.zeros(len(groups), bool)
+    within[[group[one] for _, one, _ in together]] = True
+    cuts = [parts_of_groups(state, within), namesakes_in_groups(state, within)] if together else []
+    for doubts in cuts:
+        wanted = [
+            (at, one, other, place)
+            for at, one, other in together
+            if at not in found and (doubts.ask is Ask.NAMESAKES or asked[at].ask is not Ask.NAMESAKES)
+            for place in [_cut_between(doubts, one, other)]
+            if place is not None
+        ]
+        chosen = doubts.only(np.array([place for *_, place in wanted], np.int64))
+        found |= {
+            at: _question(chosen, place, one, other) for place, (at, one, other, _) in enumerate(wanted)
+        }
+    for at, one, other in together:
+        if at not in found:
+            found[at] = _by_nearest_year(state, one, other, asked[at].ask)
+    return [found[at] for at in range(len(asked))]
+
+
+def _question(doubts: Doubts, place: int, one: int, other: int) -> Question:
+    chance = float(chance_of(expected_log_odds(doubts.ask, doubts.clues)[place]))
+    question = question_of(doubts, place, chance, 0)
+    if other not in question.other.mentions:
+        one, other = other, one
+    return replace(question, typical=one, options=(replace(question.other, typical=other),))
+
+
+def _cut_between(doubts: Doubts, one: int, other: int) -> int | None:
+    """Of the parts that hold just one of the two, that of which `other` is typical, or else the largest."""
+    if not len(doubts):
+        return None
+    sides = doubts.sides
+    has_one, has_other = sides.has(one)[doubts.b], sides.has(other)[doubts.b]
+    at = np.flatnonzero(has_one != has_other)
+    if not len(at):
+        return None
+    typical = sides.typical[doubts.b[at]] == other
+    return int(at[np.lexsort((-sides.size[doubts.b[at]], ~typical))[0]])
+
+
+def _by_nearest_year(state: State, one: int, other: int, ask: Ask | None) -> Question:
+    """Where nothing else divides the two, `other` takes those of its spelling that are nearer in time."""
+    mentions, these = state.catalogue.mentions, state.groups.mentions_of(state.groups.of_mention[one])
+    year, spelling = mentions.year[these], mentions.spelling[these]
+    nearer = abs(year - mentions.year[other]) < abs(year - mentions.year[one])
+    respelled = mentions.spelling[one] != mentions.spelling[other]
+    theirs: Ints = these[(spelling == mentions.spelling[other]) & (nearer | respelled) | (these == other)]
+    kind = Ask.NAMESAKES if ask is Ask.NAMESAKES else Ask.PART
+    return Question(kind, np.setdiff1d(these, theirs), one, (Option(theirs, other, 0.5),))

@@ -1,0 +1,171 @@
+"""The run of questions: which one is up, and the work behind it that is done in the background."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from namefold.core.base.arrays import Ints
+from namefold.core.base.progress import Progress
+from namefold.core.review import commands
+from namefold.core.review.decisions import Decision, Kind
+from namefold.core.review.history import LEARN
+from namefold.core.review.questions import answers
+from namefold.core.review.questions.estimate import Estimate, estimate
+from namefold.core.review.questions.portrait import MOST_SPELLINGS
+from namefold.core.review.questions.question import Answer, Ask, Question
+from namefold.core.review.questions.survey import Outlook, Survey
+from namefold.core.review.questions.teaching import lesson_of
+from namefold.core.review.state import State
+from namefold.gui.work.document import Document
+from namefold.gui.work.jobs import Jobs
+
+_PAUSE_MS = 1500
+_DECISIONS_A_SURVEY = 25
+
+
+class Asking(QObject):
+    """`question` is None while there is no `outlook` yet, or nothing left to ask.
+
+    Only the user takes a question off the screen, never what is learnt behind their back.
+    """
+
+    moved_on = Signal()
+    estimated = Signal()
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document, self.jobs = document, Jobs(self)
+        self.outlook: Outlook | None = None
+        self.question: Question | None = None
+        self.estimate: Estimate | None = None
+        self._active = False
+        self._survey: Survey | None = None
+        self._given: list[tuple[str, Question]] = []
+        self._said: tuple[str, ...] = ()
+        self._taught = _answers_in(document.state)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.catch_up)
+        self._soon = QTimer(self, singleShot=True, interval=30)
+        self._soon.timeout.connect(self._estimate)
+        self.jobs.failed.connect(document.jobs.failed)
+        document.changed.connect(self._follow)
+        document.linked.connect(self._follow)
+
+    def set_active(self, active: bool) -> None:
+        """Nothing is chosen while the tab is out of sight."""
+        self._active = active
+        self._follow()
+        self.catch_up()
+
+    def answer(self, said: Answer, option: int = 0) -> None:
+        if self.question:
+            self._decide(answers.answer(self.document.state, self.question, said, option))
+
+    def not_a_name(self, mentions: Ints) -> None:
+        state = self.document.state
+        if self.question and self.question.ask in (Ask.NAMESAKES, Ask.INITIAL):
+            # These are some years' rows of a name, and what is no name in one year is none in another.
+            mentions = state.groups.mentions_of(state.groups.of_mention[mentions[0]])
+        forms = np.unique(self._shown_state.names.form[state.catalogue.mentions.spelling[mentions]])
+        self._decide(replace(commands.not_a_name(state, mentions), bulk=len(forms) > MOST_SPELLINGS))
+
+    def catch_up(self) -> None:
+        """Teach the model any new answers, and survey the groups again if they have changed much."""
+        self._pause.stop()
+        state, survey = self.document.state, self._survey
+        if (given := _answers_in(state)) != self._taught:
+            self._taught = given
+            self.document.teach(_lesson)
+        if self._active and not self.jobs.busy and not (survey and self._fresh(survey, state)):
+            self.jobs.start(lambda progress: Survey(state, progress), self._surveyed)
+
+    @property
+    def _shown_state(self) -> State:
+        assert self.outlook
+        return self.outlook.state
+
+    def _fresh(self, survey: Survey, state: State) -> bool:
+        since = abs(len(state.rulings.decisions) - len(survey.state.rulings.decisions))
+        same = survey.state.results is state.results and survey.serves(state)
+        return same and since < (_DECISIONS_A_SURVEY if self.question else 1)
+
+    def _decide(self, decision: Decision) -> None:
+        question = self.question
+        assert question
+        self._given.append((decision.id, question))
+        if not self.document.decide(decision):
+            self._given.pop()
+        elif self.question is question:
+            self._move_on()  # It is on disk, but the groups will show it only when a running job has ended.
+
+    def _surveyed(self, survey: Survey) -> None:
+        self._survey, self.outlook = survey, None
+        self._follow()
+
+    def _follow(self) -> None:
+        state, survey = self.document.state, self._survey
+        if not self._pause.isActive():
+            self._pause.start()
+        if survey and not survey.serves(state):
+            self._survey = self.question = survey = None
+            self._given.clear()
+        if not self._active:
+            return
+        if not (survey and state.linked):
+            self.outlook = self.question = self.estimate = None
+            self.moved_on.emit()
+            self.estimated.emit()
+            self.catch_up()
+        elif self.outlook is None or self.outlook.state is not state:
+            self.outlook = survey.outlook(state)
+            self._soon.start()
+            if self.question is None or self._said != self._user_decisions():
+                self._move_on()
+
+    def _user_decisions(self) -> tuple[str, ...]:
+        return tuple(each.id for each in self.document.history.standing if each.verb != LEARN)
+
+    def _move_on(self) -> None:
+        assert self.outlook
+        state, before = self.outlook.state, self._said
+        self._said = self._user_decisions()
+        standing, shown = set(self._said), {each.id for each in state.rulings.decisions}
+        undone = set(before) - standing
+        again = next((question for made, question in self._given if made in undone), None)
+        waiting = [
+            q
+            for made, q in self._given
+            if made not in shown and (made in standing or not self.document.up_to_date)
+        ]
+        busy = {group for question in waiting for group in _groups(state, question)}
+        fresh = (
+            question for question in self.outlook.questions() if busy.isdisjoint(_groups(state, question))
+        )
+        self.question = again or next(fresh, None)
+        self.moved_on.emit()
+        if self.question is None:
+            self.catch_up()
+
+    def _estimate(self) -> None:
+        """A moment after the question, which is what the user waits for."""
+        if self.outlook:
+            self.estimate = estimate(self.outlook)
+            self.estimated.emit()
+
+
+def _groups(state: State, question: Question) -> set[int]:
+    typical = [question.typical, *(option.typical for option in question.options)]
+    return {int(state.groups.of_mention[mention]) for mention in typical if mention is not None}
+
+
+def _answers_in(state: State) -> list[str]:
+    return [decision.id for decision, clause in state.rulings.clauses if clause.kind is Kind.ASKED]
+
+
+def _lesson(state: State, progress: Progress) -> str | None:
+    """An earlier engine's groups stay as they are, so there is nothing to teach."""
+    if state.kept:
+        return None
+    state.stages.weights(progress)
+    return lesson_of(state)

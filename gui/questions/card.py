@@ -1,0 +1,88 @@
+"""One side of a question."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QFrame, QVBoxLayout
+
+from namefold.core.matching.reasons import Span
+from namefold.core.review.authority import Entry
+from namefold.core.review.questions.portrait import Portrait, Tally
+from namefold.gui.names.wording import Wording, span_of
+from namefold.gui.questions.lines import Line, Lines, Piece
+from namefold.gui.widgets import look
+from namefold.gui.widgets.timeline import Timeline
+
+_LONGEST_TITLE = 300
+
+
+class Card(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        tr, self._wording = self.tr, Wording(self)
+        self.setProperty("role", "card")
+        self.title, self.summary = Lines(tr("Name")), Lines(tr("Rows and years"))
+        self.spellings, self.facts = Lines(tr("Spellings")), Lines(tr("Partners and evidence"), 0)
+        self.sources = Lines(tr("Source rows"))
+        font = self.title.font()
+        font.setPointSizeF(font.pointSizeF() * 1.6)
+        font.setWeight(QFont.Weight.DemiBold)
+        self.title.setFont(font)
+        self.timeline = Timeline()
+        self.timeline.setFrameShape(QFrame.Shape.NoFrame)
+        self.timeline.setStyleSheet("border: none")
+        self.timeline.setLabel("left", "")
+        self.timeline.getAxis("left").setWidth(34)
+        self.timeline.setMinimumHeight(60)
+        self.timeline.setMaximumHeight(130)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(0)
+        layout.setContentsMargins(look.MARGIN + 2, look.SPACING, look.MARGIN + 2, look.SPACING)
+        layout.addWidget(self.title)
+        layout.addWidget(self.summary)
+        for part in (self.timeline, self.spellings, self.facts, self.sources):
+            layout.addSpacing(look.SPACING)
+            layout.addWidget(part, 5 * (part is self.timeline))
+        layout.addStretch(1)
+
+    def show_side(
+        self, side: Portrait, what: str, marks: Sequence[Span], span: tuple[int, int] | None
+    ) -> None:
+        """`what` says what the side is. `marks` are letters of its name, and `span` the years of the axis."""
+        name = side.name[:_LONGEST_TITLE].replace("\n", " ")
+        cuts = [0, *(at for mark in sorted(marks) for at in mark), len(name)]
+        self.title.show_lines(
+            [Line([Piece(name[a:b], at % 2 == 1) for at, (a, b) in enumerate(pairwise(cuts))])]
+        )
+        summary = " · ".join(filter(None, (self._wording.rows(side.rows), span_of(side.years), what)))
+        self.summary.show_lines([Line([Piece(summary, muted=True)])])
+        self.timeline.setVisible(span is not None)
+        if span:
+            self.timeline.show_years(side.years, side.years[:0], None, span)
+        lines = [Line([Piece(each.text, each.shared)], figure=f"{each.rows:,}") for each in side.spellings]
+        if side.more_spellings:
+            lines.append(Line([Piece(self.tr("and {0:,} more").format(side.more_spellings), muted=True)]))
+        self.spellings.show_lines(lines)
+        facts = {self.tr("with"): side.partners, **side.facts}
+        self.facts.show_lines([Line(_listed(values), label) for label, values in facts.items() if values])
+        row = self.tr("row {0}")
+        self.sources.show_lines([Line([Piece(cells)], row.format(number)) for number, cells in side.sources])
+
+    def show_entry(self, entry: Entry) -> None:
+        self.title.show_lines([Line([Piece(" ".join(entry.name[:_LONGEST_TITLE].split()))])])
+        summary = " · ".join(filter(None, (self.tr("In the authority list"), entry.id)))
+        self.summary.show_lines([Line([Piece(summary, muted=True)])])
+        self.timeline.hide()
+        for part in (self.spellings, self.facts, self.sources):
+            part.show_lines([])
+
+
+def shared_span(*sides: Portrait) -> tuple[int, int] | None:
+    dated = [side.years for side in sides if len(side.years)]
+    return (min(int(each.min()) for each in dated), max(int(each.max()) for each in dated)) if dated else None
+
+
+def _listed(values: Sequence[Tally]) -> list[Piece]:
+    pieces = [(Piece(each.text, each.shared), Piece(f" {each.rows:,}   ", muted=True)) for each in values]
+    return [piece for pair in pieces for piece in pair]

@@ -1,0 +1,173 @@
+import random
+
+import numpy as np
+import pytest
+
+from namefold.core.review import commands
+from namefold.core.review.authority import Authority
+from namefold.core.review.questions.estimate import estimate
+from namefold.core.review.questions.points import points_of
+from namefold.core.review.questions.portrait import portrait
+from namefold.core.review.questions.question import Ask
+from namefold.core.review.questions.survey import Survey
+from namefold.core.review.rulings import Seen
+
+PAIR = "John Marchbank", "John Marshbanks"
+
+
+def test_same_joins_two_groups_and_vouches_only_for_the_two_spellings(strict):
+    strict.say(strict.find(Ask.PAIR, *PAIR), "same")
+    user = strict.user
+    assert user.spellings(PAIR[0]) >= {*PAIR, "JOHN MARCHBANK."}
+    assert set(user.state.rulings.seen[user.mentions(PAIR[1])]) == {Seen.SINGLY}
+    assert set(user.state.rulings.seen[user.mentions("JOHN MARCHBANK.")]) == {Seen.NEVER}
+
+
+def test_different_holds_at_any_strictness(strict):
+    strict.say(strict.find(Ask.PAIR, *PAIR), "different")
+    strict.user.set(strictness=0)
+    assert PAIR[1] not in strict.user.spellings(PAIR[0])
+
+
+@pytest.mark.parametrize("word", ["same", "different", "unsure"])
+def test_an_answered_question_is_not_asked_again_until_it_is_undone(strict, word):
+    user, survey = strict.user, Survey(strict.user.state)
+    strict.say(strict.find(Ask.PAIR, *PAIR), word)
+    user.reopen()
+    assert not any(strict.find(ask, *PAIR) for ask in Ask)
+    assert not strict.find(Ask.PAIR, *PAIR, outlook=survey.outlook(user.state))
+    user.record(user.project.history.undone())
+    assert strict.find(Ask.PAIR, *PAIR)
+
+
+def test_unsure_changes_no_group_and_checks_nothing(strict):
+    before = strict.user.shown()
+    strict.say(strict.find(Ask.PAIR, *PAIR), "unsure")
+    assert strict.user.shown() == before
+    assert not strict.user.state.rulings.seen.any()
+
+
+def test_what_was_decided_elsewhere_is_not_asked(strict):
+    user = strict.user
+    user.decide(commands.keep_apart(user.state, *map(user.group, PAIR)))
+    assert not strict.find(Ask.PAIR, *PAIR)
+    user.decide(commands.not_a_name(user.state, user.mentions("Barnaby Colthurst")))
+    assert not strict.find(Ask.NAMESAKES, "Barnaby Colthurst")
+
+
+def test_a_part_that_does_not_belong_leaves_and_the_rest_stays_unseen(asker_of):
+    asker = asker_of(strictness=0)
+    asker.say(asker.find(Ask.PART, *PAIR), "different")
+    assert asker.user.spellings(PAIR[1]) == {PAIR[1]}
+    assert asker.user.spellings(PAIR[0]) == {PAIR[0], "JOHN MARCHBANK.", "John Marchbanke"}
+    assert not asker.user.state.rulings.seen[asker.user.mentions("John Marchbanke")].any()
+
+
+def test_two_people_are_parted_by_their_years(asker):
+    asker.say(asker.find(Ask.NAMESAKES, "Barnaby Colthurst"), "different")
+    assert {name for name in asker.user.shown() if "Colt" in name} == {
+        "Barnaby Colthurst (1560-1570)",
+        "Barnaby Colthurst (1630-1635)",
+    }
+
+
+def test_one_person_silences_the_flag(asker):
+    user = asker.user
+    assert user.state.groups.namesakes[user.group("Barnaby Colthurst")]
+    asker.say(asker.find(Ask.NAMESAKES, "Barnaby Colthurst"), "same")
+    user.set(strictness=70)
+    assert not user.state.groups.namesakes[user.group("Barnaby Colthurst")]
+    assert not asker.find(Ask.NAMESAKES, "Barnaby Colthurst")
+
+
+def test_initials_are_placed_a_few_years_at_a_time(asker):
+    user = asker.user
+    for name, placed in (("Thomas Poynder", 3), ("Thomas Poynder", 5)):
+        question = asker.find(Ask.INITIAL, "T. P.", "Thomas Pardew", "Thomas Poynder")
+        option = [user.shown()[option.typical] for option in question.options].index(name)
+        asker.say(question, "same", option)
+        assert [user.shown()[m] for m in user.mentions("T. P.")].count(name) == placed
+    assert not asker.find(Ask.INITIAL, "T. P.")
+
+
+def test_a_short_form_that_fits_several_is_one_question_with_all_of_them(asker):
+    names = "E. Sallowby", "Edward Sallowby", "Elizabeth Sallowby"
+    assert sum("E. Sallowby" in asker.names(q) for q in asker.outlook.questions()) == 1
+    question = asker.find(Ask.INITIAL, *names)
+    assert sum(option.chance for option in question.options) <= 1 + 1e-6
+    chosen = asker.user.shown()[question.options[1].typical]
+    asker.say(question, "same", 1)
+    assert asker.user.spellings("E. Sallowby") == {"E. Sallowby", chosen}
+
+
+@pytest.mark.parametrize(("word", "entry"), [("same", "n2"), ("different", None)])
+def test_an_authority_entry_is_chosen_or_refused(asker, batch_of, word, entry):
+    rows = [("Agnes Penhallow", "n1"), ("Agnes Penhallow", "n2")]
+    asker.user.use_list(Authority(batch_of(rows, ("name", "id")).sheet, 0, 1))
+    question = asker.find(Ask.ENTRY, "Agnes Penhallow")
+    asker.say(question, word, [option.entry.id for option in question.options].index("n2"))
+    match = asker.user.state.groups.matches[asker.user.group("Agnes Penhallow")]
+    assert (match.sure, match.entry and match.entry.id) == (True, entry)
+    assert not asker.find(Ask.ENTRY, "Agnes Penhallow")
+
+
+def test_questions_come_in_order_of_what_they_would_mend(asker_of):
+    few = [("Peter Winterhalt", 1600), ("Peter Winterholm", 1600)]
+    many = [(f"Simon {last}{end}", 1600) for last in ("Summerhalt", "Summerholm") for end in ("", ".", ",")]
+    asker = asker_of([*few, *many * 3], 99)
+    small, large = asker.find(Ask.PAIR, "Peter Winterhalt"), asker.find(Ask.PAIR, "Simon Summerhalt")
+    assert large.stake > 2 * small.stake
+    worth = [(question.chance - 0.02) * question.stake for question in asker.outlook.questions()]
+    assert worth == sorted(worth, reverse=True)
+
+
+def test_the_order_of_the_rows_changes_no_question(asker_of, printers):
+    def asked(rows):
+        asker = asker_of(rows, 90)
+        return [(q.ask, asker.names(q), round(q.chance, 4)) for q in asker.outlook.questions()]
+
+    assert asked(printers) == asked(random.Random(1).sample(printers, len(printers)))
+
+
+@pytest.mark.parametrize("names", [["Ann Lee"], ["Ann Lee", "Ann Lee"], ["?", "-", "李"], ["A. B.", "C. D."]])
+def test_a_file_with_nothing_in_doubt_has_no_questions(asker_of, names):
+    outlook = asker_of([(name, "") for name in names]).outlook
+    assert outlook.lot(10) == []
+    assert estimate(outlook).may_stop
+
+
+def test_answering_everything_ends_the_questions_and_lowers_the_estimate(strict):
+    before = estimate(strict.outlook)
+    for _ in range(60):
+        if not (question := next(strict.outlook.questions(), None)):
+            break
+        strict.say(question, "same" if question.chance > 0.4 else "different")
+    after = estimate(strict.outlook)
+    assert question is None
+    assert after.wrong < before.wrong / 2
+    assert after.may_stop
+    assert not before.may_stop
+
+
+def test_a_question_says_what_speaks_against_it(asker):
+    question = asker.find(Ask.NAMESAKES, "Barnaby Colthurst")
+    said = str(points_of(asker.user.state, question, question.other))
+    assert "For: the same name" in said
+    assert "Against: 60 years between them" in said
+
+
+def test_a_portrait_folds_spellings_and_marks_shared_partners(batch_of, asker):
+    rows = [
+        ("Ann Lowe; Hugh Platt", 1600),
+        ("ANN LOWE.; Ralph Noon", 1601),
+        ("Ann Lowe", 1602),
+        ("Joan Tapp; Hugh Platt", 1603),
+    ]
+    user = asker.user
+    user.add(batch_of(rows, split=";"))
+    ours = user.state.groups.mentions_of(user.group("Ann Lowe"))
+    side = portrait(user.state, ours, int(ours[0]), user.mentions("Joan Tapp"))
+    assert side.spellings == [("Ann Lowe", 3, False)]
+    assert side.partners == [("Hugh Platt", 1, True), ("Ralph Noon", 1, False)]
+    assert np.array_equal(side.years, [1600, 1601, 1602])
+    assert side.sources == [(2, "Ann Lowe; Hugh Platt · 1600"), (4, "Ann Lowe · 1602")]
