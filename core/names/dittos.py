@@ -4,7 +4,25 @@ import re
 from collections.abc import Sequence
 
 # "Do" is a surname too, but far more often a ditto when it stands alone in a cell.
-_WORD = r"d[º°]|do|dto|dtto|dit+o|det+o|idem|id\.|ibid|ibidem|desgl|ebenso|(?:same )?as above|то же"
+_WORDS = (
+    "dº",
+    "d°",
+    "do",
+    "dto",
+    "dtto",
+    "dito",
+    "ditto",
+    "detto",
+    "idem",
+    "id.",
+    "ibid",
+    "ibidem",
+    "desgl",
+    "ebenso",
+)
+_PHRASES = (*_WORDS, "as above", "same as above", "то же")
+DITTO_WORDS = frozenset(" ".join(_PHRASES).split())
+_WORD = "|".join(map(re.escape, _PHRASES))
 _MARK = r"""["“”„″〃]|''|’’|,,"""
 _DITTO = re.compile(rf"[-–—\s(\[]*(?:(?:(?:{_WORD})(?!\w)|{_MARK})[-–—\s.)\]]*){{1,4}}", re.IGNORECASE)
 _LONGEST = 30

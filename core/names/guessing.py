@@ -16,7 +16,7 @@ from namefold.core.names.punctuation import BREAKS, words_of_things
 from namefold.core.names.settings import ParseSettings
 from namefold.core.names.words import load_words
 
-_SAMPLE = 600
+_SAMPLE = 500
 _HEADER_WEIGHT = 0.45
 _END_OF_THE_PERIOD = 1700
 _PERIOD_SPELLING = re.compile(
@@ -54,11 +54,11 @@ class _Signs:
 
     def __init__(self, spellings: Sequence[str]) -> None:
         every = tuple(built_in_packs())
-        people = load_words(with_packs(spellings, ParseSettings("people")))
+        people = load_words(with_packs(spellings, ParseSettings("early-modern")))
         bodies, places = (
             load_words(ParseSettings(name, packs=every)) for name in ("organisations", "places")
         )
-        self._forenames = people.forenames.keys() | _period_forenames()
+        self._forenames = people.forenames.keys()
         self._personal = people.singles("filiation", "common_surnames", "male_titles", "female_titles")
         self._particles = people.singles("particles")
         self._surname_endings = people.suffixes("surname_endings") + people.suffixes("patronymics")
@@ -90,6 +90,8 @@ class _Signs:
             return {"places": 1.2}
         if _LIFE_DATES.search(text) and len(words) < 16 and after:
             return {"people": 1.5}
+        if words[-1][0].isdigit() and words[0] not in self._forenames:
+            return {"text": 0.9}
         is_named = not self._forenames.isdisjoint([words[0], *after[:1]]) or _INITIAL.search(text)
         if (is_named or not self._personal.isdisjoint(words)) and len(words) <= (7 if is_named else 10):
             return {"people": 1.5}

@@ -11,7 +11,7 @@ from namefold.core.names.packs import DATE_LISTS, PAIR_LISTS, Pack, entries_of, 
 from namefold.core.names.presets import Preset, load_preset
 from namefold.core.names.settings import ParseSettings
 
-_SAMPLE = 2000
+_SAMPLE = 1000
 _LEAST_SHARE = 0.01
 _ENDING_WEIGHT = 0.25
 _LONGEST_ENDING = 8
@@ -72,9 +72,11 @@ def _signs_in(sample: Sequence[str], folded: Sequence[str]) -> Counter[str]:
     seen = Counter({letter: count for letter, count in seen.items() if not letter.isascii()})
     for word, count in words.items():
         if len(word) > 1:
-            seen.update(dict.fromkeys({word, word.rstrip("-") if len(word) > 2 else word}, count))
-        for length in range(2, min(len(word) - 2, _LONGEST_ENDING)):
-            seen["-" + word[-length:]] += count
+            seen[word] += count
+        if len(word) > 3 and word[-1] == "-":
+            seen[word[:-1]] += count
+    for length in range(2, _LONGEST_ENDING):
+        seen.update("-" + word[-length:] for word in words.elements() if len(word) > length + 2)
     return seen
 
 

@@ -11,6 +11,8 @@ from namefold.core.names.forms import Form
 from namefold.core.names.words import Words
 
 # In points, where a spelling twice as common gains about two.
+_DAMAGED = 200.0
+_JUNK = 100.0
 _FULL_FORENAME = 60.0
 _SHORT_FORENAME = 20.0
 _CLEAN = 30.0
@@ -22,55 +24,94 @@ _OLD_TYPE = 8.0
 _TIE_BREAK = 0.01
 
 # Patterns that start with a fixed letter or set are searched many times faster than one with alternatives.
-_UNTIDY = (r"[\[\]?*;:_<>\x00-\x1f\xa0\xad\u200b-\u200f\u2060\ufeff]", " [ ,]", "&#")
-_LOOSE_ENDS = frozenset(" ,&-")
+_DAMAGE = ("\ufffd", r"&#?\w+;")
+_UNTIDY = (r"[\[\]?*;:_<>\x00-\x1f\xa0\xad\u200b-\u200f\u2060\ufeff]", " [ ,]", r",[^\W\d]")
+_LOOSE_ENDS = (r"\|[ ,&.-]", r"[ ,&-]\|")
 _PERIOD_LETTERS = ("VV", "Vv", "vv", "ſ")
 _I_FOR_J_OR_U_FOR_V = ("I[aehou]", "V[^aeiouyvA-Z .|]", "u(?<=[aeio]u)e")
 
 
-def merit_of(spellings: Sequence[str], forms: Sequence[Form], words: Words) -> Floats:
-    """Full beats clean, which beats common. Among equals, the longer wins, and one with its accents."""
-    preset = words.preset
-    length = np.array(list(map(len, spellings)))
-    text = "|".join(spellings)
+def merit_of(spellings: Sequence[str], mended: Sequence[str], forms: Sequence[Form], words: Words) -> Floats:
+    """Whole beats damaged, a name alone beats one with stray words, full beats clean, and clean beats common.
+
+    Among equals, the longer wins, and one with its accents.
+    """
+    size, text = len(spellings), "|" + "|".join(spellings) + "|"
+    length = np.fromiter(map(len, spellings), np.int64, size)
 
     def count(patterns: Sequence[str]) -> Ints:
         places = [match.start() for pattern in patterns for match in re.finditer(pattern, text)]
-        return np.bincount(np.searchsorted(np.cumsum(length + 1), places, "right"), minlength=len(length))
+        return np.bincount(np.searchsorted(np.cumsum(length + 1), places, "right"), minlength=size)
 
-    loose = [one[:1] in _LOOSE_ENDS or one[:1] == "." or one[-1:] in _LOOSE_ENDS for one in spellings]
-    merit: Floats = _CLEAN * (count(_UNTIDY) + loose == 0)
-    merit += _MIXED_CASE * np.array([not (one.isupper() or one[:1].islower()) for one in spellings])
-    merit += _TIE_BREAK * (np.minimum(length, 60) + [not one.isascii() for one in spellings])
-    if preset.personal:
-        merit += _merit_of_words(spellings, forms, _merit_of_forenames(words))
-        merit -= _OLD_TYPE * count(_PERIOD_LETTERS + _I_FOR_J_OR_U_FOR_V * preset.historic)
+    merit: Floats = _CLEAN * (count(_UNTIDY + _LOOSE_ENDS) == 0)
+    is_mended = spellings != mended and np.fromiter(map(str.__ne__, spellings, mended), bool, size)
+    merit -= _DAMAGED * (count(_DAMAGE) + is_mended > 0)
+    merit += _MIXED_CASE * np.array(
+        [one.istitle() or not (one.isupper() or one[:1].islower()) for one in spellings]
+    )
+    merit += _TIE_BREAK * (np.minimum(length, 60) + ~np.fromiter(map(str.isascii, spellings), bool, size))
+    if words.preset.personal:
+        merit += _personal(words).merits(spellings, forms)
+        merit -= _OLD_TYPE * count(_PERIOD_LETTERS + _I_FOR_J_OR_U_FOR_V * words.preset.historic)
+    else:
+        merit -= _EXTRA_WORD * np.array([bool(form.about) for form in forms])
     return merit
 
 
-def _merit_of_words(
-    spellings: Sequence[str], forms: Sequence[Form], forenames: dict[str, float]
-) -> list[float]:
-    found = []
-    for text, (words, particle, _, marks, details, *_) in zip(spellings, forms, strict=True):
-        first = words[0] if len(words) > 1 else "."
-        merit = forenames.get(first, 0.0 if len(first) == 1 or first[-1] == "." else _FULL_FORENAME)
-        spare = text.count(" ") - len(words)
-        if spare >= 0 and spare >= 2 * (bool(particle) + len(details) + len(marks)):
-            merit -= _EXTRA_WORD
-        elif len(words) > 2 and not details and text[:1].isupper() and text.rpartition(" ")[2].islower():
-            merit -= _EXTRA_WORD  # Not a second surname, or it would have a capital.
-        if text[-1:] == "." or "," in text:
-            merit -= 1 if details or "," in text else _MIXED_CASE
-        found.append(merit)
-    return found
+class _Personal:
+    def __init__(self, words: Words) -> None:
+        self._forenames = {
+            word: _SHORT_FORENAME if known.short else _FULL_FORENAME + _LISTED_FORENAME * (not known.latin)
+            for word, known in words.forenames.items()
+        }
+        for word, known in words.forenames.items():
+            self._forenames[word] += _USUAL_FORENAME * (word in known.names)
+        self._historic = words.preset.historic
+        self._stray = words.singles("conjunctions", "agents") | {"and"}
+        if self._historic:
+            self._stray |= words.singles("leading", "trailing") - words.singles("female_titles")
+
+    def merits(self, spellings: Sequence[str], forms: Sequence[Form]) -> Floats:
+        names = [form.words for form in forms]
+        firsts = [words[0] if len(words) > 1 else "." for words in names]
+        of_first = {
+            first: self._forenames.get(first, 0.0 if len(first) == 1 or first[-1] == "." else _FULL_FORENAME)
+            for first in set(firsts)
+        }
+        merit = np.fromiter(map(of_first.__getitem__, firsts), float, len(firsts))
+        for at, (text, words) in enumerate(zip(spellings, names, strict=True)):
+            surname = text.partition(" ")[2]
+            if len(words) != 2 or not surname.isalpha() or len(surname) < 2 or "," in text:
+                merit[at] -= self._faults(text, forms[at])
+        return merit
+
+    def _faults(self, text: str, form: Form) -> float:
+        faults = 0.0
+        typed = [word for word in re.findall(r"\w+", text.lower()) if word not in form.words]
+        is_unclear = bool(form.unread) and not form.marks
+        if (
+            not form.marks and any(word in self._stray and word + "." not in form.words for word in typed)
+        ) or ((form.about or is_unclear) and self._historic):
+            faults += _JUNK
+        spare = text.count(" ") - len(form.words)
+        if spare >= 2 * (
+            bool(form.particle) + len(form.details) + len(form.marks) + bool(form.born or form.died)
+        ):
+            faults += _EXTRA_WORD
+        elif (
+            len(form.words) > 2
+            and not form.details
+            and text[:1].isupper()
+            and text.rpartition(" ")[2].islower()
+        ):
+            faults += _EXTRA_WORD  # Not a second surname, or it would have a capital.
+        if "," in text:
+            faults += 1
+        elif text[-1:] == "." and form.words and len(form.words[-1]) > 1:
+            faults += 1 if form.details else _MIXED_CASE
+        return faults
 
 
 @lru_cache(maxsize=16)
-def _merit_of_forenames(words: Words) -> dict[str, float]:
-    return {
-        word: _SHORT_FORENAME
-        if known.short
-        else _FULL_FORENAME + _LISTED_FORENAME * (not known.latin) + _USUAL_FORENAME * (word in known.names)
-        for word, known in words.forenames.items()
-    }
+def _personal(words: Words) -> _Personal:
+    return _Personal(words)

@@ -10,7 +10,7 @@ import numpy as np
 from namefold.core.base.array_steps import cheapest
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.plurals import counted
-from namefold.core.base.progress import Progress, silent
+from namefold.core.base.progress import Progress, share, silent
 from namefold.core.names.acronyms import with_acronyms
 from namefold.core.names.dittos import is_ditto
 from namefold.core.names.forenames import Forename
@@ -27,7 +27,7 @@ from namefold.core.names.standardising import LONGEST_VALUE, standardiser
 from namefold.core.names.words import Words, load_words
 
 NO_FIRST_YEAR = 9999
-_SPELLINGS_AT_ONCE = 2000
+_SPELLINGS_AT_ONCE = 10_000
 _NOTES = {
     "ditto": ("value is a ditto mark, and no name.", "values are ditto marks, and no names."),
     "error": (
@@ -88,7 +88,8 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
     progress("Standardising names", 0)
     settings = with_packs(mentions.spellings, settings)
     words = load_words(settings)
-    found = _forms_of(mentions.spellings, words, progress)
+    texts = mended(mentions.spellings, words)
+    found = _forms_of(texts, words, share(progress, 0, 0.8))
     number: dict[Form, int] = {}
     form = np.array([number.setdefault(one, len(number)) for one in found], np.int32)
     forms = list(number)
@@ -96,7 +97,7 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
     for start in range(0, len(form), _SPELLINGS_AT_ONCE):
         progress("Standardising names", 0.8 + 0.2 * start / len(form))
         batch = slice(start, start + _SPELLINGS_AT_ONCE)
-        merit[batch] = merit_of(mentions.spellings[batch], found[batch], words)
+        merit[batch] = merit_of(mentions.spellings[batch], texts[batch], found[batch], words)
     of_mention = form[mentions.spelling]
     count = np.bincount(of_mention, minlength=len(forms))
     first_year = np.full(len(forms), NO_FIRST_YEAR, np.int32)
@@ -116,14 +117,12 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
 
 def standardise(spellings: Sequence[str], settings: ParseSettings) -> list[Form]:
     """The form of each spelling."""
-    return list(_forms_of(spellings, load_words(with_packs(sorted(spellings), settings)), silent))
+    words = load_words(with_packs(sorted(spellings), settings))
+    return list(_forms_of(mended(spellings, words), words, silent))
 
 
-def _forms_of(spellings: Sequence[str], words: Words, progress: Progress) -> Sequence[Form]:
-    texts, forms = mended(spellings, words), list[Form]()
-    for start in range(0, len(texts), _SPELLINGS_AT_ONCE):
-        progress("Standardising names", 0.8 * start / len(texts))
-        forms += standardiser(words).forms_of(texts[start : start + _SPELLINGS_AT_ONCE])
+def _forms_of(texts: Sequence[str], words: Words, progress: Progress) -> Sequence[Form]:
+    forms = standardiser(words).forms_of(texts, progress)
     if "organisations" in words.preset.sections:
         forms = with_acronyms(texts, forms)
     return romanised(forms, words.preset.personal, words.forenames) if has_other_scripts(texts) else forms

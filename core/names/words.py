@@ -37,6 +37,7 @@ class Phrases:
             lengths = self._lengths.setdefault(phrase[0], [])
             if len(phrase) not in lengths:
                 lengths.append(len(phrase))
+        self.phrases = meanings.keys()
         self.first_words = frozenset(self._lengths)
 
     def at(self, words: Sequence[str], start: int) -> tuple[int, str]:

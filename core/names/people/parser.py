@@ -26,35 +26,10 @@ class PersonParser:
         self._affixes, self._syllables = Affixes(words), Syllables(words)
         self._dates, self._order = DateReader(words), NameOrder(words)
         self._surroundings = Surroundings(words, self._order)
-        self._special = self._surroundings.words.union(
-            self._own.first_words, self._rewrites.first_words, self._order.particles, self._affixes.words,
-            self._syllables.surnames, words.singles("descriptions"),
-        )  # fmt: skip
-        self._starts = self._affixes.starts
-        self._ends = self._affixes.ends + self._order.oblique_endings
 
     def parse(self, text: str, source: str) -> Form:
         """`text` is what `words_of_people` makes of the `source`, which still has its capitals."""
         typed = text.split()
-        return self._plain(typed) or self._parse(typed, source)
-
-    def _plain(self, typed: list[str]) -> Form | None:
-        """The form of a name that is only forenames or initials and a surname, as most are."""
-        if not 0 < len(typed) <= 3 or not self._special.isdisjoint(typed):
-            return None
-        words = typed
-        for at, word in enumerate(typed):
-            if not word.isalpha():
-                if len(word) != 2 or word[1] != "." or not word[0].isalpha():
-                    return None
-                words = [*words[:at], word[0], *words[at + 1 :]]
-            elif word.endswith(self._ends) or word.startswith(self._starts):
-                return None
-        if len(words[-1]) < 3 or (len(words) > 1 and self._order.surname_leads(words)):
-            return None
-        return Form(tuple(words))
-
-    def _parse(self, typed: list[str], source: str) -> Form:
         dates = _NO_DATES
         if any(word[0].isdigit() for word in typed):
             typed, dates = self._dates.take(typed)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.names.years import read_years
+from namefold.core.names.years import lacks_century, read_years, year_span
 
 WAYS_TO_WRITE_1642 = """
 1642 | 1642. | 1642.0 | 1642,00 | 1,642 | 1 642 | 1642/3 | 1642/43 | 1642-45 | 1642–1650 | [1642?] | 16[42]
@@ -13,6 +13,8 @@ WAYS_TO_WRITE_1642 = """
 ١٦٤٢ | ۱۶۴۲/۰۳/۱۲ | १६४२ | １６４２ | \u200f16\u200b42
 M.DC.XLII | M. D. C. XLII. | mdcxlii | MDCXLIJ | m dc xl ii | MDCXXXXII | [M,DC,XLII] | ⅯⅮⅭⅩⅬⅡ
 Anno Domini M.DC.XLII. | c. MDCXLII | CIↃ IↃ C XLII | MDCXLII-MDCL | 12 Mar. MDCXLII
+1052 AH [1642] | 1052/1642 | AH 1052 | 1052 A.H. | ١٠٥٢ هـ | 5402 [1642] | AM 5402 | 1021 SH | STC 1234 (1642)
+no. 1203, 1642 | 12 March 1642, 10 am | 12 March 1642 10:30 h
 """
 
 
@@ -37,6 +39,15 @@ def test_a_year_is_read_however_it_is_written(cell):
         ("c. 850", 850),
         ("0987-03-12", 987),
         ("MCMXCIV", 1994),
+        ("1200 BC", -1200),
+        ("c. 44 B.C.", -44),
+        ("384-322 v. Chr.", -384),
+        ("5th century BCE", -450),
+        ("AD 43", 43),
+        *(
+            (cell, 1650)
+            for cell in ("s. xvii", "17. Jh.", "C17", "17C", "XVIIe siècle", "siglo XVII", "XVII в.")
+        ),
     ],
 )
 def test_open_digits_serial_dates_and_early_years_are_read(cell, year):
@@ -59,4 +70,14 @@ def test_every_unreadable_row_counts_and_no_blank_one():
 
 @given(st.text() | st.text("0123456789-./[]? mdclxvi"))
 def test_any_text_gives_a_plausible_year_or_none(cell):
-    assert 0 <= read_years([cell])[0][0] < 2100
+    assert -10_000 < read_years([cell])[0][0] < 2100
+
+
+def test_a_date_without_its_century_is_told_from_other_unreadable_ones():
+    cells = ["6/2/06", "12 March 42", "'42", "06-Feb-06", "n.d.", "1642", "6/2/1906", "C17", ""]
+    assert list(filter(lacks_century, cells)) == cells[:4]
+
+
+def test_years_before_christ_are_printed_as_such():
+    spans = [(-44, -44), (-384, -322), (-63, 14), (1590, 1594)]
+    assert [year_span(*span) for span in spans] == ["44 BC", "384–322 BC", "63 BC–AD 14", "1590–94"]
