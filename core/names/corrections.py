@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from namefold.core.names.punctuation import SIC
 from namefold.core.names.words import Words
 
 _LAST_PART = re.compile(r"(?s)(.*[,;] *)?(.*)")
@@ -25,7 +26,11 @@ class Corrections:
         found = self._pattern.search(text)
         if not found or (found[0][0] == "(" and found[0][1:4].isupper()):
             return text
-        before, right, after = text[: found.start()].rstrip(), found[1].strip(), text[found.end() :]
+        before, right, after = (
+            SIC.sub("", text[: found.start()]).rstrip(),
+            found[1].strip(),
+            text[found.end() :],
+        )
         count, at_end = len(right.replace(".", ". ").split()), not any(map(str.isalnum, after))
         head, part = _LAST_PART.findall(before)[0]
         wrong = part.replace(".", ". ").split()

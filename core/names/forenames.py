@@ -64,8 +64,8 @@ def forenames_of(
             name = name_of.get(head, head)
             kin = frozenset(entry.kin or [head])
             kin_of.setdefault(name, (kin & native or kin) if pack.translates else kin)
-            if sex_of.setdefault(name, entry.sex) != entry.sex and entry.sex and head == name:
-                sex_of[name] = UNKNOWN_SEX if sex_of[name] or len(packs) > 2 else entry.sex
+            if {sex_of.setdefault(name, entry.sex), entry.sex} == {MALE, FEMALE} and head == name:
+                sex_of[name] = UNKNOWN_SEX
             for word in entry.spellings:
                 if word not in name_of and word not in short:
                     name_of[word] = name

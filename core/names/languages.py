@@ -12,8 +12,7 @@ from namefold.core.names.presets import Preset, load_preset
 from namefold.core.names.settings import ParseSettings
 
 _SAMPLE = 1000
-_LEAST_SHARE = 0.01
-_ENDING_WEIGHT = 0.25
+_LEAST_SHARE = 0.005
 _LONGEST_ENDING = 8
 _ENDING_LISTS = ("patronymics", "surname_endings", "place_endings")
 _NO_SIGN = (
@@ -49,7 +48,8 @@ def choose_packs(spellings: Sequence[str], settings: ParseSettings) -> tuple[str
     signs = {name: _signs_of(pack, preset) & seen.keys() for name, pack in packs.items()}
 
     def weight(some: set[str]) -> float:
-        return sum(seen[sign] * (_ENDING_WEIGHT if sign[0] == "-" else 1) for sign in some)
+        """A short ending says less than a word does."""
+        return sum(seen[sign] * (min(max(len(sign) - 3, 1) / 4, 1) if sign[0] == "-" else 1) for sign in some)
 
     own = [name for name, _ in settings.own_packs]
     chosen = list(dict.fromkeys([*own, *preset.packs]))

@@ -81,7 +81,7 @@ class _Personal:
         merit = np.fromiter(map(of_first.__getitem__, firsts), float, len(firsts))
         for at, (text, words) in enumerate(zip(spellings, names, strict=True)):
             surname = text.partition(" ")[2]
-            if len(words) != 2 or not surname.isalpha() or len(surname) < 2 or "," in text:
+            if len(words) != 2 or not surname.isalpha() or len(surname) != len(words[1]) or "," in text:
                 merit[at] -= self._faults(text, forms[at])
         return merit
 

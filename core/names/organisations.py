@@ -79,13 +79,16 @@ class OrganisationParser(ThingParser):
         while end + 1 < len(parts) and self._goes_on(*parts[end + 1], has_address):
             end += 1
         for at, (before, words) in enumerate(parts):
+            length, place = self._places.at(words, 0)
+            words = [place] if length == len(words) and at > end else words
             if start <= at <= end and (before != "(" or at == start or self._legal_forms.at(words, 0)[0]):
                 found.name += [*[","] * bool(found.name), *words]
+            elif at > end and kinds[end] == _FIRM and not self._branches.isdisjoint(words):
+                found.second += words
+            elif at == end + 1 == len(parts) - 1 and kinds[end] == _INSTITUTION and len(words) < 3:
+                found.details += self._full(words)  # Many towns have a "Trinity College".
             else:
-                length, place = self._places.at(words, 0)
-                found.about += [place] if length == len(words) else words
-                if at > end and kinds[end] == _FIRM:
-                    found.marks += sorted(self._branches.intersection(words))
+                found.about += words
 
     def _take_campus(self, parts: list[tuple[str, list[str]]], at: int, found: Division) -> None:
         """A state's university has a campus in each of several towns, which is moved to the details."""
@@ -131,7 +134,7 @@ class OrganisationParser(ThingParser):
         return self._places.at(words, 0)[0] == len(words) and self._legal_forms.at(words, 0)[0] < len(words)
 
     def _drop_legal_forms(self, found: Division) -> None:
-        """What follows a legal form is a seat or an address, unless it names a branch."""
+        """What follows a legal form is a seat or an address, unless it names a branch or a second firm."""
         words, kept, at = found.name, list[str](), 0
         opens_with_one = self._legal_forms.at(words, 0)[0] > 0 and words[0] not in self._everyday
         while at < len(words):
@@ -143,10 +146,16 @@ class OrganisationParser(ThingParser):
             elif kept and at + length < len(words) and self._ends_name(words[at], words[at + length]):
                 break
             at += length or 1
-        if self._full(kept):
-            rest = self._legal_forms.replace(words[at:])
-            found.name, found.about = kept, rest + found.about
-            found.marks += sorted(self._branches.intersection(rest))
+        if not self._full(kept):
+            return
+        found.name, after = kept, words[at:]
+        rest = self._full(self._legal_forms.replace(after))
+        name_at = after.index(rest[0]) if rest else 0
+        has_second = "and" in after[:name_at] and self._has(self._legal_forms, after[name_at:])
+        if has_second or not self._branches.isdisjoint(rest):
+            found.second = rest + found.second
+        else:
+            found.about = rest + found.about
 
     def _ends_name(self, legal_form: str, following: str) -> bool:
         numbered = following[0].isdigit() or following in NUMERALS or following in self._distinguishing

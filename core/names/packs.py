@@ -85,6 +85,11 @@ def built_in_packs() -> dict[str, Pack]:
     }
 
 
+def example_pack() -> str:
+    """The text of a small pack, for a user to start from."""
+    return (FOLDER / "packs" / "example.toml").read_text(encoding="utf-8")
+
+
 @lru_cache(maxsize=64)
 def read_pack(name: str, *texts: str) -> Pack:
     """A pack from the texts of its files. Raises NamefoldError, naming the fault, if they are not a pack."""

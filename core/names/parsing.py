@@ -20,6 +20,7 @@ from namefold.core.names.mending import mended
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.merit import merit_of
 from namefold.core.names.non_names import is_error_value
+from namefold.core.names.people.genitives import without_genitives
 from namefold.core.names.presets import Preset
 from namefold.core.names.scripts import has_other_scripts, romanised
 from namefold.core.names.settings import ParseSettings
@@ -122,7 +123,9 @@ def standardise(spellings: Sequence[str], settings: ParseSettings) -> list[Form]
 
 
 def _forms_of(texts: Sequence[str], words: Words, progress: Progress) -> Sequence[Form]:
-    forms = standardiser(words).forms_of(texts, progress)
+    forms: Sequence[Form] = standardiser(words).forms_of(texts, progress)
+    if words.preset.personal:
+        forms = without_genitives(forms, words)
     if "organisations" in words.preset.sections:
         forms = with_acronyms(texts, forms)
     return romanised(forms, words.preset.personal, words.forenames) if has_other_scripts(texts) else forms

@@ -12,6 +12,7 @@ class PlaceParser(ThingParser):
         super().__init__(words)
         self._minor = words.singles("minor", "ignored", "leading")
         self._qualifiers = words.singles("qualifiers")
+        self._common = words.singles("distinguishing", "telltales")
         self._regions = words.phrases("regions", "countries")
 
     def _divide(self, words: list[str]) -> Division:
@@ -20,7 +21,7 @@ class PlaceParser(ThingParser):
             length, region = self._regions.at(part, 0)
             if not found.name or self._minor.issuperset(found.name):
                 self._take_name(found.name + self._standard(part), found)
-            elif length == len(part):
+            elif length == len(part) and (before != ";" or length == 1):
                 found.details.append(region)
             elif found.second or before == ";":
                 found.second += self._standard(part)
@@ -36,8 +37,11 @@ class PlaceParser(ThingParser):
             if words[at] in self._qualifiers and at + 1 < len(words):
                 words, found.details = words[:at], self._detail(words[at:])
                 break
+            if words[at] == "and" and at + 1 < len(words):
+                words, found.second = words[:at], words[at + 1 :]
+                break
             # "Ashby Leics" has a county, but "New York" and "Isle of France" have none.
-            is_proper = len(words[at - 1]) > 3 and words[at - 1] not in self._distinguishing
+            is_proper = len(words[at - 1]) > 3 and words[at - 1] not in self._common
             if length and at + length == len(words) and len(words[at]) > 3 and is_proper:
                 words, found.details = words[:at], [region]
                 break

@@ -11,7 +11,7 @@ NUMERALS = {"x" * (n // 10) + _ROMAN_UNITS[n % 10]: str(n) for n in range(1, 40)
 BREAKS = frozenset(",;()")
 _BREAKS = {mark: f" {mark} " for mark in sorted(BREAKS)}
 
-_SIC = re.compile(r"[\[(] ?(?:sic\b[^\])\n]*|!)[\])]")
+SIC = re.compile(r"[\[(] ?(?:sic\b[^\])\n]*|!)[\])]", re.IGNORECASE)
 _ALTERNATIVE = re.compile(r"\[(or [^\]\n]*)\]?")
 _SQUARE_BRACKET = re.compile(r"[\[\]?']")
 _BEFORE_OR_AFTER_DIGITS = re.compile(r"(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])")
@@ -22,6 +22,10 @@ _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _SPACE_BETWEEN_SYLLABLES = re.compile(
     r"(?<=[\u3040-\ud7a3])[ ,・]+(?=[\u3040-\ud7a3])"
 )  # Chinese, Japanese, Korean
+# "Gray, A. [Ann]" and "A. [Ann] Gray", but not "G. [Gray]".
+_INITIALS_SPELLED_OUT = re.compile(
+    r"((?:(?<=, )|^(?=[^\]\n]*\] \w))(\w)\.(?: ?\w\.)*) \[(\2[^\]\n]+)\]", re.M
+)
 _NICKNAME = re.compile(r' ["“„«]([^"”“»\n]*)["”“»]')
 _EMAIL = re.compile(r"(?:e-?mail:? *)?(?:[{\[][^{\[@\n]*[}\]]|(?<![\w.+-])[\w.+-]+) ?@[\w.-]+|e-?mail:")
 _INITIALS_WITH_AND = re.compile(r"(?<![\w.])([a-z]{1,2})\.? ?& ?([a-z])\b(?!\w)")  # "AT&T" and "P. & O."
@@ -38,7 +42,10 @@ def words_of_people(folded: Sequence[str]) -> list[str]:
 
     A comma, a semicolon and a round bracket are words; a stop or hyphen stays on the word before.
     """
-    text = _without_brackets("\n".join(folded))
+    text = "\n".join(folded).replace(" / ", ";")
+    if ". [" in text:
+        text = _INITIALS_SPELLED_OUT.sub(r"\1 (\3)", text)
+    text = _without_brackets(text)
     text = _NICKNAME.sub(r" (\1)", text if text.isascii() else _SPACE_BETWEEN_SYLLABLES.sub("", text))
     if any(digit in text for digit in "0123456789"):
         text = _WORD_WITH_DIGITS.sub(_split_digits, text)
@@ -48,7 +55,7 @@ def words_of_people(folded: Sequence[str]) -> list[str]:
 
 def words_of_things(folded: Sequence[str], *, bodies: bool = False) -> list[str]:
     """Each text as words between spaces. Breaks are words, and a number keeps the stops inside it."""
-    text = "\n".join(folded)
+    text = "\n".join(folded).replace(" / ", ";")
     if bodies and "&" in text:
         text = _INITIALS_WITH_AND.sub(r"\1\2", text)
     if bodies and "@" in text:
@@ -62,7 +69,7 @@ def words_of_things(folded: Sequence[str], *, bodies: bool = False) -> list[str]
 
 def _without_brackets(text: str) -> str:
     """Square brackets hold part of the name, but for "[sic]" and "[or somebody else]"."""
-    return _SQUARE_BRACKET.sub("", _ALTERNATIVE.sub(r" (\1) ", _SIC.sub(" ", text)))
+    return _SQUARE_BRACKET.sub("", _ALTERNATIVE.sub(r" (\1) ", SIC.sub(" ", text)))
 
 
 def _split_digits(match: re.Match[str]) -> str:

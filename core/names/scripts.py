@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from anyascii import anyascii
 
+from namefold.core.names.forenames import Forename
 from namefold.core.names.forms import Form
 
 # A script is romanised only if this share of its words is in the file in Latin letters too.
@@ -42,7 +43,7 @@ def has_other_scripts(texts: Sequence[str]) -> bool:
     return any(_OTHER_SCRIPT.search(text) for text in texts if not text.isascii())
 
 
-def romanised(forms: Sequence[Form], personal: bool, forenames: Collection[str]) -> Sequence[Form]:
+def romanised(forms: Sequence[Form], personal: bool, forenames: Mapping[str, Forename]) -> Sequence[Form]:
     """The forms, with each script romanised whose names the file has in Latin letters too."""
     counts = Counter(word.removesuffix(".") for form in forms for word in form.words)
     by_script: defaultdict[str, list[str]] = defaultdict(list)
@@ -51,7 +52,7 @@ def romanised(forms: Sequence[Form], personal: bool, forenames: Collection[str])
     latin = sorted(by_script.pop("LATIN", []), key=lambda word: (-counts[word], word))
     if not latin or not by_script:
         return forms
-    lexicon = _Lexicon(latin)
+    lexicon = _Lexicon(latin, {})
     shared = {
         script
         for script, words in by_script.items()
@@ -76,6 +77,8 @@ def romanised(forms: Sequence[Form], personal: bool, forenames: Collection[str])
         if "".join((*form.words, *form.details, *form.about)).isascii():
             return form
         words, details = each(form.words), each(form.details)
+        if words != form.words and words[: len(words) // 2] == words[len(words) // 2 :]:
+            words = words[: len(words) // 2]  # The name was given in both scripts.
         if words != form.words and _script(form.words[0]) in _SYLLABIC:
             details += (*words * personal, *form.words)  # Many characters share a sound.
         return form._replace(
@@ -88,7 +91,7 @@ def romanised(forms: Sequence[Form], personal: bool, forenames: Collection[str])
 class _Lexicon:
     """Latin words by their consonants, the commonest first."""
 
-    def __init__(self, words: Sequence[str], forenames: Collection[str] = ()) -> None:
+    def __init__(self, words: Sequence[str], forenames: Mapping[str, Forename]) -> None:
         self._words, self._forenames = set(words), forenames
         self._by_consonants: defaultdict[str, list[tuple[int, str, list[str]]]] = defaultdict(list)
         for rank, word in enumerate(dict.fromkeys([*words, *filter(str.isascii, forenames)])):
@@ -111,6 +114,8 @@ class _Lexicon:
             return name if self._words.issuperset(name) else ()
         if len(word) < 2:
             return ()
+        if script in _UNVOWELLED and (known := self._forenames.get(word)) and not known.short:
+            return tuple(filter(str.isascii, known.names))
         if spelled in self._words and script not in _UNVOWELLED:
             return (spelled,)
         consonants, vowels = _sounded(spelled)

@@ -15,7 +15,7 @@ from namefold.core.names.standardising import standardiser
 from namefold.core.names.tidying import Tidier
 from namefold.core.names.words import Words, load_words
 
-SURNAME_FIRST, FORENAME_FIRST = "surname-first", "forename-first"
+PERSONAL_STYLES = SURNAME_FIRST, FORENAME_FIRST = "surname-first", "forename-first"
 NAME_STYLES = {
     "": "As spelled in the sheet",
     "tidied": "Tidied of catalogue punctuation",
@@ -39,7 +39,7 @@ def styled(texts: Sequence[str], style: str, settings: ParseSettings) -> list[st
     words = load_words(with_packs(sorted(texts), settings))
     tidy = list(map(Tidier(words).tidied, texts))
     forms = standardiser(words).forms_of(tidy)
-    if words.preset.personal and style in (SURNAME_FIRST, FORENAME_FIRST):
+    if words.preset.personal and style in PERSONAL_STYLES:
         order = _Reorderer(words, style == SURNAME_FIRST)
         tidy = list(map(order.reordered, tidy, forms))
     return [new if form.words else old for old, new, form in zip(texts, tidy, forms, strict=True)]
@@ -73,6 +73,8 @@ class _Reorderer:
         if found is None:
             return text
         given, surname, rest = (" ".join(part).replace(" ,", ",").strip(", ") for part in found)
+        if surname.isupper() and len(surname) > 1 and not given.isupper():
+            surname = surname.title()  # The capitals only showed which word it is.
         if rest and not rest.startswith("("):
             rest = f", {rest}"
         name = f"{surname}, {given}" if self._surname_first else f"{given} {surname}"
@@ -118,11 +120,7 @@ class _Reorderer:
         start = last
         if self._two_surnames and self._is_first_surname(keys, start, starts[0]):
             start -= 1 + (keys[start - 1] in ("y", "e", "i"))
-        while (
-            start - 1 > starts[0]
-            and keys[start - 1] in self._particles
-            and not tokens[start - 1].endswith(".")
-        ):
+        while start - 1 > starts[0] and self._belongs_with_surname(tokens[start - 1], keys[start - 1]):
             start -= 1
         return tokens[:start], tokens[start : last + 1], tokens[last + 1 :]
 
@@ -142,6 +140,10 @@ class _Reorderer:
             else:
                 rest += [",", *words]
         return given, tokens[:comma], rest
+
+    def _belongs_with_surname(self, token: str, key: str) -> bool:
+        """As in a library's catalogue: "La Fontaine, Jean de"."""
+        return key in self._particles and token[0].isupper() and not token.endswith(".")
 
     def _has_forenames(self, keys: list[str], form: Form) -> bool:
         return len([key for key in keys if key and key not in self._particles]) >= len(form.words) - 1

@@ -12,10 +12,9 @@ _MOST_ABOUT = 12
 
 @dataclass
 class Division:
-    """The words of the name itself, and what stood around them. `second` is another name in the same cell."""
+    """The words of the name itself, and what stood around them. `second` is another name, or a branch."""
 
     name: list[str]
-    marks: list[str] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
     about: list[str] = field(default_factory=list)
     second: list[str] = field(default_factory=list)
@@ -47,7 +46,7 @@ class ThingParser:
                 qualities.append(word)
             else:
                 name.append(word)
-        marks = (*numbers, *sorted(qualities), *found.marks)
+        marks = (*numbers, *sorted(qualities))
         if second := self._full(found.second):
             marks += (f"and {second[0][0]}",)
         return Form(

@@ -7,14 +7,14 @@ import unicodedata
 from namefold.core.names.corrections import Corrections
 from namefold.core.names.folding import fold
 from namefold.core.names.mending import unscrambled
-from namefold.core.names.punctuation import NUMERALS
+from namefold.core.names.punctuation import NUMERALS, SIC
 from namefold.core.names.words import Words
 
 _REPLACEMENTS = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"&#?\w+;", lambda found: html.unescape(found[0])),
-        (r"(?i)[\[(] ?(?:sic\b[^\])]*|!)[\])]", ""),
+        (SIC, ""),
         (
             r"[\x00-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]",
             "",
@@ -29,7 +29,7 @@ _REPLACEMENTS = tuple(
         (r"^\(([^()]*)\)$", r"\1"),
     )
 )
-_COLON_FOR_STOP = re.compile(r"(?<=[^\W\d]):(?= )")
+_STOP_BEFORE_WORD = re.compile(r"(?<=[^\W\d])(?:: |\.(?=[^\W\d]{3}))")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _LONGEST_ABBREVIATION = 4
 
@@ -57,7 +57,7 @@ class Tidier:
         tidy = self._corrections.applied([unicodedata.normalize("NFC", unscrambled(text))])[0]
         tidy = _punctuated(tidy)
         if self._personal:
-            tidy = _punctuated(self._without_loose_words(_COLON_FOR_STOP.sub(".", tidy)))
+            tidy = _punctuated(self._without_loose_words(_STOP_BEFORE_WORD.sub(". ", tidy)))
             if tidy.isupper() or tidy.islower():
                 tidy = _LETTERS.sub(self._capitalised, tidy)
         return self._without_last_stop(tidy) or text

@@ -13,6 +13,8 @@ from namefold.core.names.packs import (
     PAIR_LISTS,
     SET_LISTS,
     WORD_LISTS,
+    Pack,
+    built_in_packs,
     entries_of,
     known_packs,
     sets_of,
@@ -95,25 +97,19 @@ class Words:
 @lru_cache(maxsize=16)
 def load_words(settings: ParseSettings) -> Words:
     """With no packs named, those that the preset always uses are read. A missing pack is passed over."""
-    preset, known = load_preset(settings.preset), known_packs(settings)
-    packs = [
-        known[name] for name in (preset.packs if settings.packs is None else settings.packs) if name in known
-    ]
-    texts = [one for pack in packs for one in pack.lists(preset)]
-    texts += [one for pack in known.values() for one in pack.lists(preset) if one[0] in _FROM_EVERY_PACK]
-    off = frozenset(" ".join(entry.replace("'", "").split()) for entry in fold_all(settings.switched_off))
+    preset, off = load_preset(settings.preset), frozenset(switch_keys(settings.switched_off))
     off_phrases = {phrase_of(entry) for entry in off if not entry.startswith("-") and not entry.endswith("-")}
     lists: defaultdict[str, dict[Phrase, str]] = defaultdict(dict)
     endings: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
     pieces: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for name, text in texts:
+    for _, name, text in lists_in_use(settings):
         if name in PAIR_LISTS:
             endings[name] += [(a, b) for a, b in pairs_of(text) if f"-{a} -{b}" not in off]
         elif name in ENDING_LISTS or name == "affixes":
             for entries in sets_of(text):
-                pieces[name] = {one: entries[0].strip("-") for one in entries if one not in off} | pieces[
-                    name
-                ]
+                pieces[name] = {
+                    one: entries[0].strip("-") for one in entries if one not in off and one.strip("-")
+                } | pieces[name]
         elif name in SET_LISTS:
             for entries in sets_of(text):
                 phrases = [one for one in map(phrase_of, entries) if one and one not in off_phrases]
@@ -123,10 +119,31 @@ def load_words(settings: ParseSettings) -> Words:
             lists[name].update(
                 (one, "") for one in map(phrase_of, entries_of(text)) if one and one not in off_phrases
             )
+    packs = _packs_in_use(settings)
     forenames = forenames_of(packs, preset, off)
     own = _own_phrases(settings.equivalents, settings.ignored)
     surname_first = any(pack.surname_first for pack in packs)
     return Words(preset, dict(lists), dict(endings), dict(pieces), forenames, own, surname_first)
+
+
+def lists_in_use(settings: ParseSettings, *, folded: bool = True) -> Iterator[tuple[Pack, str, str]]:
+    """Each list that counts under these settings: its pack, its name and its text."""
+    preset, used = load_preset(settings.preset), _packs_in_use(settings)
+    for pack in dict.fromkeys([*used, *built_in_packs().values()]):
+        for name, text in pack.lists(preset, folded=folded):
+            if pack in used or name in _FROM_EVERY_PACK:
+                yield pack, name, text
+
+
+def switch_keys(entries: Sequence[str]) -> list[str]:
+    """Entries as they are compared with those that are switched off."""
+    return [" ".join(entry.replace("'", "").split()) for entry in fold_all(entries)]
+
+
+def _packs_in_use(settings: ParseSettings) -> list[Pack]:
+    known = known_packs(settings)
+    names = load_preset(settings.preset).packs if settings.packs is None else settings.packs
+    return [known[name] for name in names if name in known]
 
 
 def phrase_of(folded: str) -> Phrase:

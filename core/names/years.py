@@ -36,13 +36,15 @@ _SERIAL = re.compile(r"(-\d{5,6}|[1-9]\d{4})(?:[.,]\d+)?")
 _DECADE = re.compile(r"(?<![\d/.-])(1\d\d|20\d)[-_?ux*](?!\w)")
 _CENTURY = re.compile(r"(?<![\d/.-])(1\d|20)[-_?ux*]{2}(?!\w)")
 _NUMBER = r"(\d\d?|[xv]{0,3}[ivx]{1,4})"
-_CENTURY_WORD = r"c(?:ent(?:ury|uries)?)?|jhd?t?|jahrh(?:undert)?|(?<= )s|si[eè]cle|eeuw|sec(?:olo)?|w|wiek|stol|årh|в|век"
+_CENTURY_WORD = (
+    r"c(?:ent(?:ury|uries)?)?|jhd?t?|jahrh\w*|(?<= )s|si[eè]cle|eeuw|sec(?:olo)?|w|wiek|stol|årh|в|век"
+)
 _NUMBERED_CENTURY = tuple(
     map(
         re.compile,
         (
             rf"(?<![\w/.]){_NUMBER}(?:st|nd|rd|th|e|de|ste|[eè]me|[.°º])?[ -]?(?:{_CENTURY_WORD})\b",
-            rf"\b(?:s\.|(?:saec|sec|séc|siglo|século|secolo)\.?|c(?=[12]\d(?:th)?$)) ?{_NUMBER}(?:th|in|ex|med)?\b",
+            rf"\b(?:s\.|(?:saec|s[eé]c(?:[ou]lo)?|siglo)\.?|c(?=[12]\d(?:th)?$)) ?{_NUMBER}(?:th|in|ex)?\b",
         ),
     )
 )

@@ -1,6 +1,5 @@
-"""The kind of names, and the user's own equivalent and ignored words."""
+"""The settings that work on whole words: the kind of names, their languages, and how they are written."""
 
-import re
 from dataclasses import replace
 
 from PySide6.QtWidgets import (
@@ -8,34 +7,36 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QGridLayout,
-    QPlainTextEdit,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.matching.settings import Settings
-from namefold.core.names.folding import fold
+from namefold.core.names.packs import known_packs
 from namefold.core.names.presets import PRESET_NAMES, load_preset
+from namefold.core.names.settings import ParseSettings
+from namefold.gui.swaps.built_in_words import BuiltInWordsPage
+from namefold.gui.swaps.languages import LanguagesPage
+from namefold.gui.swaps.name_style import NameStylePage
+from namefold.gui.swaps.own_words import OwnWordsPage
 from namefold.gui.widgets import look
 from namefold.gui.work.document import Document
 
-# Tabs come from a spreadsheet; the last three are the Arabic and Chinese commas.
-_BETWEEN_WORDS = re.compile("[,;=\t\n،，、]")
-
-
-def _phrases(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, (" ".join(part.split()) for part in _BETWEEN_WORDS.split(text)))))
-
 
 class WordsDialog(QDialog):
-    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+    """With `style_first`, it opens at the style of standard names."""
+
+    def __init__(
+        self, document: Document, parent: QWidget | None = None, *, style_first: bool = False
+    ) -> None:
         super().__init__(parent)
+        assert document.state
         self._document = document
-        settings = document.settings
+        settings, spellings = document.settings, document.state.catalogue.mentions.spellings
         self.setWindowTitle(self.tr("Kind of name and words"))
-        self.resize(700, 500)
+        self.resize(740, 640)
 
         self.preset = QComboBox()
         self.preset.setAccessibleName(self.tr("Preset"))
@@ -44,10 +45,17 @@ class WordsDialog(QDialog):
             self.preset.addItem(load_preset(name).title, name)
         self.preset.setCurrentIndex(PRESET_NAMES.index(settings.preset))
         self.about = look.plain_label(role="muted", wrap=True)
-        self.equivalents = QPlainTextEdit(placeholderText=self.tr("For example: Margaret, Peggy, Meg"))
-        self.equivalents.setPlainText("\n".join(", ".join(words) for words in settings.equivalents))
-        self.ignored = QPlainTextEdit(placeholderText=self.tr("For example: of this parish"))
-        self.ignored.setPlainText("\n".join(settings.ignored))
+        self.read_as = look.plain_label(role="muted", wrap=True)
+        self.own = OwnWordsPage(settings.parsing)
+        self.languages = LanguagesPage(spellings, settings.parsing)
+        self.built_in = BuiltInWordsPage(settings.switched_off)
+        self.standard = NameStylePage(spellings, settings.name_style)
+        self.pages = QTabWidget()
+        self.pages.addTab(self.own, self.tr("&Your words"))
+        self.pages.addTab(self.languages, self.tr("&Languages"))
+        self.pages.addTab(self.built_in, self.tr("&Built-in words"))
+        self.pages.addTab(self.standard, self.tr("&Standard names"))
+        self.pages.setCurrentWidget(self.standard if style_first else self.own)
         self.follow = QCheckBox(self.tr("&Follow every link"))
         self.follow.setToolTip(self.tr("Group spellings that are joined by any chain of links"))
         self.follow.setChecked(settings.follow_every_link)
@@ -59,49 +67,33 @@ class WordsDialog(QDialog):
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self._lay_out()
-        self.preset.currentIndexChanged.connect(self._describe_preset)
-        self._describe_preset()
+        self.preset.currentIndexChanged.connect(lambda: self.languages.set_preset(self.preset.currentData()))
+        self.languages.changed.connect(self._refresh)
+        self.pages.currentChanged.connect(self._refresh)
+        self._refresh()
 
     def accept(self) -> None:
         try:
             settings = replace(
                 self._with_preset(),
-                equivalents=self._equivalents(),
-                ignored=_phrases(self.ignored.toPlainText()),
+                equivalents=self.own.equivalent_words(),
+                ignored=self.own.ignored_words(),
+                packs=self.languages.packs,
+                own_packs=self.languages.own_packs,
+                switched_off=self.built_in.switched_off,
+                name_style=self.standard.style_name,
                 follow_every_link=self.follow.isChecked(),
             )
         except NamefoldError as error:
             self.problem.setText(str(error))
             self.problem.show()
-            self.equivalents.setFocus()
+            self.pages.setCurrentWidget(self.own)
+            self.own.equivalents.setFocus()
             return
-        if settings != self._document.settings:
-            self._document.change_settings(settings)
+        self._document.change_settings(settings)
         super().accept()
 
     def _lay_out(self) -> None:
-        lists = QGridLayout()
-        for column, (box, title, help_text) in enumerate(
-            (
-                (
-                    self.equivalents,
-                    self.tr("Equivalent words"),
-                    self.tr("Words that mean the same: one set a line, with commas between."),
-                ),
-                (
-                    self.ignored,
-                    self.tr("Words to ignore"),
-                    self.tr("Words that are no part of a name: one word or phrase a line."),
-                ),
-            )
-        ):
-            box.setAccessibleName(title)
-            box.setToolTip(help_text)
-            box.setTabChangesFocus(True)
-            lists.addWidget(look.plain_label(title, "heading"), 0, column)
-            lists.addWidget(look.plain_label(help_text, "muted", wrap=True), 1, column)
-            lists.addWidget(box, 2, column)
-            lists.setColumnStretch(column, 1)
         chains = self.tr(
             "If A is like B and B is like C, group all three, even where A and C conflict. "
             "This finds more, but can chain different names into one large group."
@@ -110,10 +102,9 @@ class WordsDialog(QDialog):
         layout.addWidget(look.plain_label(self.tr("What kind of names are these?"), "heading"))
         layout.addWidget(self.preset)
         layout.addWidget(self.about)
-        layout.addSpacing(look.SPACING)
-        layout.addLayout(lists, 1)
+        layout.addWidget(self.read_as)
+        layout.addWidget(self.pages, 1)
         layout.addWidget(self.problem)
-        layout.addSpacing(look.SPACING)
         layout.addWidget(self.follow)
         layout.addWidget(look.plain_label(chains, "muted", wrap=True))
         layout.addWidget(self.buttons)
@@ -123,28 +114,26 @@ class WordsDialog(QDialog):
         settings, name = self._document.settings, self.preset.currentData()
         if name == settings.preset:
             return settings
-        fresh = Settings.for_preset(name)
         untouched = settings.costs == Settings.for_preset(settings.preset).costs
-        return fresh if untouched else replace(fresh, costs=settings.costs)
+        costs = Settings.for_preset(name).costs if untouched else settings.costs
+        return replace(settings, preset=name, costs=costs, strictness=None)
 
-    def _describe_preset(self) -> None:
+    def _refresh(self) -> None:
         settings = self._with_preset()
         text = load_preset(settings.preset).description
         if settings.costs != Settings.for_preset(settings.preset).costs:
             text += " " + self.tr("Your own letter swaps are kept.")
         self.about.setText(text)
-
-    def _equivalents(self) -> tuple[tuple[str, ...], ...]:
-        found = []
-        ignored = set(map(fold, _phrases(self.ignored.toPlainText())))
-        for number, words in enumerate(map(_phrases, self.equivalents.toPlainText().splitlines()), 1):
-            if len(words) == 1:
-                problem = self.tr(
-                    "Line {0} has only “{1}”. Put a comma between the words that mean the same."
-                )
-                raise NamefoldError(problem.format(number, words[0]))
-            if both := [word for word in words if fold(word) in ignored]:
-                raise NamefoldError(self.tr("“{0}” is in both lists. Take it out of one.").format(both[0]))
-            if words:
-                found.append(words)
-        return tuple(found)
+        parsing = ParseSettings(
+            settings.preset,
+            packs=self.languages.used,
+            switched_off=self.built_in.switched_off,
+            own_packs=self.languages.own_packs,
+        )
+        packs = known_packs(parsing)
+        titles = "; ".join(packs[name].title for name in self.languages.used) or self.tr("none")
+        self.read_as.setText(self.tr("Languages: {0}.").format(titles))
+        if self.pages.currentWidget() is self.built_in:
+            self.built_in.list_words(parsing)
+        elif self.pages.currentWidget() is self.standard:
+            self.standard.set_parsing(parsing)

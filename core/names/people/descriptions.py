@@ -35,7 +35,7 @@ class Descriptions:
         is_forename = words[0] in self._forenames and not is_lower and words[0] not in reading.typing.stopped
         if is_forename or not self._is_complete(reading):
             return 0
-        if self._take_relation(reading, words) or self._take_listed(reading, words):
+        if self._take_relation(reading, words) or self._take_listed(reading, words, reading.part):
             return len(words)
         if self._trailing.at(words, 0)[0]:
             self._take_rest(reading, at)
@@ -64,7 +64,7 @@ class Descriptions:
                 reading.sex = sex
             elif generation := self._generations.whole(words):
                 reading.generations.add(generation)
-            elif self._take_listed(reading, words):
+            elif self._take_listed(reading, words, []):
                 pass
             elif is_last:
                 reading.details += [NUMERALS.get(word, word) for word in self.telling(words)]
@@ -111,8 +111,8 @@ class Descriptions:
             self._tell(reading, words[length:])
         return True
 
-    def _take_listed(self, reading: Reading, words: list[str]) -> bool:
-        """An alias, or a role such as "editor"."""
+    def _take_listed(self, reading: Reading, words: list[str], before: list[str]) -> bool:
+        """An alias, or a role such as "editor". `before` are the words that it directly follows."""
         alias, role = self._aliases.at(words, 0)[0], self._roles.at(words, 0)[0]
         is_lower = words[0] in reading.typing.lower
         if len(words[0]) == 1 and not is_lower:
@@ -121,7 +121,7 @@ class Descriptions:
             self._tell(reading, words[alias:])
             return True
         # "Mary Ann Binder" has a surname.
-        is_surname = not is_lower and bool(reading.part) and self._order.is_forename(reading.part[-1])
+        is_surname = not is_lower and bool(before) and self._order.is_forename(before[-1])
         if role == len(words) and not is_surname:
             reading.about += self.telling(words)
             return True

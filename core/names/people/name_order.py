@@ -91,6 +91,8 @@ class NameOrder:
         *given, surname = words
         while len(given) > 1 and given[-1] in hyphenated and given[-1] not in self.particles:
             surname = given.pop() + surname
+        if len(given) > 1 and given[-1] == surname and inverted:
+            given.pop()  # "Byron, George Gordon Byron"
         particle = ""
         while (
             given
@@ -113,9 +115,9 @@ class NameOrder:
             return name
         surname = name.surname.removesuffix(ending) + self._oblique[ending]
         is_man = not surname.endswith(tuple(self._womens))
-        return Name([self._nominative(word, is_man) for word in name.given], name.particle, surname)
+        return Name([self.nominative(word, is_man) for word in name.given], name.particle, surname)
 
-    def _nominative(self, word: str, is_man: bool) -> str:
+    def nominative(self, word: str, is_man: bool) -> str:
         for nominative, ending in self._forename_cases:
             stem = word.removesuffix(ending) + nominative
             known = self._forenames.get(stem) if word.endswith(ending) else None

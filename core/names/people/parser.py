@@ -44,6 +44,7 @@ class PersonParser:
             frozenset(word[:-1] for word in typed if word[-1] == "."),
             frozenset(word[:-1] for word in typed if word[-1] == "-"),
             lower_case_words(source),
+            source.lower() != source != source.upper(),
         )
         asides = [(self._standard(self._affixes.unlinked(aside)), is_last) for aside, is_last in asides]
         return self._form(self._surroundings.read(self._standard(typed), typing), asides, dates)

@@ -22,12 +22,15 @@ class Partners:
     def take_second(self, reading: Reading, at: int) -> int:
         """What follows "and" or a semicolon."""
         words = reading.words
-        if words[at] not in self.conjunctions or self._trailing.at(words, at)[0] > 1:
+        if not self._is_conjunction(reading, at):
             return 0
         rest, title = words[at + 1 :], self._titles.at(words, at + 1)[0]
         if title and not reading.part and at and words[at - 1] not in (",", ";"):
             reading.marks.append(COUPLE)
             return 1 + title
+        if not reading.size and rest and (reading.marks or reading.sex):
+            reading.marks.append("and")  # "widow and heirs of"
+            return 1
         if not reading.size:
             return int(not rest or words[at] == ";")
         if not rest or self._generations.at(rest, 0)[0]:
@@ -35,13 +38,6 @@ class Partners:
         if words[at] == ";" and reading.size == 1 and all(map(self._order.is_forename, rest)):
             reading.parts.append([])  # "Gray; Ann"
             return 1
-        if (
-            words[at] != "and"
-            and words[at] != ";"
-            and reading.typing.lower
-            and words[at] not in reading.typing.lower
-        ):
-            return 0  # "Lim En Hui"
         while rest and (length := self._leading.at(rest, 0)[0] or int(rest[0] in (",", "and"))):
             rest = rest[length:]
         if rest:
@@ -53,6 +49,9 @@ class Partners:
         length, body = self._bodies.at(reading.words, at)
         if not length or not reading.size:
             return 0
+        if not reading.part and self._trailing.at([*reading.words, ","], at + length)[0]:
+            reading.about.append(body)  # "Ann Gray, University of Leeds"
+            return length
         before = reading.part[-1] if reading.part else ""
         # "John Press" and "John Q. Press" have surnames.
         follows_forename = len(before) == 1 or (reading.size == 1 and self._order.is_forename(before))
@@ -60,6 +59,15 @@ class Partners:
             return 0
         reading.marks.append(body)
         return length
+
+    def _is_conjunction(self, reading: Reading, at: int) -> bool:
+        """Short words of other languages are names too, as in "Lim En Hui", or initials."""
+        word, typing = reading.words[at], reading.typing
+        if word not in self.conjunctions or self._trailing.at(reading.words, at)[0] > 1:
+            return False
+        if word in ("and", ";") or word in typing.lower:
+            return True
+        return not typing.has_both_cases and word not in typing.stopped and 0 < at < len(reading.words) - 1
 
     def _read_second(self, reading: Reading, rest: list[str]) -> None:
         title, (length, body) = self._titles.at(rest, 0)[0], self._bodies.at(rest, 0)

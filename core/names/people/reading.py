@@ -12,6 +12,7 @@ class Typing:
     stopped: frozenset[str]
     hyphenated: frozenset[str]
     lower: frozenset[str]
+    has_both_cases: bool
 
 
 @dataclass

@@ -33,9 +33,12 @@ class Titles:
 
     def take(self, reading: Reading, at: int) -> int:
         """A title or the like, at the start or after a comma. At the start, something must follow it."""
-        if reading.part:
-            return 0
         words, stopped = reading.words, reading.typing.stopped
+        if reading.part:
+            # "Otto Graf von Bismarck"
+            is_inner = words[at] in self._ranks and at + 2 < len(words) and words[at + 1] in self._of
+            reading.about += words[at : at + is_inner]
+            return int(is_inner)
         length, sex = self.at(words, at)
         other, relation = self._others.at(words, at)
         if other > length:
