@@ -73,7 +73,8 @@ def _command() -> list[str]:
 
 
 def _change_registry(registered: bool) -> None:
-    assert sys.platform == "win32"
+    if sys.platform != "win32":
+        raise NotImplementedError
     import winreg
 
     # Each key comes before those under it.

@@ -13,7 +13,6 @@ A tab is a widget made from the document. It may also have any of these:
 
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QT_TRANSLATE_NOOP, QByteArray, QCoreApplication, QSettings, QTimer, Signal
@@ -72,7 +71,6 @@ TABS = (
         _words("See the table as it will be exported"),
     ),
 )
-TABS = tuple(tab for tab in TABS if find_spec(f"namefold.gui.{tab.module}"))  # type: ignore[assignment]
 _KEYS = [tab.key for tab in TABS]
 _LINGER_MS = 100
 

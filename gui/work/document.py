@@ -28,7 +28,6 @@ class Document(QObject):
     """
 
     changed = Signal()
-    opened = Signal()
     linked = Signal()
     """`state.linked` has become true, so its names, links and weights can be had at once."""
     regrouped = Signal(Change)

@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -222,7 +222,9 @@ class Hands:
             buttons, phase = Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
             send(QWheelEvent(QPointF(spot), QPointF(on_screen), QPoint(), turn, buttons, NONE, phase, False))
         elif what == "tip":
-            QTest.mouseMove(surface, spot)
+            # QTest would run the event loop here, and with it the next step.
+            none = Qt.MouseButton.NoButton
+            send(QMouseEvent(QEvent.Type.MouseMove, QPointF(spot), QPointF(on_screen), none, none, NONE))
             send(QHelpEvent(QEvent.Type.ToolTip, spot, on_screen))
         elif what == "menu":
             send(QContextMenuEvent(QContextMenuEvent.Reason.Mouse, spot, on_screen))
