@@ -3,6 +3,8 @@
 import io
 from typing import Any
 
+import numpy as np
+
 from namefold.core.base.array_steps import count_pairs
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
@@ -27,13 +29,15 @@ def node_table(network: Network, progress: Progress = silent) -> list[list[str]]
 
 
 def edge_table(network: Network, progress: Progress = silent) -> list[list[str]]:
+    """The strongest links come first."""
     progress(_STAGE, 0)
     edges, names = _edges(network), network.state.groups.names
     ends = {"Source": edges.pop("Source"), "Target": edges.pop("Target")}
     ends |= {"Type": ["Undirected"] * len(network.a), "Weight": edges.pop("weight")}
     ends["source name"] = [names[group] for group in network.a.tolist()]
     ends["target name"] = [names[group] for group in network.b.tolist()]
-    return _table(ends | edges)
+    order = np.argsort(-network.weight, kind="stable").tolist()
+    return _table({header: [cells[at] for at in order] for header, cells in (ends | edges).items()})
 
 
 def network_graphml(network: Network, progress: Progress = silent) -> bytes:

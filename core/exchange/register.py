@@ -24,7 +24,7 @@ _ALWAYS = ("group", "standard", "spellings", "mentions", "records", "status")
 def register(states: Sequence[State], progress: Progress = silent) -> list[list[str]]:
     """The table's columns, each under its header. People are in order of field, then of surname.
 
-    Columns that would be empty are left out.
+    Unresolved short forms come last. Columns that would be empty are left out.
     """
     count = len(states)
     fields = [_field(s, share(progress, at / count, (at + 1) / count)) for at, s in enumerate(states)]
@@ -88,7 +88,7 @@ def _field(state: State, progress: Progress) -> dict[str, list[str]]:
     columns["status"] = _statuses(state)
     columns["note"] = [groups.notes.get(group, "") for group in everyone]
     progress(_STAGE, 0.8)
-    in_order = np.argsort(Finder(groups.mentions.spellings).by_surname(state), kind="stable")
+    in_order = np.lexsort((Finder(groups.mentions.spellings).by_surname(state), groups.open))
     listed = in_order[groups.status[in_order] != Status.NOT_A_NAME].tolist()
     return {header: [cells[group] for group in listed] for header, cells in columns.items()}
 

@@ -14,7 +14,7 @@ _STAGE = "Laying out the network"
 _MOST_CHIEF = 40
 _LEAST_SHARE = 0.004  # Of all people, for a community to be placed among the chief ones.
 _MOST_HUBS = 30
-_ASPECT = 2.9
+_ASPECT = 2.5
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 

@@ -93,21 +93,28 @@ class CloseUp:
         return [self.best, *(fold.spelling for fold in others[: _MOST_LINKED - 1])]
 
     @cached_property
-    def links(self) -> list[Link]:
-        return links_among(self.state.links, self.heads) if self.linked else []
-
-    @cached_property
     def tree(self) -> dict[int, Link]:
-        """For each head, the link that brings it in, from `a`, which is nearer the best spelling.
+        """For each head, the link that brings it in, from `a`, which is earlier here or the best spelling.
 
-        One that has no link hangs from the best spelling at no chance.
+        A direct link to the best spelling is taken if it is likely enough, as it is the easiest to follow.
+        A head with no link hangs from the best spelling at no chance.
         """
-        tree = self._grow([self.best], {})
-        for spelling in self.heads[1:]:
-            if spelling not in tree:
-                tree[spelling] = Link(self.best, spelling, 0)
-                self._grow([self.best, *tree], tree)
-        return tree
+        others, tree = self.heads[1:], {}
+        direct = dict.fromkeys(others, 0.0)
+        if self.linked and others:
+            links, form = self.state.links, self.state.names.form
+            direct = dict(
+                zip(
+                    others, links.chances(form[[self.best] * len(others)], form[others]).tolist(), strict=True
+                )
+            )
+            needed = chance_needed(self.state.strictness)
+            tree = {
+                head: Link(self.best, head, chance) for head, chance in direct.items() if chance >= needed
+            }
+            if len(tree) < len(others):
+                _grow(tree, self.best, links_among(links, self.heads))
+        return tree | {head: Link(self.best, head, direct[head]) for head in others if head not in tree}
 
     @cached_property
     def weakest(self) -> Link | None:
@@ -117,44 +124,20 @@ class CloseUp:
         return min(open_to_doubt, key=lambda link: link.chance, default=None) if len(self.tree) > 1 else None
 
     def beyond(self, link: Link) -> list[int]:
-        """The spellings that leave the best one if this link is cut."""
-        side = {link.a: link.a, link.b: link.b}
-        for spelling, step in self._grow([link.a, link.b], {}).items():
-            side[spelling] = side[step.a]
-        staying = side.get(self.best, link.a)
-        return [one for head, end in side.items() if end != staying for one in self.fold_of[head].spellings]
-
-    def _grow(self, reached: list[int], tree: dict[int, Link]) -> dict[int, Link]:
-        """Prim's tree from several roots. Of equal links the one nearer a root wins, to keep it flat."""
-        depth = dict.fromkeys(reached, 0)
-        heap = [(-chance, 0, a, b) for a in reached for chance, b in self._adjacent.get(a, ())]
-        heapq.heapify(heap)
-        while heap:
-            against, steps, a, b = heapq.heappop(heap)
-            if b not in depth:
-                depth[b], tree[b] = steps + 1, Link(a, b, -against)
-                for chance, beyond in self._adjacent[b]:
-                    heapq.heappush(heap, (-chance, steps + 1, b, beyond))
-        return tree
-
-    @cached_property
-    def _adjacent(self) -> dict[int, list[tuple[float, int]]]:
-        adjacent: dict[int, list[tuple[float, int]]] = {}
-        for link in self.links:
-            adjacent.setdefault(link.a, []).append((link.chance, link.b))
-            adjacent.setdefault(link.b, []).append((link.chance, link.a))
-        return adjacent
+        """The spellings that leave the best one if this link of the tree is cut."""
+        leaving = {link.b}
+        for head, step in self.tree.items():
+            if step.a in leaving:
+                leaving.add(head)
+        return [one for head in sorted(leaving) for one in self.fold_of[head].spellings]
 
     def link_to_explain(self, spelling: int) -> Link | None:
-        """A direct link to the best spelling if that is likely enough, as it is the easiest to follow."""
         if spelling == self.best or not self.linked:
             return None
         head = self.fold_of[spelling].spelling
         if spelling != head:
             return Link(head, spelling, 1)
-        direct = Link(self.best, spelling, pair_chance(self.state.links, self.best, spelling))
-        likely = direct.chance >= chance_needed(self.state.strictness)
-        link = direct if likely else self.tree.get(spelling, direct)
+        link = self.tree.get(head) or Link(self.best, head, pair_chance(self.state.links, self.best, head))
         return link if link.chance else None
 
     def reason(self, link: Link, other_group: int | None = None) -> Reason:
@@ -185,7 +168,7 @@ class CloseUp:
     def evidence(self, these: Ints, those: Ints) -> str:
         facts = self.facts(these, those)
         against = "; ".join(text for text, odds in facts if odds < 0)
-        return "; ".join([text for text, odds in facts if odds > 0] + [f"against: {against}"] * bool(against))
+        return "; ".join([text for text, odds in facts if odds > 0] + [f"but {against}"] * bool(against))
 
     @cached_property
     def second_person(self) -> Bools:
@@ -212,3 +195,18 @@ class CloseUp:
         match = self.state.groups.matches.get(self.group)
         settled = match.entry if match and match.sure else None
         return [entry for entry in self.state.listed.candidates(self.mentions) if entry != settled]
+
+
+def _grow(tree: dict[int, Link], root: int, links: list[Link]) -> None:
+    """Add to the tree whatever the links reach, likeliest first, as Prim's method does."""
+    adjacent: dict[int, list[tuple[float, int, int]]] = {}
+    for link in links:
+        for a, b in ((link.a, link.b), (link.b, link.a)):
+            adjacent.setdefault(a, []).append((-link.chance, a, b))
+    heap = sorted(step for a in (root, *tree) for step in adjacent.get(a, ()))
+    while heap:
+        against, a, b = heapq.heappop(heap)
+        if b != root and b not in tree:
+            tree[b] = Link(a, b, -against)
+            for step in adjacent[b]:
+                heapq.heappush(heap, step)

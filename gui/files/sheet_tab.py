@@ -71,7 +71,7 @@ class SheetTab(QWidget):
         self._empty = look.plain_label(role="muted", wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._labels = {
-            self.kind: QLabel(self.tr("&Table")),
+            self.kind: QLabel(self.tr("Sho&w")),
             self.boxes.batch: QLabel(self.tr("&Batch")),
             self.boxes.replace: QLabel(self.tr("Standard &names")),
             self.boxes.accepted_only: QLabel(self.tr("Gro&ups")),

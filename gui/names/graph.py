@@ -18,7 +18,6 @@ from namefold.gui.widgets.canvas import Canvas, Labels
 
 _WIDEST_LABEL = 165
 _MOST_LABELS = 120
-_MOST_SPARE_LINKS = 40
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,6 @@ class Edge:
     start: int
     end: int
     link: Link
-    spare: bool = False
-    """The group would hold together without it."""
 
 
 class NameGraph(Canvas):
@@ -96,10 +93,6 @@ class NameGraph(Canvas):
         self._inner = {0, *self._parents.values()}
         self._widths = [self.fontMetrics().horizontalAdvance(node.label) + 8.0 for node in self.nodes]
         self._places = two_sided_tree(self._parents, self._widths)
-        drawn = {frozenset((edge.start, edge.end)) for edge in self.edges}
-        spare = [Edge(number[link.a], number[link.b], link, spare=True) for link in close_up.links]
-        spare = [edge for edge in spare if frozenset((edge.start, edge.end)) not in drawn]
-        self.edges += sorted(spare, key=lambda edge: -edge.link.chance)[:_MOST_SPARE_LINKS]
         self.fit()
 
     def pick(self, spellings: list[int]) -> None:
@@ -188,8 +181,8 @@ class NameGraph(Canvas):
         if not chance:
             return QPen(QColor(colours.good), 1.5, Qt.PenStyle.DashDotLine)
         colour = QColor(colours.accent)
-        colour.setAlpha(40 if edge.spare else 150)
-        return QPen(colour, 1 if edge.spare else 1 + 2.4 * chance**8)
+        colour.setAlpha(150)
+        return QPen(colour, 1 + 2.4 * chance**8)
 
     def tip_at(self, point: QPointF) -> str:
         close_up = self.close_up
@@ -290,7 +283,7 @@ class NameGraph(Canvas):
         def distance(edge: Edge) -> float:
             start, along = self.point_of(edge.start), self.point_of(edge.end) - self.point_of(edge.start)
             share = QPointF.dotProduct(point - start, along) / (QPointF.dotProduct(along, along) or 1)
-            return QLineF(point, start + along * min(max(share, 0), 1)).length() + 2 * edge.spare
+            return QLineF(point, start + along * min(max(share, 0), 1)).length()
 
         nearest = min(self.edges, key=distance, default=None)
         return nearest if nearest and distance(nearest) <= 5 else None

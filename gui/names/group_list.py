@@ -138,10 +138,11 @@ class GroupList(QWidget):
         ):
             self.filter.addItem(text, show)
         self.smallest = QSpinBox(minimum=1, maximum=999, suffix=self.tr("+ spellings"))
+        self.smallest.setFixedWidth(self.fontMetrics().horizontalAdvance(self.smallest.text()) + 34)
         self.smallest.setAccessibleName(self.tr("Smallest group to list, in spellings"))
         self.smallest.setToolTip(self.smallest.accessibleName())
         self.filter.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.filter.setMinimumContentsLength(11)
+        self.filter.setMinimumContentsLength(14)
         self.filter.view().setMinimumWidth(self.filter.view().sizeHintForColumn(0) + 24)
         self.order = look.button(self.tr("Sort"), self.tr("Choose the order. A click on a heading sorts too"))
         self.order.setMenu(menu := QMenu(self.order))

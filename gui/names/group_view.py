@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from namefold.core.base.arrays import Ints
@@ -17,6 +18,7 @@ from namefold.gui.names.spellings import SpellingList
 from namefold.gui.widgets import look
 from namefold.gui.work.jobs import Jobs
 
+_TOP_SHARE, _FEWEST_LINES = 0.56, 4
 _QUICK_MENTIONS = 150_000  # With more, the offers are found in the background.
 
 
@@ -65,7 +67,7 @@ class GroupView(QWidget):
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.splitter.addWidget(self.spellings)
         self.splitter.addWidget(self.bottom)
-        self.splitter.setSizes([280, 250])
+        self._top_share = _TOP_SHARE
         self.buttons = QHBoxLayout()
         self.buttons.setSpacing(4)
         self.buttons.addWidget(self.note, 1)
@@ -75,7 +77,10 @@ class GroupView(QWidget):
         layout.addWidget(self.splitter, 1)
         layout.addLayout(self.buttons)
 
+        self.splitter.splitterMoved.connect(self._remember_share)
+        self.views.currentChanged.connect(self._share_height)
         self.views.currentChanged.connect(self._show_selection)
+        self.spellings.model.modelReset.connect(self._share_height)
         self.spellings.selection_changed.connect(self._show_selection)
         self.rows.selection_changed.connect(self._show_offers)
         self.graph.link_picked.connect(self.selection_changed)
@@ -138,6 +143,23 @@ class GroupView(QWidget):
             if not self.graph.ready:
                 self.graph.show_group(self.close_up, self._for_whole.offers)
             self.graph.pick(self.spellings.selected)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """The spellings take what they need, up to their share. They give way to the graph."""
+        table, height = self.spellings.table, sum(self.splitter.sizes())
+        lines = max(self.spellings.model.count, _FEWEST_LINES)
+        if self.views.currentWidget() is self.graph:
+            lines = _FEWEST_LINES
+        needed = table.horizontalHeader().height() + lines * table.verticalHeader().defaultSectionSize() + 4
+        top = min(needed, round(self._top_share * height))
+        self.splitter.setSizes([top, height - top])
+
+    def _remember_share(self) -> None:
+        top, bottom = self.splitter.sizes()
+        self._top_share = top / (top + bottom)
 
     def _take_offers(self, close_up: CloseUp, offers: Offers) -> None:
         if close_up is self.close_up:

@@ -64,7 +64,7 @@ class NamesTab(QWidget):
         across.addWidget(self.groups)
         across.addWidget(self._right)
         across.setSizes([510, 830])
-        self.splitters = {"list": across, "spellings": self.view.splitter, "offers": self.view.bottom}
+        self.splitters = {"list": across, "offers": self.view.bottom}
         layout = QVBoxLayout(self)
         layout.setContentsMargins(look.MARGIN, look.SPACING, look.MARGIN, look.SPACING)
         layout.addWidget(across)

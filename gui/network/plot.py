@@ -18,7 +18,7 @@ from namefold.gui.widgets.canvas import Canvas, Labels
 
 _SHAPES = ("o", "s", "d", "t1", "p", "h", "t", "star")
 _MOST_LINKS, _MOST_CHORDS, _MOST_LIT = 500, 70, 150
-_MOST_LABELS = 70
+_MOST_LABELS = 60
 _ROOM_FOR_NAMES = 9  # Pixels to the unit of length from which more than a community's chief is named.
 _WIDEST_LABEL = 190
 _LEGEND_HEIGHT = 24

@@ -16,6 +16,7 @@ _PAN_KEYS = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
+_CENTRED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextDontClip.value
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 
 
@@ -99,6 +100,6 @@ class Labels:
                 self.taken.append(box)
                 self._painter.fillRect(box, self._backing)
                 self._painter.setPen(QColor(colour))
-                self._painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+                self._painter.drawText(box, _CENTRED, text)
                 return box
         return None

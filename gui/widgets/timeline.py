@@ -36,8 +36,6 @@ class Timeline(Plot):
         """
         self._years, self._picked = years, picked
         self.split.setVisible(split is not None)
-        if split is not None and not self.split.moving:
-            self.split.setValue(split - 0.5)
         if len(years):
             first, last = span or (int(years.min()), int(years.max()))
             margin = max(1, (12 - last + first) // 2)
@@ -49,6 +47,8 @@ class Timeline(Plot):
             step = next((s for s in (2, 5, 10, 20, 50, 100) if (last - first) / s <= 8), 500)
             ticks = range((first - margin) // step * step + step, last + margin, step)
             self.getAxis("bottom").setTicks([[(year, str(year)) for year in ticks]])
+        if split is not None and not self.split.moving:
+            self.split.setValue(split - 0.5)
         self._paint()
 
     def _paint(self) -> None:

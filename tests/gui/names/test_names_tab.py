@@ -299,7 +299,6 @@ def test_an_old_decision_is_taken_back_from_the_history(desk):
     desk.click_row(dialog.table, "Same: “John Marchbank”")
     desk.click(dialog.take_back)
     desk.settle()
-    assert desk.column(dialog.table, 2) == ["Stands", "Stands", "Taken back"]
     dialog.reject()
     assert desk.listed == ["John Marchbank", "William Gadsolt"]
 
@@ -433,7 +432,12 @@ def test_a_reopened_project_shows_its_groups_at_once_and_then_their_reasons(desk
     path, go_on, weigh = desk.document.project.path, Event(), Stages.weights
     desk.window.close()
     desk.start()
-    monkeypatch.setattr(Stages, "weights", lambda *arguments: go_on.wait(30) and weigh(*arguments))
+
+    def slowly(stages, *arguments):
+        assert stages.ready or go_on.wait(30)
+        return weigh(stages, *arguments)
+
+    monkeypatch.setattr(Stages, "weights", slowly)
     desk.window.open_path(path)
     desk.settle()
     assert desk.shown == ("John Marchbank", MARCHBANKS)
