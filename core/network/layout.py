@@ -14,7 +14,8 @@ _STAGE = "Laying out the network"
 _MOST_CHIEF = 40
 _LEAST_SHARE = 0.004  # Of all people, for a community to be placed among the chief ones.
 _MOST_HUBS = 30
-_ASPECT = 2.5
+_ASPECT = 1.9  # Of the picture, width to height.
+_STRETCHES = (1.0, 1.3, 1.6, 1.9, 2.2, 2.5, 2.9)
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
@@ -40,7 +41,10 @@ def lay_out(network: Network, communities: Communities, progress: Progress = sil
     chief = np.flatnonzero(sizes >= min(_LEAST_SHARE * sizes.sum(), sizes.max()))[:_MOST_CHIEF]
     centres = np.zeros((len(sizes), 2))
     years = communities.years[chief, 1]
-    centres[chief] = _pack(radii[chief], years, shared_between(network, communities, chief))
+    shared = _shared_between(network, communities, chief)
+    rest_area = 4 * ((radii**2).sum() - (radii[chief] ** 2).sum())
+    packings = (_pack(radii[chief], years, shared, stretch) for stretch in _STRETCHES)
+    centres[chief] = min(packings, key=lambda packing: _width_needed(packing, radii[chief], rest_area))
     if len(rest := np.setdiff1d(np.arange(len(sizes)), chief)):
         rest = rest[np.argsort(-radii[rest], kind="stable")]
         left, right = (centres[chief, 0] - radii[chief]).min(), (centres[chief, 0] + radii[chief]).max()
@@ -60,7 +64,7 @@ def lay_out(network: Network, communities: Communities, progress: Progress = sil
     return Overview(communities, centres, radii, chief, places)
 
 
-def shared_between(network: Network, communities: Communities, chosen: Ints) -> Floats:
+def _shared_between(network: Network, communities: Communities, chosen: Ints) -> Floats:
     """A square table of the weight of the links between the chosen communities."""
     place = np.full(len(communities.members), len(chosen))
     place[chosen] = np.arange(len(chosen))
@@ -127,10 +131,15 @@ def _seat(network: Network, members: Ints, links: Ints, seats: Floats) -> Floats
     return np.array([seated[group] for group in members.tolist()])
 
 
-def _pack(radii: Floats, years: Ints, shared: Floats) -> Floats:
+def _width_needed(centres: Floats, radii: Floats, area_beneath: float) -> float:
+    width, height = (centres + radii[:, None]).max(axis=0) - (centres - radii[:, None]).min(axis=0)
+    return float(max(width, _ASPECT * (height + 1.3 * area_beneath / width)))
+
+
+def _pack(radii: Floats, years: Ints, shared: Floats, stretch: float) -> Floats:
     """Each disc in turn takes the best of the places where it touches an earlier one."""
     radii = radii + 0.16 * radii.mean()
-    width = np.sqrt((np.pi * radii**2).sum() * _ASPECT)
+    width = np.sqrt((np.pi * radii**2).sum() * stretch)
     # By rank, so that the discs fill the width evenly however the years are spread.
     order = np.argsort(years, kind="stable")
     area = radii[order] ** 2
@@ -147,7 +156,7 @@ def _pack(radii: Floats, years: Ints, shared: Floats) -> Floats:
         spots = np.vstack([centres[at], *(centres[:at, None] + reach[:, None, None] * ring)])
         apart = np.linalg.norm(spots[:, None] - centres[:at], axis=2)
         pull = apart**2 @ shared[at, :at] / max(shared[at, :at].sum(), 1)
-        cost = (spots[:, 0] - due[at]) ** 2 * (3 if dated else 1) + (spots[:, 1] * _ASPECT) ** 2 + 0.2 * pull
+        cost = (spots[:, 0] - due[at]) ** 2 * (3 if dated else 1) + (spots[:, 1] * stretch) ** 2 + 0.2 * pull
         centres[at] = spots[np.where((apart >= reach - 1e-6).all(axis=1), cost, np.inf).argmin()]
     return centres
 

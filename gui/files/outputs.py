@@ -1,7 +1,7 @@
 """Everything that can be exported: how each is worded, and what makes it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Flag, auto
 from functools import partial
 from pathlib import Path
@@ -100,7 +100,7 @@ class Outputs(QObject):
             )
             for title, plot in plots.items()
         ]
-        return [*self._results(), *self._networks(), *self._records(), *pictures]
+        return [*self._results(), *map(_noting_crowds, self._networks()), *self._records(), *pictures]
 
     def _results(self) -> list[Output]:
         tr = self.tr
@@ -223,6 +223,16 @@ def _spreadsheet(request: Request) -> Work:
 
 def _operations(wanted: Wanted, progress: Progress) -> bytes:
     return openrefine_operations(wanted.plan(share(progress, 0, 0.3)), share(progress, 0.3, 1))
+
+
+def _noting_crowds(output: Output) -> Output:
+    """A network's export says how many records were too large to link."""
+
+    def work(request: Request, progress: Progress) -> Notes:
+        notes = find_network(request.wanted.state, request.wanted.scope, share(progress, 0, 0.05)).notes
+        return *output.prepare(request)(share(progress, 0.05, 1)), *notes
+
+    return replace(output, prepare=lambda request: partial(work, request))
 
 
 def _of_network(make: Callable[[Network, Progress], T]) -> Callable[[Wanted, Progress], T]:

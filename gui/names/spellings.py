@@ -1,5 +1,6 @@
 """The spellings of the current group, folded, each with its chance and the reason that it is there."""
 
+import time
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
@@ -17,6 +18,7 @@ from namefold.gui.widgets.tables import CellPainter, TextTable, selected_rows, t
 
 SPELLING, FOLDED, ROWS, YEARS, CHANCE, WHY = range(6)
 _INDENT = 18
+_EXPLAINING_SECONDS = 0.015
 
 
 @dataclass(frozen=True)
@@ -66,10 +68,14 @@ class SpellingTable(TextTable):
         return self._reasons.get(row)
 
     def _explain_next(self) -> None:
+        """As many as can be had without holding up a key."""
+        until = time.monotonic() + _EXPLAINING_SECONDS
+        while self._asked and time.monotonic() < until:
+            self._explain(next(iter(self._asked)))
         if not self._asked:
             self._soon.stop()
-            return
-        row = next(iter(self._asked))
+
+    def _explain(self, row: int) -> None:
         del self._asked[row]
         close_up, line = self.close_up, self.lines[row]
         link = close_up.link_to_explain(line.fold.spelling)

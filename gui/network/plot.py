@@ -120,7 +120,7 @@ class NetworkPlot(Canvas):
         if overview := scene.overview:
             self._zoom = np.round(2 * np.log2(max(self._scale, 0.5)))
             unit = min(2 ** (self._zoom / 2), 24)
-            self._sizes = np.round(max(2, 0.34 * unit) + weight * min(1.7 * unit, 18))
+            self._sizes = np.round(max(2, min(0.34 * unit, 7)) + weight * min(1.7 * unit, 14))
             self._disc_colours = [community_colour(overview, each) for each in overview.chief.tolist()]
             palette, number = [*self._disc_colours, muted], np.full(len(overview.radii), -1)
             number[overview.chief] = np.arange(len(overview.chief))
@@ -194,10 +194,12 @@ class NetworkPlot(Canvas):
         legend = QRectF(0, area.height() - _LEGEND_HEIGHT, area.width(), _LEGEND_HEIGHT)
         labels, self._label_boxes = Labels(painter, area, [legend]), {}
         inside = self._inside(points)
+        few = np.flatnonzero(inside) if scene.overview and inside.sum() <= _MOST_LABELS else []
+        dots = [QRectF(*(points[at] - self._sizes[at] / 2), *[self._sizes[at]] * 2) for at in few]
 
         def name(at: int, text: str, sides: str, clearance: float) -> None:
             if inside[at] and at not in self._label_boxes:
-                box = labels.put(text, QPointF(*points[at]), clearance, sides, colours.text)
+                box = labels.put(text, QPointF(*points[at]), clearance, sides, colours.text, dots)
                 if box:
                     self._label_boxes[at] = box
 

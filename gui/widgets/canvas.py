@@ -1,6 +1,7 @@
 """A plot that pans and zooms like any other, but draws its nodes and labels at a fixed size in pixels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain, product
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
@@ -87,16 +88,21 @@ class Labels:
         self._backing = QColor(look.colours().base)
         self._backing.setAlpha(225)
 
-    def put(self, text: str, at: QPointF, clearance: float, sides: str, colour: str) -> QRectF | None:
-        """Try each of `sides` around a point: left, right, above, below, and in capitals a line further."""
+    def put(
+        self, text: str, at: QPointF, clearance: float, sides: str, colour: str, shun: Sequence[QRectF] = ()
+    ) -> QRectF | None:
+        """Try each of `sides` around a point: left, right, above, below, and in capitals a line further.
+
+        The label covers one of `shun` only if it has no other place.
+        """
         metrics = self._painter.fontMetrics()
         box = QRectF(0, 0, metrics.horizontalAdvance(text) + 4, metrics.ascent() + 1)
         x, y = clearance + box.width() / 2, clearance + box.height() / 2
         offsets = {"l": (-x, 0.0), "r": (x, 0.0), "a": (0.0, -y), "b": (0.0, y)}
         offsets |= {"A": (0.0, -y - box.height()), "B": (0.0, y + box.height())}
-        for side in sides:
+        for avoided, side in product((shun, ()) if shun else ((),), sides):
             box.moveCenter(at + QPointF(*offsets[side]))
-            if self._area.contains(box) and not any(map(box.intersects, self.taken)):
+            if self._area.contains(box) and not any(map(box.intersects, chain(self.taken, avoided))):
                 self.taken.append(box)
                 self._painter.fillRect(box, self._backing)
                 self._painter.setPen(QColor(colour))
