@@ -74,8 +74,8 @@ def _nodes(network: Network, progress: Progress) -> Columns:
         "authority id": _known(authority_ids(groups)),
     }
     if roles.names:
-        chief = zip(counts.argmax(axis=1).tolist(), counts.any(axis=1).tolist(), strict=True)
-        columns["role"] = [roles.names[role] if has_one else None for role, has_one in chief]
+        chief = zip(counts.argmax(axis=1).tolist(), counts.sum(axis=1).tolist(), strict=True)
+        columns["role"] = [roles.names[role] if total else None for role, total in chief]
         columns |= {f"as {name}": counts[:, at].tolist() for at, name in enumerate(roles.names)}
     people = network.people[groups.id[network.people].argsort()].tolist()
     return {header: [cells[group] for group in people] for header, cells in columns.items()}

@@ -94,7 +94,8 @@ def _sunflower(count: int) -> Floats:
     """Evenly spread points in a disc, from the middle outwards, with a unit of area each."""
     step = np.arange(count)
     angle = step * _GOLDEN_ANGLE
-    return np.sqrt((step + 0.5) / np.pi)[:, None] * np.c_[np.cos(angle), np.sin(angle)]
+    points: Floats = np.sqrt((step + 0.5) / np.pi)[:, None] * np.c_[np.cos(angle), np.sin(angle)]
+    return points
 
 
 def _seat(network: Network, members: Ints, links: Ints, seats: Floats) -> Floats:
@@ -150,7 +151,7 @@ def _pack(radii: Floats, years: Ints, shared: Floats, stretch: float) -> Floats:
         due[:] = 0
     angle = np.linspace(0, 2 * np.pi, 72, endpoint=False)
     ring = np.c_[np.cos(angle), np.sin(angle)]
-    centres = np.c_[due, np.zeros(len(radii))]
+    centres: Floats = np.c_[due, np.zeros(len(radii))]
     for at in range(1, len(radii)):
         reach = radii[:at] + radii[at]
         spots = np.vstack([centres[at], *(centres[:at, None] + reach[:, None, None] * ring)])

@@ -100,7 +100,7 @@ class Network:
         record = records_of(self.state)[own]
         first = cheapest(record, own)
         first = first[np.isin(record[first], shared)]
-        return own[first[np.argsort(self.year[record[first]], kind="stable")]]
+        return np.take(own, first[np.argsort(self.year[record[first]], kind="stable")])
 
     def graph(self, links: Ints) -> "nx.Graph":
         """These links for networkx, weighted by shared records."""

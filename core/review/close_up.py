@@ -177,7 +177,8 @@ class CloseUp:
             return doubts.division(self.state.weights, self.mentions)
         years = self.state.catalogue.mentions.year[self.mentions]
         second = second_career(years)
-        return (years != UNKNOWN_YEAR) & (years >= (np.inf if second is None else second))
+        later: Bools = (years != UNKNOWN_YEAR) & (years >= (np.inf if second is None else second))
+        return later
 
     @cached_property
     def second_begins(self) -> int | None:

@@ -44,7 +44,7 @@ def chosen(state: State, show: Show) -> Bools:
         case Show.ALL:
             return everything >= 0
         case Show.IN_BULK:
-            return np.logical_and(groups.status == Status.SAME, vouched_for(state) != Seen.SINGLY)
+            return chosen(state, Show.SAME) & np.not_equal(vouched_for(state), Seen.SINGLY)
         case Show.NAMESAKES:
             return groups.namesakes.copy()
         case Show.OPEN:

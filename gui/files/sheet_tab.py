@@ -184,7 +184,7 @@ class SheetTab(QWidget):
         if same_table and earlier and earlier.plan.changes.header == marked.plan.changes.header:
             self.view.verticalScrollBar().setValue(scrolled)
         else:
-            fit_columns(self.view, min(_origins(marked.plan) or marked.plan.renamed))
+            fit_columns(self.view, min(_origins(marked.plan) or marked.plan.renamed, default=0))
 
     def _show(self) -> None:
         if (marked := self._marked) is None:

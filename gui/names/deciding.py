@@ -94,7 +94,7 @@ class Deciding(QObject):
 
         view.selection_changed.connect(self.enable)
         view.spellings.table.doubleClicked.connect(
-            lambda index: index.column() == SPELLING and self.use.trigger()
+            lambda index: self.use.trigger() if index.column() == SPELLING else None
         )
         view.heading.split.clicked.connect(self.split.trigger)
         view.heading.one_person.clicked.connect(self.one_person.trigger)

@@ -104,7 +104,7 @@ class SplitDialog(_Question):
         if self.by_evidence.isChecked():
             return close_up.mentions[close_up.second_person]
         years = close_up.state.catalogue.mentions.year[close_up.mentions]
-        return close_up.mentions[(years != UNKNOWN_YEAR) & (years >= self.year.value())]
+        return np.compress((years != UNKNOWN_YEAR) & (years >= self.year.value()), close_up.mentions)
 
     def _preview(self) -> None:
         close_up, second, by_year = self._close_up, self._second(), not self.by_evidence.isChecked()

@@ -203,7 +203,9 @@ class SpellingList(QWidget):
         table.setItemDelegateForColumn(SPELLING, _MarkedLetters(self.model, table))
         table.setItemDelegateForColumn(FOLDED, _Opener(self.model, table))
         table.selectionModel().selectionChanged.connect(self.selection_changed)
-        table.clicked.connect(lambda index: index.column() == FOLDED and self._toggle_line(index.row()))
+        table.clicked.connect(
+            lambda index: self._toggle_line(index.row()) if index.column() == FOLDED else None
+        )
         QShortcut(
             QKeySequence(Qt.Key.Key_Space),
             table,

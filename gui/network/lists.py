@@ -142,7 +142,9 @@ class Lists(QSplitter):
         self.setSizes([280, 280])
         self.table.selectionModel().selectionChanged.connect(self._selected)
         self.table.activated.connect(lambda index: self.activate(index.row()))
-        self.table.clicked.connect(lambda index: self.kind is Kind.FOUND and self.activate(index.row()))
+        self.table.clicked.connect(
+            lambda index: self.activate(index.row()) if self.kind is Kind.FOUND else None
+        )
 
     def show_scene(self, scene: Scene) -> None:
         if scene.centre is not None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsView
 
-from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.network.layout import Overview
 from namefold.core.review.roles import roles_of
 from namefold.core.sheets.sheet import one_line
@@ -164,9 +164,10 @@ class NetworkPlot(Canvas):
         self._drawn = np.r_[spokes, picked, faint]
         painter.restore()
 
-    def _inside(self, points: Floats) -> np.ndarray:
+    def _inside(self, points: Floats) -> Bools:
         x, y, area = points[:, 0], points[:, 1], self.sceneRect()
-        return (x > 0) & (y > 0) & (x < area.width()) & (y < area.height())
+        inside: Bools = (x > 0) & (y > 0) & (x < area.width()) & (y < area.height())
+        return inside
 
     def _lit(self) -> Ints:
         """The links of the person under the pointer."""
@@ -194,7 +195,7 @@ class NetworkPlot(Canvas):
         legend = QRectF(0, area.height() - _LEGEND_HEIGHT, area.width(), _LEGEND_HEIGHT)
         labels, self._label_boxes = Labels(painter, area, [legend]), {}
         inside = self._inside(points)
-        few = np.flatnonzero(inside) if scene.overview and inside.sum() <= _MOST_LABELS else []
+        few = np.flatnonzero(inside).tolist() if scene.overview and inside.sum() <= _MOST_LABELS else []
         dots = [QRectF(*(points[at] - self._sizes[at] / 2), *[self._sizes[at]] * 2) for at in few]
 
         def name(at: int, text: str, sides: str, clearance: float) -> None:

@@ -81,7 +81,9 @@ class NetworkTab(QWidget):
 
         self.filters.changed.connect(self._refresh)
         self.search.textChanged.connect(self._list)
-        self.search.returnPressed.connect(lambda: self.search.text().strip() and self.lists.activate(0))
+        self.search.returnPressed.connect(
+            lambda: self.lists.activate(0) if self.search.text().strip() else None
+        )
         self.plot.person_clicked.connect(self._visit)
         self.plot.link_clicked.connect(self._show_link)
         self.lists.link_chosen.connect(self._show_link)

@@ -212,7 +212,6 @@ class SwapsTab(QWidget):
         assert self._document.state
         settings = replace(self._document.settings, costs=self.draft.costs)
         dialog = ProposalsDialog(self._document.state, settings, self)
-        dialog.accepted.connect(
-            lambda: self.draft.edit((p.swap, p.cost) for p in dialog.chosen()) and self._apply()
-        )
+        dialog.accepted.connect(lambda: self.draft.edit((p.swap, p.cost) for p in dialog.chosen()))
+        dialog.accepted.connect(self._apply)
         look.open_dialog(dialog)
