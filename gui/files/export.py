@@ -67,9 +67,8 @@ class ExportDialog(QDialog):
         self.kinds.addItems([output.title for output in self._outputs])
         self.kinds.setCurrentRow(next((at for at, each in enumerate(self._outputs) if each.key == kind), 0))
         self.boxes = ChoiceBoxes(document, self)
-        self.all_fields = QCheckBox(
-            self.tr("All the project's f&ields, not only the one shown"), checked=True
-        )
+        self.all_fields = QCheckBox(self.tr("All the project's f&ields, not only the one shown"))
+        self.all_fields.setChecked(True)
         self.all_fields.setToolTip(self.tr("Printers and places, say, in one file"))
         self.network = choice_box(self.tr("Network"), self.tr("How much of the network to export"))
         limits = ", ".join(NetworkWording(self).limits(self._scope))

@@ -18,6 +18,7 @@ from namefold.gui.widgets.canvas import Canvas, Labels
 
 _SHAPES = ("o", "s", "d", "t1", "p", "h", "t", "star")
 _MOST_LINKS, _MOST_CHORDS, _MOST_LIT = 500, 70, 150
+_MOST_HEAVY = 30
 _MOST_LABELS = 60
 _ROOM_FOR_NAMES = 9  # Pixels to the unit of length from which more than a community's chief is named.
 _WIDEST_LABEL = 190
@@ -154,6 +155,9 @@ class NetworkPlot(Canvas):
             faint = np.flatnonzero(scene.ends.all(axis=1))[:_MOST_CHORDS]
         colours = look.colours()
         self._draw_links(painter, points, faint, _pen(colours.muted, 60 if scene.overview else 45, 1))
+        if scene.overview:
+            heavy = faint[:_MOST_HEAVY]
+            self._draw_links(painter, points, heavy[weight[heavy] > 1], _pen(colours.muted, 110, 2))
         for at in spokes.tolist():
             width = 1 + 5 * np.sqrt((weight[at] - 1) / max(weight[spokes[0]], 8))
             self._draw_links(painter, points, spokes[spokes == at], _pen(colours.accent, 110, width))

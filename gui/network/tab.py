@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
-    QSizePolicy,
     QSplitter,
     QStackedWidget,
     QVBoxLayout,
@@ -73,7 +72,7 @@ class NetworkTab(QWidget):
         self.circle, self.everyone = button_for(circle, tr("Circle")), button_for(everyone, tr("Overview"))
         self.export = button_for(export, tr("Export…"), "export")
         self._fit = button_for(fit, tr("Fit"), "fit")
-        self.title, self.caption = look.plain_label(role="heading"), look.plain_label(role="muted")
+        self.title, self.caption = look.plain_label(role="heading"), look.plain_label(role="muted", wrap=True)
         self.empty = look.plain_label(role="muted", wrap=True)
         self._pages = QStackedWidget()
         self.splitters = {"across": QSplitter(childrenCollapsible=False, handleWidth=look.MARGIN)}
@@ -91,6 +90,7 @@ class NetworkTab(QWidget):
         for view in (self.plot, self.lists):
             view.circle_wanted.connect(self._centre_on)
         self.jobs.failed.connect(self._say)
+        self.jobs.progressed.connect(self._show_stage)
         document.changed.connect(self._refresh)
 
     def _lay_out(self) -> None:
@@ -103,7 +103,6 @@ class NetworkTab(QWidget):
         bar.addStretch()
         bar.addWidget(self._fit)
         bar.addWidget(self.export)
-        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         line.addWidget(self.title)
         line.addWidget(self.caption, 1)
         line.setContentsMargins(2, 4, 0, 4)
@@ -198,7 +197,6 @@ class NetworkTab(QWidget):
         title, caption = self._wording.title(scene), self._wording.caption(scene)
         self.title.setText(title)
         self.caption.setText(caption)
-        self.caption.setToolTip(look.plain_tip(caption))
         sources = ", ".join(batch.sheet.source.name for batch in network.state.catalogue.batches[:3])
         for name, value in (("title", title), ("caption", f"{caption} · {sources}"), ("stale", False)):
             self.plot.setProperty(name, value)
@@ -211,6 +209,10 @@ class NetworkTab(QWidget):
         )
         self.lists.show_books(network, None)
         self._list()
+
+    def _show_stage(self, stage: str) -> None:
+        if self.jobs.busy:
+            self.caption.setText(f"{stage}…")
 
     def _why_empty(self, scene: Scene) -> str:
         state = scene.network.state

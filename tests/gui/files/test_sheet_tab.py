@@ -78,3 +78,17 @@ def test_the_register_is_shown_follows_decisions_and_is_offered_for_export(qtbot
     with qtbot.waitSignal(tab.export_wanted) as wanted:
         tab.export.click()
     assert wanted.args == ["register"]
+
+
+def test_a_batch_that_is_removed_while_it_is_shown_gives_way_to_the_first(
+    qtbot, tab, shown, document, batch_of
+):
+    document.arrange(
+        lambda workspace, state: arranging.add_batch(workspace, state, batch_of([("Ann Oake", 1590)]))
+    )
+    qtbot.waitUntil(tab.boxes.batch.isVisible)
+    tab.boxes.batch.setCurrentIndex(1)
+    assert shown(0) == ["Ann Oake"]
+    document.undo()
+    qtbot.waitUntil(lambda: document.up_to_date)
+    assert shown(0) == ["001", "002", "003", "004"]
