@@ -95,7 +95,7 @@ class _Reorderer:
             return None
         comma = tokens.index(",") if "," in tokens else len(tokens)
         last = max([at for at in places if at < comma], default=-1)
-        if last < 0:
+        if last < 0 or tokens[last].islower():
             return None
         first = form.words[0].rstrip(".")
         starts = [

@@ -79,14 +79,11 @@ class Tidier:
         return " ".join(words)
 
     def _capitalised(self, found: re.Match[str]) -> str:
-        word, text = found[0].lower(), found.string
-        if (
-            len(word) > 1
-            and word in self._particles
-            and found.start()
-            and text[found.end() :][:1] in (" ", "-")
-        ):
-            return word if text[found.start() - 2] != "," else word.capitalize()
+        word, before, after = found[0].lower(), found.string[: found.start()], found.string[found.end() :]
+        # The last word of "Tran Van" is a surname, and the first after a comma is a forename.
+        is_inner = before[-2:] not in ("", ", ") and (after[:1] in (" ", "-") or "," in before)
+        if len(word) > 1 and word in self._particles and is_inner:
+            return word
         if word in NUMERALS and word not in ("xi", "vi"):
             return word.upper()
         return "Mc" + word[2:].capitalize() if word.startswith("mc") else word.capitalize()
@@ -108,7 +105,7 @@ class Tidier:
 
     def _is_cut_short(self, word: str) -> bool:
         known = self._forenames.get(fold(word))
-        return not known or known.short
+        return known.short if known else fold(word) not in self._particles
 
 
 def _punctuated(text: str) -> str:

@@ -28,6 +28,7 @@ class LanguagesPage(QWidget):
         self.automatic.setToolTip(self.tr("They are chosen again whenever names are added"))
         self.automatic.setChecked(settings.packs is None)
         self.list = QListWidget()
+        self.list.setSpacing(3)
         self.list.setAccessibleName(self.tr("Languages"))
         self.list.setToolTip(self.tr("Tick the languages that the names are in"))
         self.add = look.button(self.tr("A&dd your own…"), self.tr("Write a pack, or read one from a file"))

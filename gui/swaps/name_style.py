@@ -16,7 +16,7 @@ _TRIED, _SHOWN = 200, 30
 class NameStylePage(QWidget):
     def __init__(self, spellings: Sequence[str], style: str) -> None:
         super().__init__()
-        self._sample = spellings[:: len(spellings) // _TRIED + 1]
+        self._sample = spellings[len(spellings) // _TRIED // 2 :: len(spellings) // _TRIED + 1]
         self._settings: ParseSettings | None = None
         self.choices = {name: QRadioButton(self.tr(title)) for name, title in NAME_STYLES.items()}
         self.examples = look.table_view(self.tr("Examples"))

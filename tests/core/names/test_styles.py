@@ -20,6 +20,7 @@ B. [i.e. P.] Tarleby | P. Tarleby | Tarleby, P. | P. Tarleby
 Oke, Jo, Sir, 1601-60. | Oke, Jo, Sir, 1601-60 | Oke, Jo, Sir, 1601-60 | Sir Jo Oke, 1601-60
 John Tarleby Jr. | John Tarleby Jr. | Tarleby, John, Jr. | John Tarleby, Jr.
 Pieter van Brake | Pieter van Brake | Brake, Pieter van | Pieter van Brake
+BRAKE, PIETER VAN. | Brake, Pieter van | Brake, Pieter van | Pieter van Brake
 Jean de La Brake | Jean de La Brake | La Brake, Jean de | Jean de La Brake
 JosÃ© MuÃ±ecas López | José Muñecas López | Muñecas López, José | José Muñecas López
 TAKEMURA Haruki | TAKEMURA Haruki | Takemura, Haruki | Haruki Takemura
