@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from namefold.gui.shell import file_type
 from namefold.gui.shell.history import HistoryDialog
 from namefold.gui.shell.last_change import ChangeDialog
 from namefold.gui.shell.manual import ManualWindow
@@ -56,6 +57,11 @@ class Dialogs(QObject):
     def close_manual(self) -> None:
         if self.manual:
             self.manual.close()
+
+    def register(self) -> None:
+        self._window.recorder.jobs.start(
+            lambda progress: file_type.register(), lambda message: look.inform(self._window, message)
+        )
 
     def about(self) -> None:
         from importlib.metadata import version

@@ -1,5 +1,6 @@
 """The window's commands, in its menus and its toolbar."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -186,6 +187,9 @@ class Menus(QObject):
         tr, add, dialogs = self.tr, self._add, self._window.dialogs
         self._begin(tr("&Help"))
         add(tr("&Manual"), tr("Read the manual"), "F1", dialogs.show_manual, when=None)
+        if sys.platform != "darwin":  # There the bundle tells the system itself.
+            tip = tr("Tell this computer that Namefold opens .namefold files")
+            add(tr("&Open projects by double-click"), tip, "Ctrl+F1", dialogs.register, when=None)
         add(
             tr("&About Namefold"),
             tr("The version, and whose methods it uses"),

@@ -1,8 +1,9 @@
 import csv
+import sys
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from namefold.gui.shell import file_type
 from namefold.gui.shell.workbench import TABS
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -209,3 +211,47 @@ def test_every_control_has_a_name_and_every_command_its_own_shortcut(desk):
     ]
     assert all(keys)
     assert len(set(keys)) == len(keys) > 35
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="The bundle registers itself")
+def test_the_help_menu_makes_a_double_click_open_projects(desk, monkeypatch):
+    monkeypatch.setattr(file_type, "register", lambda: "Registered.")
+    desk.press(Key.Key_F1, CTRL)
+    assert desk.dialog().text() == "Registered."
+
+
+def test_the_number_grows_as_the_slider_goes_right_and_a_drag_is_one_step_of_undo(desk):
+    desk.open_books()
+    control, left = desk.window.strictness, Qt.MouseButton.LeftButton
+    slider, before = control.slider, control.slider.value()
+    handle = QPoint(7 + (slider.width() - 14) * before // 100, slider.height() // 2)
+    desk.qtbot.mousePress(slider, left, pos=handle)
+    for step in (10, 20, 30):
+        desk.qtbot.mouseMove(slider, handle + QPoint(step, 0))
+        desk.settle()
+    assert int(control.number.text()) > before
+    desk.qtbot.mouseRelease(slider, left, pos=handle + QPoint(30, 0))
+    desk.settle()
+    assert desk.document.state.strictness == int(control.number.text()) > before
+    assert len(desk.document.history.decisions) == 1
+
+
+def test_the_curves_unfold_and_are_remembered(desk):
+    desk.open_books()
+    assert not desk.window.curves.isVisible()
+    desk.window.menus.curves.trigger()
+    desk.window.close()
+    desk.start()
+    desk.open_books()
+    assert desk.window.curves.plot.isVisible()
+
+
+def test_the_frame_and_every_tab_fit_a_small_laptop(desk):
+    desk.open_books()
+    desk.window.menus.curves.trigger()
+    for tab in TABS:
+        desk.tab(tab.key)
+        desk.settle()
+    least = desk.window.minimumSizeHint()
+    assert max(least.width(), desk.window.menus.toolbar.sizeHint().width()) <= 1366
+    assert least.height() <= 700

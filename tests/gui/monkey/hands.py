@@ -63,6 +63,7 @@ SELDOM = {
     "Ctrl+Q": 0.15,
     "Ctrl+W": 0.2,
     "F1": 0.1,
+    "Ctrl+F1": 0.1,
     "Shift+F1": 0.1,
 }
 

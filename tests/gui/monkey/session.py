@@ -31,7 +31,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox, QPushButton
 from world import World, confine_writing
 
-from namefold.gui.shell import recents
+from namefold.gui.shell import file_type, recents
 from namefold.gui.shell.overrides import guard_overrides
 from namefold.gui.shell.window import MainWindow
 from namefold.gui.widgets import look
@@ -257,6 +257,7 @@ def main():
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
     recents.unsaved_folder = lambda: folder / "unsaved"
+    file_type.register = lambda: "The monkey leaves the desktop as it is."
     QDesktopServices.openUrl = lambda url: True
     app = QApplication([])
     app.setOrganizationName("Namefold monkey")
