@@ -169,7 +169,8 @@ class Outputs(QObject):
                     "the error rates of a checked sample and a methods paragraph."
                 ),
                 (".html",),
-                _file(lambda wanted, progress: report(wanted.state, progress)),
+                _file(lambda wanted, progress: report(wanted.state, progress, wanted.others)),
+                Asks.FIELDS,
             ),
             _table(
                 "variants",

@@ -61,13 +61,14 @@ class NameGraph(Canvas):
         self._pressed: tuple[int, QPointF] | None = None
         self._dragged_to: QPointF | None = None
 
-    def clear(self) -> None:
+    def forget(self) -> None:
+        """Not called `clear`, which pyqtgraph sets on every plot."""
         self.nodes, self.edges, self.ready = [], [], False
         self.picked_link = self._hovered = self._pressed = self._dragged_to = None
         self._picked, self._label_boxes = [], {}
 
     def show_group(self, close_up: CloseUp, offers: list[Offer]) -> None:
-        self.clear()
+        self.forget()
         self.close_up, self.ready = close_up, True
         groups, best = close_up.state.groups, close_up.best
         own = [

@@ -97,7 +97,8 @@ class GroupView(QWidget):
     def clear(self) -> None:
         self.close_up = self._offered = self._for_whole = None
         self.spellings.show_group(None)
-        for view in (self.rows, self.graph, self.offers, self.heading.name, self.note):
+        self.graph.forget()
+        for view in (self.rows, self.offers, self.heading.name, self.note):
             view.clear()
         self.heading.name.setModified(False)
         self.note.setModified(False)
@@ -117,7 +118,7 @@ class GroupView(QWidget):
         self.heading.show_group(close_up, selected)
         same_spellings = before is not None and before.state.catalogue is close_up.state.catalogue
         self.spellings.show_group(close_up, again=again and same_spellings)
-        self.graph.clear()
+        self.graph.forget()
         self.close_up, self._offered = close_up, None
         self._pending = not close_up.linked or len(groups.of_mention) > _QUICK_MENTIONS
         self._for_whole = Offers(close_up.mentions, []) if self._pending else offers_for(close_up)
@@ -164,7 +165,7 @@ class GroupView(QWidget):
     def _take_offers(self, close_up: CloseUp, offers: Offers) -> None:
         if close_up is self.close_up:
             self._for_whole, self._pending = offers, False
-            self.graph.clear()
+            self.graph.forget()
             self._show_selection(keep_rows=True)
 
     def _show_selection(self, *_: object, keep_rows: bool = False) -> None:

@@ -456,3 +456,12 @@ def test_roles_and_the_worth_of_the_evidence_are_shown(desk):
     assert view.heading.summary.text() == "8 rows, 1600–07 · 1 spelling · printer 8"
     view.views.setCurrentWidget(view.evidence)
     assert ("Partners: Ben Thrale (8)", desk.document.state.results.worth["Partners"]) in view.evidence.lines
+
+
+def test_the_graph_follows_the_selected_group_and_its_decisions(desk):
+    graph = show_graph(desk)
+    desk.click_row(desk.names.view.spellings.table, "Iohn Marchbanck")
+    desk.press(Key.Key_T)
+    assert {node.label for node in graph.nodes} == MARCHBANKS - {"Iohn Marchbanck"}
+    desk.find("gadsolt")
+    assert {node.label for node in graph.nodes} == {"William Gadsolt", "Wyllyam Gadsolt"}
