@@ -69,6 +69,7 @@ class _Signs:
             places.singles("minor", "telltales"),
             places.suffixes("place_endings"),
         )
+        self._same_places = places.phrases("same")
         self._regions = places.phrases("regions", "countries")
 
     def votes(self, text: str, typed: list[str]) -> dict[str, float]:
@@ -97,7 +98,7 @@ class _Signs:
             return {"people": 1.5}
         if len(words) > 6 or any(word[0].isdigit() for word in words):
             return {"text": 0.9}
-        if not self._features.isdisjoint(words):
+        if not self._features.isdisjoint(self._same_places.replace(words)):
             return {"places": 0.9}
         if words[-1] in self._forenames or words[-1].endswith(self._surname_endings):
             return {"people": 0.6}

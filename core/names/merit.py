@@ -8,15 +8,17 @@ import numpy as np
 
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.names.forms import Form
+from namefold.core.names.scripts import has_other_script
 from namefold.core.names.words import Words
 
 # In points, where a spelling twice as common gains about two.
 _DAMAGED = 200.0
 _JUNK = 100.0
+_RARER_SCRIPT = 90.0
 _FULL_FORENAME = 60.0
 _SHORT_FORENAME = 20.0
 _CLEAN = 30.0
-_LISTED_FORENAME = 16.0
+_LISTED_FORENAME = 7.0
 _USUAL_FORENAME = 1.0
 _MIXED_CASE = 8.0
 _EXTRA_WORD = 12.0
@@ -27,6 +29,7 @@ _TIE_BREAK = 0.01
 _DAMAGE = ("\ufffd", r"&#?\w+;")
 _UNTIDY = (r"[\[\]?*;:_<>\x00-\x1f\xa0\xad\u200b-\u200f\u2060\ufeff]", " [ ,]", r",[^\W\d]")
 _LOOSE_ENDS = (r"\|[ ,&.-]", r"[ ,&-]\|")
+_STOPPED = re.compile(r"(\w{4,})\. ")
 _PERIOD_LETTERS = ("VV", "Vv", "vv", "ſ")
 _I_FOR_J_OR_U_FOR_V = ("I[aehou]", "V[^aeiouyvA-Z .|]", "u(?<=[aeio]u)e")
 
@@ -47,7 +50,7 @@ def merit_of(spellings: Sequence[str], mended: Sequence[str], forms: Sequence[Fo
     is_mended = spellings != mended and np.fromiter(map(str.__ne__, spellings, mended), bool, size)
     merit -= _DAMAGED * (count(_DAMAGE) + is_mended > 0)
     merit += _MIXED_CASE * np.array(
-        [one.istitle() or not (one.isupper() or one[:1].islower()) for one in spellings]
+        [one.istitle() or not (one.isupper() or one.islower()) for one in spellings]
     )
     merit += _TIE_BREAK * (np.minimum(length, 60) + ~np.fromiter(map(str.isascii, spellings), bool, size))
     if words.preset.personal:
@@ -58,14 +61,24 @@ def merit_of(spellings: Sequence[str], mended: Sequence[str], forms: Sequence[Fo
     return merit
 
 
+def merit_of_script(spellings: Sequence[str]) -> Floats:
+    """In a file of several scripts, standard names are in the commoner kind: Latin, or not."""
+    is_other = np.array([has_other_script(text) for text in spellings], bool)
+    return -_RARER_SCRIPT * (is_other != (2 * is_other.sum() > len(is_other))).astype(float)
+
+
 class _Personal:
     def __init__(self, words: Words) -> None:
         self._forenames = {
-            word: _SHORT_FORENAME if known.short else _FULL_FORENAME + _LISTED_FORENAME * (not known.latin)
+            word: _SHORT_FORENAME
+            if known.short
+            else _FULL_FORENAME + _LISTED_FORENAME * (-1 if known.latin else 1)
             for word, known in words.forenames.items()
         }
         for word, known in words.forenames.items():
             self._forenames[word] += _USUAL_FORENAME * (word in known.names)
+        self._full = {word for word, known in words.forenames.items() if not known.short}
+        self._articles = words.singles("descriptions")
         self._historic = words.preset.historic
         self._stray = words.singles("conjunctions", "agents") | {"and"}
         if self._historic:
@@ -80,19 +93,30 @@ class _Personal:
         }
         merit = np.fromiter(map(of_first.__getitem__, firsts), float, len(firsts))
         for at, (text, words) in enumerate(zip(spellings, names, strict=True)):
-            surname = text.partition(" ")[2]
-            if len(words) != 2 or not surname.isalpha() or len(surname) != len(words[1]) or "," in text:
+            forename, _, surname = text.partition(" ")
+            if (
+                len(words) != 2
+                or not surname.isalpha()
+                or len(surname) != len(words[1])
+                or (len(forename) > 2 and not forename.isalpha())
+            ):
                 merit[at] -= self._faults(text, forms[at])
         return merit
 
     def _faults(self, text: str, form: Form) -> float:
+        if len(form.words) == 1 and not form.unread and text.partition(" ")[0].lower() in self._articles:
+            return -_FULL_FORENAME  # "the author" lacks no forename.
         faults = 0.0
-        typed = [word for word in re.findall(r"\w+", text.lower()) if word not in form.words]
+        typed = [
+            word for word in re.findall(r"\w+", text.lower()) if word not in (*form.words, form.particle)
+        ]
         is_unclear = bool(form.unread) and not form.marks
         if (
             not form.marks and any(word in self._stray and word + "." not in form.words for word in typed)
         ) or ((form.about or is_unclear) and self._historic):
             faults += _JUNK
+        if any(word in self._full for word in _STOPPED.findall(text.lower())):
+            faults += _CLEAN  # "Philip. Brooksby"
         spare = text.count(" ") - len(form.words)
         if spare >= 2 * (
             bool(form.particle) + len(form.details) + len(form.marks) + bool(form.born or form.died)

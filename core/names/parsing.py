@@ -18,11 +18,11 @@ from namefold.core.names.forms import Form
 from namefold.core.names.languages import with_packs
 from namefold.core.names.mending import mended
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
-from namefold.core.names.merit import merit_of
+from namefold.core.names.merit import merit_of, merit_of_script
 from namefold.core.names.non_names import is_error_value
 from namefold.core.names.people.genitives import without_genitives
 from namefold.core.names.presets import Preset
-from namefold.core.names.scripts import has_other_scripts, romanised
+from namefold.core.names.scripts import has_other_script, romanised
 from namefold.core.names.settings import ParseSettings
 from namefold.core.names.standardising import LONGEST_VALUE, standardiser
 from namefold.core.names.words import Words, load_words
@@ -99,6 +99,8 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
         progress("Standardising names", 0.8 + 0.2 * start / len(form))
         batch = slice(start, start + _SPELLINGS_AT_ONCE)
         merit[batch] = merit_of(mentions.spellings[batch], texts[batch], found[batch], words)
+    if _has_other_scripts(texts):
+        merit += merit_of_script(texts)
     of_mention = form[mentions.spelling]
     count = np.bincount(of_mention, minlength=len(forms))
     first_year = np.full(len(forms), NO_FIRST_YEAR, np.int32)
@@ -128,7 +130,11 @@ def _forms_of(texts: Sequence[str], words: Words, progress: Progress) -> Sequenc
         forms = without_genitives(forms, words)
     if "organisations" in words.preset.sections:
         forms = with_acronyms(texts, forms)
-    return romanised(forms, words.preset.personal, words.forenames) if has_other_scripts(texts) else forms
+    return romanised(forms, words.preset.personal, words.forenames) if _has_other_scripts(texts) else forms
+
+
+def _has_other_scripts(texts: Sequence[str]) -> bool:
+    return has_other_script("".join(texts))
 
 
 def _without_names(mentions: Mentions, forms: Sequence[Form], form: Ints) -> tuple[tuple[str, ...], Bools]:

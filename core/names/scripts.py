@@ -39,8 +39,8 @@ _CONSONANT = re.compile(r"([^aeiouwy])\1*")
 _SAME_VOWEL = str.maketrans("yj", "ii")
 
 
-def has_other_scripts(texts: Sequence[str]) -> bool:
-    return any(_OTHER_SCRIPT.search(text) for text in texts if not text.isascii())
+def has_other_script(text: str) -> bool:
+    return not text.isascii() and _OTHER_SCRIPT.search(text) is not None
 
 
 def romanised(forms: Sequence[Form], personal: bool, forenames: Mapping[str, Forename]) -> Sequence[Form]:

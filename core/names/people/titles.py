@@ -52,7 +52,8 @@ class Titles:
             return 0
         # "Fr. Leach" is Francis and "Don R. Leach" is Donald, but not "Fr. John Leach".
         could_be_forename = len(rest) < 2 or (words[at] not in stopped and len(rest[0]) == 1)
-        if length == 1 and words[at] in self._forenames and could_be_forename:
+        known = self._forenames.get(words[at]) if length == 1 else None
+        if known and (could_be_forename or not (known.short or known.latin)):
             return 0
         is_capitalised = words[at] not in reading.typing.lower | stopped
         if length == 1 and relation and is_capitalised and len(words[at]) < 5 and len(rest) < 3:

@@ -118,7 +118,7 @@ def test_a_year_of_the_hijra_is_converted(forms_of, value):
     [
         "Stephen King", "Earl Vane", "Don Vane", "Al Vane", "Ben Vane", "John Senior", "John Press",
         "Peter Lord", "Jan With", "Anne Long", "Son Vane", "Mary Ann Binder", "John B Vane", "John Holland",
-        "Lim En Hoopers",
+        "Lim En Hoopers", "Donna Marie Vane",
     ],
 )  # fmt: skip
 def test_a_name_that_looks_like_a_listed_word_is_kept_whole(forms_of, value):

@@ -72,6 +72,7 @@ def test_people_sort_by_surname_and_then_forename():
         ("organisations", "Café Mirabeau", ["CAFE MIRABEAU", "Cafe Mirabeau", "CafÃ© Mirabeau"]),
         ("people", "Renee Fabregue", ["Ren\ufffde Fabr\ufffdgue", "Ren&eacute;e Fabregue"]),
         ("early-modern", "K.V.", ["K.V. And"]),
+        ("early-modern", "Philip Tarleby", ["Philip. Tarleby"]),
         ("early-modern", "W.Q.", ["Q,W"]),
         ("early-modern", "I. Tarleby", ["Iohn Tarleby and are to be", "by Iohn Tarleby"]),
         ("organisations", "Harbin Ltd", ["Harbin Ltd, Wendle"]),
@@ -107,3 +108,9 @@ def test_dittos_and_error_values_are_no_names_and_are_counted():
     ]
     assert names.forms[names.form[names.spellings.index("NA")]].words == ("na",)
     assert names.forms[names.form[names.spellings.index("N/A")]].words == ()
+
+
+def test_the_standard_name_is_in_the_files_commoner_script():
+    pair = ["Vera Ladyzhenskaya", "Вера Ладыженская"]
+    assert group_names([*pair, "Ann Oake"], preset="people")["standard"][1] == pair[0]
+    assert group_names([*pair, "Борис Камнев"], preset="people")["standard"][0] == pair[1]
