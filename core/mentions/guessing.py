@@ -57,8 +57,10 @@ def with_names(
     )
     if not offer:
         return batch
-    offered = offer_evidence(sheet, {*taken, batch.year_column, batch.record_column})
-    return replace(batch, evidence=tuple(offered))
+    # Each column is compared with those before it, which would take minutes for thousands.
+    first = replace(sheet, header=sheet.header[:_MOST_COLUMNS], columns=sheet.columns[:_MOST_COLUMNS])
+    used = {*taken, batch.year_column, batch.record_column} & {*range(_MOST_COLUMNS)}
+    return replace(batch, evidence=tuple(offer_evidence(first, used)))
 
 
 def _afresh(sheet: Sheet) -> Batch:
@@ -97,7 +99,13 @@ def _name_columns(sheet: Sheet) -> tuple[tuple[int, ...], tuple[int, ...]]:
     for column in by_header:
         if not columns.is_exported(sheet.header[column]) and _holds_imprints(sheet, column, well_filled=True):
             return (column,), ()
-    parts = columns.guess_name_parts(sheet) or (columns.guess_name_column(sheet),)
+    parts = columns.guess_name_parts(sheet)
+    likeliest = columns.guess_name_column(sheet, parts)
+    # A column that holds the parts together may have more of the name.
+    if not parts or (
+        likeliest not in parts and all(columns.overlap(sheet, likeliest, parts[at]) for at in (0, -1))
+    ):
+        return (likeliest,), ()
     return parts[-1:], parts[:-1]
 
 

@@ -45,7 +45,7 @@ def guess_name_parts(sheet: Sheet) -> tuple[int, ...]:
         if "forename" not in found and "surname" not in found:
             continue
         forenames, surnames = (found.get(kind) or found.get("either") for kind in ("forename", "surname"))
-        if forenames and surnames and not _overlap(sheet, forenames[0], surnames[0]):
+        if forenames and surnames and not overlap(sheet, forenames[0], surnames[0]):
             return (forenames[0], *found.get("middle", ())[:_MOST_MIDDLES], surnames[0])
     return ()
 
@@ -101,7 +101,7 @@ def _name_part(header: str) -> tuple[str, str, int] | None:
     return None
 
 
-def _overlap(sheet: Sheet, first: int, last: int) -> bool:
+def overlap(sheet: Sheet, first: int, last: int) -> bool:
     """Whether one of two columns mostly holds the other's word already, and so is a whole name."""
     step = sheet.row_count // _SAMPLE + 1
     pairs = zip(sheet.columns[first][::step], sheet.columns[last][::step], strict=True)

@@ -44,18 +44,18 @@ class PreviewMarks:
     def __init__(self, batch: Batch) -> None:
         self._finding = batch.finding
         marked = (batch.finding.extract or batch.finding.separators) and not batch.forename_columns
-        self._cells = {column: batch.cells(column) for column in batch.name_columns if marked}
+        self.cells = {column: batch.cells(column) for column in batch.name_columns if marked}
         self._pages: dict[tuple[int, int], list[list[Mark]]] = {}
 
     def __call__(self, rows: Sequence[int], at: int, column: int) -> Sequence[Mark]:
         """The marks of the cell in `rows[at]`."""
-        if column not in self._cells:
+        if column not in self.cells:
             return ()
         first = at - at % _ROWS_AT_ONCE
         page = rows[first : first + _ROWS_AT_ONCE]
         key = column, hash(tuple(page))
         if key not in self._pages:
-            self._pages[key] = self._find([self._cells[column][row][:_LONGEST] for row in page])
+            self._pages[key] = self._find([self.cells[column][row][:_LONGEST] for row in page])
         return self._pages[key][at - first]
 
     def _find(self, cells: list[str]) -> list[list[Mark]]:

@@ -74,7 +74,7 @@ class SheetModel(TextTable):
             return super().data(index, role)
         if self._before(index.row(), index.column()) is not None:
             return QColor(look.colours().mark)
-        if index.column() not in self._tags:
+        if index.column() not in self._tags or (self._marks and index.column() in self._marks.cells):
             return None
         tint = QColor(look.colours().accent)
         tint.setAlpha(28)

@@ -66,7 +66,7 @@ def corrects(run: Run, draft: Draft, terms: list[Term]) -> bool:
 def written(cell: str, terms: list[Term], draft: Draft) -> Name:
     start, end = _bounds(cell, terms, draft.run)
     end -= 2 * draft.possessive
-    spelling = plain(cell[start:end])
+    spelling = plain(cell[start:end]) or cell[start:end]
     if draft.correction:
         run = draft.correction
         kept = draft.run.parts[max(len(draft.run.parts) - len(run.parts), 0)]

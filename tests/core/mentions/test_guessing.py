@@ -70,6 +70,12 @@ def test_a_whole_name_beside_its_surname_is_not_doubled():
     assert (batch.name_columns, batch.forename_columns) == ((0,), ())
 
 
+def test_a_whole_name_is_preferred_to_some_of_its_parts():
+    rows = "Agnes Mary Tolworth,Agnes,Tolworth\nHugh Pellam,Hugh,Pellam\n"
+    batch = guess_batch(read("person,forename,surname\n" + rows))
+    assert (batch.name_columns, batch.forename_columns) == ((0,), ())
+
+
 @pytest.mark.parametrize(("header", "record"), [("Book no.", 0), ("document_id", 0), ("person id", None)])
 def test_the_record_column_is_one_that_names_a_book_or_document(header, record):
     rows = "A,Anne Lee,1600\nA,Thomas Orr,1600\nB,Joan Fry,1601\nC,Alan Day,1602\n"
