@@ -53,6 +53,7 @@ class BatchForm(_Form):
         self.names.setToolTip(self.tr("Tick each column to clean. Several are cleaned as one pool of names."))
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.setMinimumHeight(self.fontMetrics().height() * 4)
+        self.names.setSpacing(2)
         self.form.addRow(self.names)
         self.cells = CellsForm(self.form)
         self.preset = choice_box(self.tr("Kind of name"), self.tr("Chooses the rules and the letter swaps"))

@@ -136,7 +136,7 @@ class FoundNamesDialog(QDialog):
         self.search.textChanged.connect(self._list)
         self.table.selectionModel().currentRowChanged.connect(self._show_current)
         self.marker.changed.connect(self._keep_draft)
-        self.everywhere.clicked.connect(lambda: self._current in self.model.drafts and self._keep_draft())
+        self.everywhere.clicked.connect(self._keep_scope)
         self.save.clicked.connect(self._save_current)
         document.changed.connect(self._follow)
         self._show_current()
@@ -256,6 +256,10 @@ class FoundNamesDialog(QDialog):
         assert self._current
         self.model.drafts[self._current] = self.marker.stretches, self.everywhere.isChecked()
         self.table.viewport().update()
+
+    def _keep_scope(self) -> None:
+        if self._current in self.model.drafts:
+            self._keep_draft()
 
     def _save_current(self) -> None:
         assert self._current

@@ -45,7 +45,9 @@ def share_surnames(drafts: list[Draft], terms: list[Term], asking: Asking) -> No
         ):
             continue
         in_order = whole.run.parts[0].start < whole.run.parts[-1].start
-        if in_order and not whole.run.initials and _lacks_surname(draft, whole, asking):
+        # "S. and B.G." are two of one family, but "S.T. and B.G." are not.
+        has_surname = not whole.run.initials or (draft.run.initials and len(draft.run.parts) == 1)
+        if in_order and has_surname and _lacks_surname(draft, whole, asking):
             draft.surname_from, draft.address = whole, whole.address
             if draft.guessed:
                 draft.roles = whole.roles

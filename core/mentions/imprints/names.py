@@ -13,7 +13,9 @@ from namefold.core.mentions.imprints.terms import Term
 STATED = "stated"
 """The role of a name that the imprint gives, where the cataloguer says who it really was."""
 
-_EDITORIAL = re.compile(r"[\[(](?:sic|!)[\])]|\.(?=\[[a-z]{3})|[\[\]?<>]", re.IGNORECASE)
+_EDITORIAL = re.compile(
+    r"[\[(](?:sic|!)[\])]|\.(?=\[[a-z]{3})|(?<=[^\W\d]{3})\]\.(?= )|[\[\]?<>]", re.IGNORECASE
+)
 _ALIKE = 0.6
 _LONGEST_WORD = 40
 
@@ -78,6 +80,7 @@ def written(cell: str, terms: list[Term], draft: Draft) -> Name:
         if cell.startswith(".", end):
             spelling, end = spelling + ".", end + 1
         spelling += " " + plain(cell[terms[_surname_start(terms, other)].start : other.parts[-1].end])
+        spelling += "." * other.initials
     if draft.name_from:
         other = draft.name_from.run
         spelling = f"{plain(cell[terms[other.first].start : other.parts[-1].end])} {spelling}"

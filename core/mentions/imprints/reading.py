@@ -186,7 +186,10 @@ class _Reader:
             return bool(self.roles.waiting or not self.address or not self.drafts) or run.keys[0] != "s"
         if terms[ahead - 1].kind == f.ARTICLE or (self.previous == f.TRADE and not self.roles.waiting):
             return False
-        return bool(self.roles.waiting or not self.address) or run.keys in self.asking.known.roles
+        first_name = len(run.parts) > 1 and not self.drafts and terms[run.stop].kind == END
+        return (
+            bool(self.roles.waiting or not self.address or first_name) or run.keys in self.asking.known.roles
+        )
 
     def _person_follows(self, at: int) -> bool:
         run = run_at(self.terms, at + 1, self.cased) if self.previous != f.ARTICLE else None
@@ -377,13 +380,19 @@ class _Reader:
                 self.unclear |= run.personal and not (run.initials or self.address)
                 return None
             run = found
-            self.unclear |= not (run.personal or self.previous or self.terms[run.stop].kind != END)
+            alone = not (run.personal or self.previous or self.terms[run.stop].kind != END)
+            self.unclear |= alone and not (run.body or run.keys in self.asking.known.roles)
             if roles.waiting:
                 roles.fix(roles.waiting)
         elif not stands_apart(run, spot):
             whole = len(run.parts) > 1 and not run.initials
             if not whole or run.keys not in self.asking.known.roles:
-                self.unclear |= whole and run.personal and (run.parts[0].kind == INITIAL or not self.address)
+                self.unclear |= (
+                    whole
+                    and run.personal
+                    and previous != f.TRADE
+                    and (run.parts[0].kind == INITIAL or not self.address)
+                )
                 return None
         elif not goes_on_the_list(run, spot):
             return None
