@@ -23,6 +23,7 @@ def with_acronyms(texts: Sequence[str], forms: Sequence[Form]) -> list[Form]:
             parts = ["".join(_CAPITAL.findall(part)) for part in _PART.findall(texts[at])]
             # "University of California, Los Angeles" has its initials in two parts.
             runs = fold_all([*parts, *map(str.__add__, parts, parts[1:])])
+            runs.append("".join(word[0] for word in form.words))
             initials = (run for run in runs if run in short and run[0] == form.words[0][0])
             if new := [run for run in initials if run not in form.about and form.words[1][0] in run]:
                 found[at] = form._replace(about=(new[0], *form.about))

@@ -18,6 +18,7 @@ _EFFECTS = {
     "Brings in a second name": ("conjunctions",),
     "Is a man's title": ("male_titles",),
     "Is a woman's title": ("female_titles",),
+    "May stand before a husband's name": ("wives_titles",),
     "Starts a description, not a name": ("descriptions",),
     "Is a rank or office": ("ranks",),
     "Brings in a place, after a rank": ("of",),

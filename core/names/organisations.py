@@ -23,6 +23,8 @@ class OrganisationParser(ThingParser):
     def _divide(self, words: list[str]) -> Division:
         found = Division([])
         words = self._without_inner_brackets(self._standard(words), found)
+        if words[1:2] == [","] and self._legal_forms.at(words, 0)[0]:
+            del words[1]  # "N.V., Harbin"
         if BREAKS.isdisjoint(words):
             found.name = words
             self._take_campus([("", words)], 0, found)
@@ -52,7 +54,7 @@ class OrganisationParser(ThingParser):
             (
                 at
                 for at in range(1, len(parts))
-                if parts[at][0] == ";" and kinds[at] > _UNKNOWN <= max(kinds[:at])
+                if parts[at][0] == ";" and min(kinds[at], max(kinds[:at])) >= _UNKNOWN
             ),
             0,
         )
@@ -152,14 +154,20 @@ class OrganisationParser(ThingParser):
         rest = self._full(self._legal_forms.replace(after))
         name_at = after.index(rest[0]) if rest else 0
         has_second = "and" in after[:name_at] and self._has(self._legal_forms, after[name_at:])
-        if has_second or not self._branches.isdisjoint(rest):
+        # A seat is one word, or comes after a comma.
+        is_long = (
+            len(rest) > 1 and "," not in after and all(map(str.isalpha, rest)) and not self._is_place(rest)
+        )
+        if has_second or is_long or not self._branches.isdisjoint(rest):
             found.second = rest + found.second
         else:
             found.about = rest + found.about
 
     def _ends_name(self, legal_form: str, following: str) -> bool:
         numbered = following[0].isdigit() or following in NUMERALS or following in self._distinguishing
-        return following == "," or not (legal_form in self._everyday or numbered)
+        return (
+            following == "," or following in self._branches or not (legal_form in self._everyday or numbered)
+        )
 
     @staticmethod
     def _has(phrases: Phrases, words: list[str]) -> bool:

@@ -28,7 +28,8 @@ ENDING_LISTS = ("linking", "patronymics", "surname_endings", "place_endings")
 DATE_LISTS = ("born", "died", "active", "century", "hijri", "date_words")
 WORD_LISTS = (
     "placeholders", "corrections", "ignored", "leading", "trailing", "conjunctions", "male_titles",
-    "female_titles", "agents", "descriptions", "ranks", "of", "roles", "aliases", "particles", "filiation",
+    "female_titles", "wives_titles", "agents", "descriptions", "ranks", "of", "roles", "aliases",
+    "particles", "filiation",
     "articles", "joins_next", "joins_previous", "surnames", "common_surnames", "syllable_starts",
     "syllable_ends", "distinguishing", "negations", "qualifiers", "minor", "kinds", "legal_forms",
     "everyday_legal_forms", "seats", "institutions", "units", "branches", "telltales", *DATE_LISTS,

@@ -27,7 +27,9 @@ _INITIALS_SPELLED_OUT = re.compile(
     r"((?:(?<=, )|^(?=[^\]\n]*\] \w))(\w)\.(?: ?\w\.)*) \[(\2[^\]\n]+)\]", re.M
 )
 _NICKNAME = re.compile(r' ["“„«]([^"”“»\n]*)["”“»]')
-_EMAIL = re.compile(r"(?:e-?mail:? *)?(?:[{\[][^{\[@\n]*[}\]]|(?<![\w.+-])[\w.+-]+) ?@[\w.-]+|e-?mail:")
+_EMAIL = re.compile(
+    r"(?:; *)?\(?(?:e-?mail:? *)?(?:[{\[][^{\[@\n]*[}\]]|(?<![\w.+-])[\w.+-]+) ?@[\w.-]+|e-?mail:"
+)
 _INITIALS_WITH_AND = re.compile(r"(?<![\w.])([a-z]{1,2})\.? ?& ?([a-z])\b(?!\w)")  # "AT&T" and "P. & O."
 
 _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}\b)")

@@ -47,7 +47,8 @@ class ThingParser:
             else:
                 name.append(word)
         marks = (*numbers, *sorted(qualities))
-        if second := self._full(found.second):
+        second = [word for word in self._full(found.second) if word not in name]
+        if second:
             marks += (f"and {second[0][0]}",)
         return Form(
             # A name such as "12 North" is all marks, but still has short forms.

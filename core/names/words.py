@@ -24,8 +24,8 @@ from namefold.core.names.settings import ParseSettings
 
 Phrase = tuple[str, ...]
 
-# One foreign firm in a file is enough to need these, and they are mistaken for nothing else.
-_FROM_EVERY_PACK = ("legal_forms", "placeholders")
+# One foreign firm in a file is enough to need these.
+_FROM_EVERY_PACK = ("legal_forms", "everyday_legal_forms", "placeholders")
 _PLAIN = re.compile(r"[\w ]*")
 
 

@@ -1,7 +1,7 @@
 """The form of a personal name."""
 
 from namefold.core.names.affixes import Affixes
-from namefold.core.names.forms import UNKNOWN_SEX, Form
+from namefold.core.names.forms import FEMALE, MALE, UNKNOWN_SEX, Form
 from namefold.core.names.people.capitals import lower_case_words
 from namefold.core.names.people.life_dates import DateReader, LifeDates
 from namefold.core.names.people.name_order import Name, NameOrder
@@ -23,6 +23,7 @@ class PersonParser:
     def __init__(self, words: Words) -> None:
         self._forenames, self._own = words.forenames, words.own
         self._rewrites = words.phrases("same", "ignored")
+        self._wives_titles = words.singles("wives_titles")
         self._affixes, self._syllables = Affixes(words), Syllables(words)
         self._dates, self._order = DateReader(words), NameOrder(words)
         self._surroundings = Surroundings(words, self._order)
@@ -77,6 +78,8 @@ class PersonParser:
         known = self._forenames.get(name.given[0]) if name.given else None
         if COUPLE in reading.marks or (known and known.sex == reading.sex):
             reading.sex = UNKNOWN_SEX  # The title adds nothing.
+        if reading.sex == FEMALE and self._may_be_husbands(name, reading):
+            reading.marks.append("wife")
         if reading.generations:
             # As one detail, or "senior and junior" would be the full form of both.
             reading.details.append(" and ".join(sorted(reading.generations)))
@@ -91,6 +94,16 @@ class PersonParser:
             tuple(dict.fromkeys(reading.about))[:_MOST_ABOUT],
             tuple(unread[:_MOST_WORDS]),
         )
+
+    def _may_be_husbands(self, name: Name, reading: Reading) -> bool:
+        """Whether "Mrs" stands with a forename that has no sex to keep her apart from a man of that name."""
+        first = name.given[0] if name.given else ""
+        if len(first) < 2 or self._wives_titles.isdisjoint(reading.words):
+            return False
+        if (known := self._forenames.get(first)) is None:
+            return not first.endswith(("a", "e", "y"))
+        sexes = {self._forenames[one].sex for one in known.names if one in self._forenames}
+        return known.short and sexes == {MALE}
 
     def _name_in(self, reading: Reading) -> tuple[Name, list[str]]:
         """The name, and the words after it that were not understood."""

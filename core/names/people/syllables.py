@@ -28,7 +28,7 @@ class Syllables:
             readings.append((self.surnames.get(words[-1], 0), True, words[:-1], words[-1]))
         for sure, _, parts, surname in sorted(readings, reverse=True):
             given = "".join(parts)
-            is_western = given in self._forenames and (sure == 1 or len(given) > 3)
+            is_western = len(parts) == 1 and given in self._forenames and (sure == 1 or len(given) > 3)
             if sure and min(map(len, parts)) > 1 and not is_western and self._given.fullmatch(given):
                 return given, surname
         return None

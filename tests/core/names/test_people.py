@@ -41,6 +41,8 @@ Abd al-Rahman al-Khatuni | Abdul Rahman El Khatuni | Abdurrahman Khatuni | Khāt
 Ali ibn Isa | Ali b. Isa | Ali bin Isa | علي بن عيسى
 Shams al-Din Khatuni | Shamsuddin Khatuni | شمس الدين الخاتوني
 Vera Ladyzhenskaya | Вера Ладыженская | Vera Ladyzhenskaia
+Rajesh Sharma | राजेश शर्मा
+An Na Liu | Liu, An Na
 Dimitrios Kalampokis | Δημήτριος Καλαμπόκης
 José Muñecas | JosÃ© MuÃ±ecas | Jos\ufffd Mu\ufffdecas
 Thomas Quarnhurst | Thomas Quarnhurstand | Thomas Quarnhurst and
@@ -248,3 +250,10 @@ def test_any_text_has_a_form_and_a_style(preset, texts):
     assert all(all(form.words) for form in standardise(texts, parsing))
     for style in NAME_STYLES:
         assert [bool(text) for text in styled(texts, style, parsing)] == [bool(text) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("forename", "marks"), [("Tamati", ("wife",)), ("Alec", ("wife",)), ("Zorbina", ()), ("Ann", ())]
+)
+def test_mrs_with_what_may_be_her_husbands_forename_is_not_he(forms_of, forename, marks):
+    assert forms_of([f"Mrs {forename} Vane"])[0].marks == marks

@@ -36,7 +36,14 @@ def test_ways_of_writing_one_name_have_one_form(forms_of, preset, line):
         ),
         *(
             ("organisations", f"Harbin Ltd{rest}")
-            for rest in ("; Totara Services", " and Oake Ltd", ". Workers' Union", ", Wendle Branch")
+            for rest in (
+                "; Totara Services",
+                " and Oake Ltd",
+                ". Workers' Union",
+                ", Wendle Branch",
+                ". Design Studio",
+                "; Oake, Ann",
+            )
         ),
     ],
 )
