@@ -17,8 +17,6 @@ class Affixes:
         self._joins_next, self._joins_previous = words.singles("joins_next"), words.singles("joins_previous")
         self._joining = self._joins_next | self._joins_previous
         self._forenames = words.forenames
-        self.words = self._joining | self._articles
-        """Those that are dropped, or joined to a neighbour."""
 
     def respelled(self, word: str) -> str:
         if word in self._joining or word in self._forenames:
@@ -32,6 +30,9 @@ class Affixes:
             if len(word) - len(old) >= _SHORTEST_STEM:
                 word = word[: -len(old)] + self._suffixes[old]
         return word
+
+    def has_any(self, words: list[str]) -> bool:
+        return bool(self.starts or self.ends) and self.all_respelled(words) != words
 
     def all_respelled(self, words: list[str]) -> list[str]:
         starts, ends = self.starts, self.ends

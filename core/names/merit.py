@@ -12,6 +12,7 @@ from namefold.core.names.scripts import has_other_script
 from namefold.core.names.words import Words
 
 # In points, where a spelling twice as common gains about two.
+_NO_SURNAME = 1000.0
 _DAMAGED = 200.0
 _JUNK = 100.0
 _RARER_SCRIPT = 90.0
@@ -29,6 +30,7 @@ _TIE_BREAK = 0.01
 _DAMAGE = ("\ufffd", r"&#?\w+;")
 _UNTIDY = (r"[\[\]?*;:_<>\x00-\x1f\xa0\xad\u200b-\u200f\u2060\ufeff]", " [ ,]", r",[^\W\d]")
 _LOOSE_ENDS = (r"\|[ ,&.-]", r"[ ,&-]\|")
+_ONE_LETTER = re.compile("[\x00-\u08ff]")
 _STOPPED = re.compile(r"(\w{4,})\. ")
 _PERIOD_LETTERS = ("VV", "Vv", "vv", "ſ")
 _I_FOR_J_OR_U_FOR_V = ("I[aehou]", "V[^aeiouyvA-Z .|]", "u(?<=[aeio]u)e")
@@ -97,7 +99,7 @@ class _Personal:
             if (
                 len(words) != 2
                 or not surname.isalpha()
-                or len(surname) != len(words[1])
+                or not 1 < len(surname) == len(words[1])
                 or (len(forename) > 2 and not forename.isalpha())
             ):
                 merit[at] -= self._faults(text, forms[at])
@@ -106,7 +108,7 @@ class _Personal:
     def _faults(self, text: str, form: Form) -> float:
         if len(form.words) == 1 and not form.unread and text.partition(" ")[0].lower() in self._articles:
             return -_FULL_FORENAME  # "the author" lacks no forename.
-        faults = 0.0
+        faults = _NO_SURNAME * bool(form.words and _ONE_LETTER.fullmatch(form.words[-1]))
         typed = [
             word for word in re.findall(r"\w+", text.lower()) if word not in (*form.words, form.particle)
         ]

@@ -26,11 +26,15 @@ class ThingParser:
         self._same, self._ignored = words.phrases("same"), words.phrases("ignored")
         self._leading = words.singles("leading", "ignored") | BREAKS
         self._distinguishing = words.singles("distinguishing") | set(SIGNS)
+        self._listed = words.listed.union(NUMERALS)
         self._kinds = words.singles("kinds")
 
     def parse(self, text: str) -> Form:
         """`text` comes from `words_of_things`."""
-        found = self._divide(self._own.replace(text.split()))
+        typed = text.split()
+        if self._is_plain(typed):
+            return Form(tuple(typed))
+        found = self._divide(self._own.replace(typed))
         words = self._full(found.name) or [word for word in found.name if word not in BREAKS]
         name: list[str] = []
         numbers: list[str] = []
@@ -59,6 +63,12 @@ class ThingParser:
             unread=tuple(second),
         )
 
+    def _is_plain(self, words: list[str]) -> bool:
+        """Whether no list has any of the words, as is so for most names."""
+        return (
+            self._listed.isdisjoint(words) and all(map(_is_word, words)) and not self._affixes.has_any(words)
+        )
+
     def _divide(self, words: list[str]) -> Division:
         return Division(self._standard(words))
 
@@ -72,6 +82,10 @@ class ThingParser:
 
     def _full(self, words: list[str]) -> list[str]:
         return [word for word in self._ignored.replace(words) if word not in BREAKS]
+
+
+def _is_word(word: str) -> bool:
+    return len(word) > 1 and word.isalpha()
 
 
 def parts_of(words: list[str]) -> list[tuple[str, list[str]]]:

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 
 from namefold.core.names.folding import fold_all, is_letter
 from namefold.core.names.forenames import Forename, forenames_of, pairs_of
@@ -80,6 +81,11 @@ class Words:
     forenames: Mapping[str, Forename]
     own: Phrases
     surname_first: bool
+
+    @cached_property
+    def listed(self) -> frozenset[str]:
+        """Every word of every list, and of the user's own."""
+        return frozenset[str]().union(*self.own.phrases, *chain.from_iterable(self.lists.values()))
 
     def phrases(self, *names: str) -> Phrases:
         return Phrases({phrase: to for name in names for phrase, to in self.lists.get(name, {}).items()})

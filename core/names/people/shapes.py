@@ -21,9 +21,8 @@ class Shapes:
 
     def __init__(self, words: Words, read: Callable[[Sequence[str]], list[Form]]) -> None:
         self._read = read
-        phrases = (*words.own.phrases, *(phrase for listed in words.lists.values() for phrase in listed))
         pieces = {piece.strip("-") for piece in words.pieces.get("linking", ())}
-        self._listed = frozenset(words.forenames).union(*phrases, pieces, DITTO_WORDS, NUMERALS)
+        self._listed = words.listed.union(words.forenames, pieces, DITTO_WORDS, NUMERALS)
         self._syllabic = words.singles("surnames", "common_surnames")
         self._starts = tuple(piece[:-1] for piece in words.pieces.get("affixes", ()) if piece[0] != "-")
         self._ends = words.suffixes("affixes") + words.suffixes("patronymics")

@@ -114,3 +114,10 @@ def test_the_standard_name_is_in_the_files_commoner_script():
     pair = ["Vera Ladyzhenskaya", "Вера Ладыженская"]
     assert group_names([*pair, "Ann Oake"], preset="people")["standard"][1] == pair[0]
     assert group_names([*pair, "Борис Камнев"], preset="people")["standard"][0] == pair[1]
+
+
+def test_any_spelling_with_a_surname_has_more_merit_than_bare_initials():
+    names = parse_names(
+        Mentions.of(["R.B."] * 500 + ["R B", "by R. Bourne?]"]), ParseSettings("early-modern")
+    )
+    assert names.spellings[names.merit.argmax()] == "by R. Bourne?]"
