@@ -79,7 +79,7 @@ class GroupTable(TextTable):
             return per_cent(groups.confidence[group]) if groups.spelling_count[group] > 1 else ""
         if column == AT_RISK:
             risk = self.at_risk[group]
-            return "" if risk < 0.05 else f"{risk:.1f}" if risk < 9.95 else f"{risk:,.0f}"
+            return "" if risk < 0.05 else "<1" if risk <= 0.5 else f"{risk:,.0f}"
         return f"{(groups.size if column == ROWS else groups.spelling_count)[group]:,}"
 
     def tip(self, row: int, column: int) -> str:

@@ -18,7 +18,7 @@ from namefold.gui.names.spellings import SpellingList
 from namefold.gui.widgets import look
 from namefold.gui.work.jobs import Jobs
 
-_TOP_SHARE, _FEWEST_LINES = 0.56, 4
+_TOP_SHARE, _FEWEST_LINES = 0.51, 4
 _QUICK_MENTIONS = 150_000  # With more, the offers are found in the background.
 
 

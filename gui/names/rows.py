@@ -49,7 +49,7 @@ class SourceRows(QWidget):
         super().__init__()
         self._shown: tuple[CloseUp, list[int]] | None = None
         self.timeline = Timeline()
-        self.timeline.setMinimumHeight(56)
+        self.timeline.setMinimumHeight(68)
         self.timeline.setLabel("left", None)
         self.model = RowTable()
         self.table = text_view(self.tr("Source rows"), self.model)
@@ -61,7 +61,7 @@ class SourceRows(QWidget):
         splitter = QSplitter(Qt.Orientation.Vertical)
         splitter.addWidget(self.timeline)
         splitter.addWidget(self.table)
-        splitter.setSizes([64, 150])
+        splitter.setSizes([74, 160])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(splitter)

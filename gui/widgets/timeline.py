@@ -42,7 +42,7 @@ class Timeline(Plot):
             self.setXRange(first - margin, last + margin, padding=0.01)
             self.split.setBounds((first + 0.5, max(first + 0.5, last - 0.5)))
             most = int(np.unique(years, return_counts=True)[1].max())
-            self.setYRange(0, most * 1.12, padding=0)
+            self.setYRange(0, most * 1.25, padding=0)
             self.getAxis("left").setTicks([[(0, "0"), (most, f"{most:,}")]])
             step = next((s for s in (2, 5, 10, 20, 50, 100) if (last - first) / s <= 8), 500)
             ticks = range((first - margin) // step * step + step, last + margin, step)
