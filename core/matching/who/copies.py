@@ -30,7 +30,7 @@ def idle_traits(traits: Sequence[Trait], mentions: Mentions, record: Ints | None
         values = len(distinct(trait.held.value))
         if values < 2:
             idle[trait] = "it has one value throughout" if values else "it holds nothing that could be read"
-        elif trait.kind == "category" and values == _occurrences(trait, record) > 2:
+        elif trait.kind in ("category", "text") and values == _occurrences(trait, record) > 2:
             idle[trait] = "no value occurs in two records"
         elif trait.kind != "partners" and _is_part_of_name(trait, mentions):
             idle[trait] = "it repeats the name"

@@ -6,7 +6,7 @@ from namefold.core.base.array_steps import pack_unordered, run_starts, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.who.odds import Odds, People, chance_of
 
-HOPELESS = -6
+HOPELESS = -4
 """Pairs with lower log-odds are not looked at again."""
 _NEAR_THE_BEST = 0.6
 _SURE = 6

@@ -35,7 +35,7 @@ def guess_initials(weights: Weights, group: Ints, these: Ints) -> Guesses:
     """`these` are mentions of bare initials. Only mentions in full speak for a group."""
     names, year = weights.links.names, weights.mentions.year
     form = names.form[weights.mentions.spelling]
-    bare = bare_initials(names)
+    bare = bare_initials(weights.links)
     letters, _ = numbered(
         (
             (f.words[0][0] + f.words[-1][0]).translate(_ONE_LETTER) + str(f.marks) if len(f.words) > 1 else ""

@@ -15,13 +15,13 @@ from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.links import Links
 from namefold.core.matching.who.texts import Texts
 from namefold.core.names.forms import FEMALE
-from namefold.core.names.parsing import Names
 
 SURNAME, FORENAME, MIDDLE = range(3)
 SAME, VARIANT, SIMILAR, LOOSE, INITIAL, MOVED, UNLIKE = range(7)
 LEVELS = UNLIKE + 1
 MISSING = -1
 LINKED = 0.5
+_FIRST_IDEOGRAPH = "\u2e80"  # From here on, one character is a whole name.
 _IN_ONE_CLUSTER = 0.6
 _PEOPLE_UNSEEN = 200  # A short table is a glimpse of a larger world, in which its names are rarer.
 
@@ -34,10 +34,12 @@ class NameFrequencies:
     letter: Floats
 
 
-def bare_initials(names: Names) -> Bools:
+def bare_initials(links: Links) -> Bools:
     """For each form, whether even its surname is an initial."""
-    bare = (len(f.words) > 1 and len(f.words[-1]) == 1 and f.words[-1] < "\u2e80" for f in names.forms)
-    return np.fromiter(bare, bool, len(names.forms)) & names.preset.personal
+    profiles, forms = links.judge.profiles, links.names.forms
+    bare: Bools = ~profiles.linkable & (profiles.name_size > 1) & links.names.preset.personal
+    bare[bare] = [forms[at].words[-1] < _FIRST_IDEOGRAPH for at in np.flatnonzero(bare).tolist()]
+    return bare
 
 
 class NameParts:
@@ -55,8 +57,10 @@ class NameParts:
         number, words = numbered(parts, "")
         self.word = number.astype(np.int32).reshape(3, -1)
         self.words = Texts([word.rstrip(".") for word in words])
-        self.is_initial = (self.words.length == 1) & (self.words.initial < 0x2E80) & self.personal
-        self.bare_initials = bare_initials(links.names)
+        self.is_initial = (
+            (self.words.length == 1) & (self.words.initial < ord(_FIRST_IDEOGRAPH)) & self.personal
+        )
+        self.bare_initials = bare_initials(links)
         self._marks, marks = numbered((form.marks for form in forms), ())
         self._only_numbered = np.array([all(mark[:1].isdigit() for mark in each) for each in marks])
         self.details, self._detail_sets = numbered((form.details for form in forms), ())

@@ -7,6 +7,7 @@ import numpy as np
 from namefold.core.base.array_steps import pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import still_working
+from namefold.core.matching.threads import in_parallel
 from namefold.core.matching.who.name_parts import (
     FORENAME,
     MIDDLE,
@@ -25,7 +26,7 @@ _OFTEN = 0.25
 _WELL_ATTESTED = 0.3
 _TRUST_IN_LINKS = 0.3
 _UNLINKED, _SUREST_LINK = 0.008, 1.001
-_PAIRS_AT_ONCE = 200_000
+_PAIRS_AT_ONCE = 50_000
 
 
 def chance_of(log_odds: Floats) -> Floats:
@@ -39,6 +40,11 @@ def log_odds_of(chance: Floats) -> Floats:
 
 def capped(name_odds: Floats) -> Floats:
     return name_odds / (1 + name_odds / SUREST_NAME)
+
+
+def _by_link(chance: Floats) -> Floats:
+    """The most that the odds by name can be. Strong evidence can overcome even the lack of a link."""
+    return (chance + _UNLINKED) / (_SUREST_LINK - chance)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,19 +87,27 @@ class Odds:
     kin: float = 0
     colleagues: float = 0
 
-    def between(self, people: People, a: Ints, b: Ints) -> Floats:
-        """The log-odds for each pair."""
-        found = np.empty(len(a), np.float32)
+    def between(self, people: People, a: Ints, b: Ints, least: float = -np.inf) -> Floats:
+        """The log-odds for each pair. Those below `least` may be given as -inf, which saves time."""
         forms = people.forms.commonest(_FORMS_COMPARED, self.names.parts.in_full[people.forms.value - 1])
-        for start in range(0, len(a), _PAIRS_AT_ONCE):
-            still_working()
-            some = slice(start, start + _PAIRS_AT_ONCE)
-            found[some] = self._between(people, forms, a[some], b[some])
-        return found
 
-    def _between(self, people: People, forms: Profiles, a: Ints, b: Ints) -> Floats:
+        def score(some: slice) -> Floats:
+            x, y = a[some], b[some]
+            own, shared = self.of_traits(people, x, y)
+            link = self.names.parts.link(forms.lead[x] - 1, forms.lead[y] - 1)
+            at_most = np.log(_by_link(link)) + own + shared.clip(min=0)
+            at = np.flatnonzero((at_most >= least) | (forms.sizes[x] > 1) | (forms.sizes[y] > 1))
+            found = np.full(len(x), -np.inf, np.float32)
+            found[at] = self._between(people, forms, x[at], y[at], own[at], shared[at])
+            return found
+
+        lots = [slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(a) + 1, _PAIRS_AT_ONCE)]
+        return np.concatenate(list(in_parallel(score, lots)))
+
+    def _between(
+        self, people: People, forms: Profiles, a: Ints, b: Ints, own: Floats, shared: Floats
+    ) -> Floats:
         name, close, most = self._of_names(forms, a, b)
-        own, shared = self.of_traits(people, a, b)
         total: Floats = name + own + np.log1p(close) - np.logaddexp(-shared, np.log(close))
         # What two names of one record have in common is the record's, and no sign that they are one.
         together = np.minimum(name, most + self.in_one_record) + np.minimum(own + np.minimum(shared, 0), 0)
@@ -152,8 +166,7 @@ class Odds:
         least = mean(link * capped(alike.if_equal[which] / (1 + close[pair])), share, 0) * np.minimum(
             ratios[MIDDLE], 1
         )
-        usual = (best + mean(link, share, 0)) / 2
-        most = (usual + _UNLINKED) / (_SUREST_LINK - usual)
+        most = _by_link((best + mean(link, share, 0)) / 2)
         # Someone who is often named is the likelier to be named again.
         lopsided = np.maximum(forms.rows[a] / forms.rows[b], forms.rows[b] / forms.rows[a])
         odds = np.minimum(np.maximum(odds, _TRUST_IN_LINKS * least) * lopsided**_WELL_ATTESTED, most)

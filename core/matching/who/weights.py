@@ -69,7 +69,7 @@ class Weights:
     @cached_property
     def bare_initials(self) -> Bools:
         """For each spelling, whether even its surname is an initial."""
-        return bare_initials(self.links.names)[self.links.names.form]
+        return bare_initials(self.links)[self.links.names.form]
 
 
 def weigh_evidence(
@@ -117,7 +117,7 @@ def weigh_evidence(
         a, b = likely_pairs(odds, people, name_of_case)
         odds = taught(learn_names(odds, people, a, b), lesson or {})
     with one_step(progress, _STAGE, 0.6):
-        score = odds.between(people, a, b)
+        score = odds.between(people, a, b, HOPELESS)
     kept = score > HOPELESS
     cases = Cases(of_mention, people, a[kept], b[kept], score[kept])
     return Weights(mentions, links, worth_of(traits, idle, odds.scales), Weighed(odds, singly, cases))

@@ -1,12 +1,12 @@
 import numpy as np
 
 from namefold.core.matching.letters.costs import built_in_costs
+from namefold.core.matching.who.careers import second_career
 from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
 from namefold.core.review.close_up import CloseUp
 from namefold.core.review.groups import Status
 from namefold.core.review.listing import Finder, Tally
-from namefold.core.review.namesakes import split_year
 from namefold.core.review.offers import offers_for
 
 JOHN, IOHN, JOHN_E, IOHN_E = "John Marchbank", "Iohn Marchbank", "John Marchbanke", "Iohn Marchbanke"
@@ -98,7 +98,7 @@ def test_a_long_gap_is_flagged_but_only_the_user_splits(user):
     groups, group = user.state.groups, user.group(BARNABY)
     assert np.flatnonzero(groups.namesakes).tolist() == [group]
     assert groups.size[group] == 6
-    assert split_year(user.state.catalogue.mentions.year[groups.mentions_of(group)]) == 1620
+    assert second_career(user.state.catalogue.mentions.year[groups.mentions_of(group)]) == 1620
 
     user.decide(commands.split_at(user.state, group, 1620))
     ids = dict(cleaned(user.state, 0, replace=False, accepted_only=False).added)["name (group)"][6:12]
@@ -108,7 +108,7 @@ def test_a_long_gap_is_flagged_but_only_the_user_splits(user):
 
 
 def test_one_misdated_row_does_not_draw_the_suggested_year():
-    assert split_year(np.array([1540, *range(1570, 1590), *range(1610, 1630)])) == 1610
+    assert second_career(np.array([1540, *range(1570, 1590), *range(1610, 1630)])) == 1610
 
 
 def test_a_moved_spelling_joins_a_group_that_is_still_to_review(user):
