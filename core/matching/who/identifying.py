@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from namefold.core.base.array_steps import cheapest, dense
+from namefold.core.base.array_steps import cheapest, dense, pack
 from namefold.core.base.progress import Progress, one_step, silent
 from namefold.core.matching.grouping import Suggestions
 from namefold.core.matching.links import chance_needed
@@ -16,7 +16,8 @@ from namefold.core.matching.who.weights import Weighed, Weights
 _STAGE = "Telling who is who"
 _MOST_GENERATIONS = 4
 _CLEARLY_TWO = 0.7
-_CLEARLY_THEIRS = 0.8
+_CLEARLY_THEIRS, _LEANING = 0.75, 0.4
+_UNRESOLVED = 0.4
 
 
 def identify(
@@ -65,9 +66,12 @@ def _with_initials(suggestions: Suggestions, weights: Weights, needed: float) ->
         return suggestions
     guesses = guess_initials(weights, suggestions.group, these)
     best = cheapest(guesses.mention, -guesses.chance)
-    best = best[guesses.chance[best] >= max(needed, _CLEARLY_THEIRS)]
+    mention, likeliest, likelihood = guesses.mention[best], guesses.group[best], guesses.chance[best]
+    resolved = likelihood >= max(needed, _CLEARLY_THEIRS)
     group, chance, is_open = suggestions.group.copy(), suggestions.chance.copy(), suggestions.open.copy()
-    is_open[guesses.mention] = True
-    resolved = guesses.mention[best]
-    group[resolved], chance[resolved], is_open[resolved] = guesses.group[best], guesses.chance[best], False
+    # The others wait in lots that lean to the same person, so that each can be settled at once.
+    lot = np.unique(pack(group[mention], (likeliest + 1) * (likelihood >= _LEANING)), return_inverse=True)[1]
+    group[mention] = np.where(resolved, likeliest, group.max() + 1 + lot)
+    chance[mention] = np.where(resolved, likelihood, np.minimum(chance[mention], _UNRESOLVED))
+    is_open[mention] = ~resolved
     return Suggestions(dense(group), chance, is_open)

@@ -21,6 +21,7 @@ _SAMPLE = 30_000
 _ROUNDS = 8
 _PRIOR_PAIRS = 10  # What is expected of a kind counts as this many pairs.
 _LEAST_WORTH = 0.02
+_VOUCHING = 3
 _PARTS = (SURNAME, FORENAME, MIDDLE)
 
 # The share of one person's pairs, and of strangers', that is expected at each level before any is seen.
@@ -134,7 +135,7 @@ def learn_traits(
     # One prolific name should not teach more than many others together.
     say = 1 / np.sqrt(np.bincount(name[a])[name[a]])
     all_pairs = max(len(order) * (len(order) - 1) / 2, 1)
-    same, trust = (stands_for.sum() + 1) / (all_pairs + 10), 1.0
+    same = (stands_for.sum() + 1) / (all_pairs + 10)
     for stage in range(2):
         still_working()
         by_name, exact = np.ones(len(a)), np.ones(len(a), bool)
@@ -145,7 +146,7 @@ def learn_traits(
         compared = [scale.compare(scale.trait.held, a, b) for scale in scales]
         for _ in range(_ROUNDS):
             prior = capped(same * by_name)
-            odds = prior * trust
+            odds = prior.copy()
             for scale, (level, by_chance) in zip(scales, compared, strict=True):
                 odds *= np.where(level < 0, 1, scale.same[level] / by_chance)
             chance = odds / (1 + odds)
@@ -161,11 +162,19 @@ def learn_traits(
             person[order] = (1 / (1 + alike * (size - 1).clip(min=0)))[name[order]]
             names = replace(names, frequency=parts.frequencies(_by_form(form, person, parts)))
             scales = [replace(scale, frequency=scale.trait.frequencies(person)) for scale in scales]
-    telling = [
-        scale
-        for scale, (level, _) in zip(scales, compared, strict=True)
-        if scale.trait.lifelong or _tells(scale, tally(level, say * chance, len(scale.same)))
+    said = [
+        np.where(level < 0, 1, scale.same[level] / by_chance)
+        for scale, (level, by_chance) in zip(scales, compared, strict=True)
     ]
+    telling, by_all = [], np.prod(said, axis=0)
+    for scale, (level, _), own in zip(scales, compared, said, strict=True):
+        # A trait is tried on the pairs that the others believe in, or it would confirm itself.
+        odds = prior * by_all / own
+        weight = say * odds / (1 + odds)
+        # Years of birth that never agree may show a file of namesakes, unless the others vouch for the pairs.
+        vouched = weight @ ((by_all / own > _VOUCHING) & (level >= 0)) > 3 * _PRIOR_PAIRS
+        if scale.trait.lifelong and not vouched or _tells(scale, tally(level, weight, len(scale.same))):
+            telling.append(scale)
     return names, telling, float(same)
 
 
@@ -187,7 +196,7 @@ def _tells(scale: Scale, counts: Floats) -> bool:
     if counts.sum() < _PRIOR_PAIRS:
         return True
     seen = _shares(counts, scale.strangers, 1)
-    by_luck = np.count_nonzero(counts) / counts.sum()
+    by_luck = 1.5 * np.count_nonzero(counts >= 1) / counts.sum()
     return bool(seen @ np.log(seen / scale.strangers) > _LEAST_WORTH + by_luck)
 
 

@@ -23,6 +23,8 @@ SUREST_NAME = 30
 _FORMS_COMPARED = 3
 _CONFLICT = -12
 _OFTEN = 0.25
+_USUALLY_SHARED = 2
+_ESTABLISHED = 1
 _WELL_ATTESTED = 0.3
 _TRUST_IN_LINKS = 0.3
 _UNLINKED, _SUREST_LINK = 0.008, 1.001
@@ -107,8 +109,11 @@ class Odds:
     def _between(
         self, people: People, forms: Profiles, a: Ints, b: Ints, own: Floats, shared: Floats
     ) -> Floats:
-        name, close, most = self._of_names(forms, a, b)
+        name, close, most, other_surname = self._of_names(forms, a, b)
         total: Floats = name + own + np.log1p(close) - np.logaddexp(-shared, np.log(close))
+        # Look-alikes in one file tend to share its usual years and places, so that much lifts no other surname.
+        lifted = most + (total - name - _USUALLY_SHARED).clip(min=0)
+        total = np.where(other_surname, np.minimum(total, lifted), total)
         # What two names of one record have in common is the record's, and no sign that they are one.
         together = np.minimum(name, most + self.in_one_record) + np.minimum(own + np.minimum(shared, 0), 0)
         return np.where(self.together(people, a, b), together, total)
@@ -138,7 +143,7 @@ class Odds:
             known |= (held.rows > 0).astype(np.int64) << bit
         return known
 
-    def _of_names(self, forms: Profiles, a: Ints, b: Ints) -> tuple[Floats, Floats, Floats]:
+    def _of_names(self, forms: Profiles, a: Ints, b: Ints) -> tuple[Floats, Floats, Floats, Bools]:
         """The log-odds by the names alone, the odds of kin or colleagues, and the links' log-odds."""
         pair, x, y, share = forms.crossed(a, b)
         x, y, parts = x - 1, y - 1, self.names.parts
@@ -167,10 +172,13 @@ class Odds:
             ratios[MIDDLE], 1
         )
         most = _by_link((best + mean(link, share, 0)) / 2)
+        other_surname = np.bincount(pair, parts.word[SURNAME][x] == parts.word[SURNAME][y], len(a)) == 0
+        # A slip is seldom made many times over, so two that are each well attested need a better link.
+        most /= np.minimum(forms.rows[a], forms.rows[b]) ** (_ESTABLISHED * other_surname * (1 - best))
         # Someone who is often named is the likelier to be named again.
         lopsided = np.maximum(forms.rows[a] / forms.rows[b], forms.rows[b] / forms.rows[a])
         odds = np.minimum(np.maximum(odds, _TRUST_IN_LINKS * least) * lopsided**_WELL_ATTESTED, most)
         most[pair[alike.plainly_one[which]]] = 1 / (_SUREST_LINK - 1)
         detailed = (parts.details[x] > 0) & (parts.details[y] > 0)
         conflict = mean(alike.conflict[which], share * np.where(detailed, 100, 1), 0) > 0.6
-        return np.log(odds) + _CONFLICT * conflict, close, np.log(most)
+        return np.log(odds) + _CONFLICT * conflict, close, np.log(most), other_surname

@@ -44,7 +44,7 @@ def reasons(weights: Weights, these: Ints, those: Ints) -> list[tuple[str, float
         held = trait.held.pooled(side, 2)
         if abs(weight := float(unlearned_scale(trait).log_odds(held, _ONE, _OTHER)[0])) >= _WORTH_SAYING:
             found.append((_of_years(held, weight), weight))
-    return sorted(found, key=lambda reason: -abs(reason[1]))
+    return sorted((reason for reason in found if reason[0]), key=lambda reason: -abs(reason[1]))
 
 
 def _words(scale: Scale, held: Profiles, weight: float, those: Ints, year: Ints) -> str:
@@ -67,8 +67,8 @@ def _words(scale: Scale, held: Profiles, weight: float, those: Ints, year: Ints)
         return f"hardly a {what} shared" if len(values) else f"no {what} shared"
     x, y = held.lead[:1], held.lead[1:]
     one, other = _shown(trait, int(x[0])), _shown(trait, int(y[0]))
-    if x == y:
-        return f"{trait.name} varies, though mostly {one} for both"
+    if x == y or (weight < 0 and trait.year is None and trait.levels(x, y)[0] < trait.unlike):
+        return ""
     if trait.year is not None and (weight < 0 or trait.levels(x, y)[0] != MISSPELLED):
         gap = abs(int(trait.year[x][0] - trait.year[y][0]))
         verb = {"birth": "born", "death": "died"}.get(trait.kind, f"{trait.name}:")
@@ -104,5 +104,5 @@ def _of_years(held: Profiles, weight: float) -> str:
 
 
 def _shown(trait: Trait, value: int) -> str:
-    text = " ".join(trait.shown[value].split())
+    text = " ".join(trait.shown[value].split()).strip(" :;,[]")
     return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from namefold.core.base.array_steps import cheapest, distinct, join, pack, unpack
+from namefold.core.base.array_steps import cheapest, count_pairs, distinct, join, pack, unpack
 from namefold.core.base.arrays import Ints
 from namefold.core.matching.who.profiles import BLANK, Profiles
 from namefold.core.matching.who.traits import Trait
@@ -11,7 +11,7 @@ from namefold.core.names.parsing import Names
 MOST_PARTNERS = 30
 """A record with more names is a list, and being on it together says little."""
 _SELDOM, _OFTEN = 0.004, 0.2
-_RECORDS_UNSEEN = 20
+_ENOUGH_NAMES = 10
 
 
 def partner_trait(record: Ints, form: Ints, name_of_form: Ints, names: Names) -> Trait:
@@ -42,8 +42,10 @@ def companies(record: Ints, form: Ints) -> Ints:
 
 def in_one_record(record: Ints, name: Ints) -> float:
     """The log-odds against two names of one record being one. None if records often repeat a name."""
-    names = len(distinct(pack(record, name)))
-    repeats = (len(record) - names) / (len(record) - record.max() + _RECORDS_UNSEEN)
+    _, named, times = count_pairs(record, name)
+    repeats = (times - 1).sum() / (len(record) - record.max())
+    # That two or three names are repeated may only show a few look-alikes who work together.
+    repeats *= min(max(len(distinct(named[times > 1])) - 3, 0) / _ENOUGH_NAMES, 1)
     return float(np.log(min((repeats + _SELDOM) / _OFTEN, 1)))
 
 

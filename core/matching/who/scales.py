@@ -7,7 +7,7 @@ import numpy as np
 
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.matching.who.profiles import Profiles
-from namefold.core.matching.who.traits import FIRST_GAP, GAPS, SAME, Trait, gap_levels
+from namefold.core.matching.who.traits import FIRST_GAP, GAPS, SAME, YEAR_ZERO, Trait, gap_levels
 
 _NEAR_YEARS = 12
 _LAST_NEAR = FIRST_GAP + int(np.searchsorted(GAPS, _NEAR_YEARS))
@@ -36,7 +36,7 @@ class Scale:
     def _crowding(self) -> Floats:
         """For each date, how many times the usual share of people lie within a few years of it."""
         assert self.trait.year is not None
-        by_year = np.bincount(self.trait.year[1:], self.frequency[1:], _NEAR_YEARS).astype(float)
+        by_year = np.bincount(self.trait.year[1:], self.frequency[1:], YEAR_ZERO + 1).astype(float)
         near = np.convolve(by_year, np.ones(7), "same")
         return (near * by_year.sum() / (near @ by_year))[self.trait.year].clip(min=0.1)
 
@@ -50,7 +50,11 @@ class Scale:
         if self.trait.year is not None:
             last_near, near = _LAST_NEAR, usual * np.maximum(self._crowding[a], self._crowding[b])
         # A misspelling of a common value is no rarer than the value.
-        near = np.maximum(near * (level != SAME), np.maximum(self.frequency[a], self.frequency[b]))
+        common = (
+            np.maximum(self.frequency[a], self.frequency[b])
+            * np.minimum(self.same / self.same[SAME], 1)[level]
+        )
+        near = np.maximum(near * (level != SAME), common)
         return np.where(level <= last_near, near, usual)
 
     def compare(self, held: Profiles, a: Ints, b: Ints) -> tuple[Ints, Floats]:

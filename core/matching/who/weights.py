@@ -95,15 +95,17 @@ def weigh_evidence(
         idle = idle_traits(traits, mentions, record)
         useful = [trait for trait in traits if trait not in idle]
         named = np.flatnonzero(((parts.word[SURNAME] > 0) & ~parts.bare_initials)[form])
-    if not len(named) or all(trait.kind == "year" for trait in useful):
-        return Weights(mentions, links, worth_of(traits, idle, ()))
-    with one_step(progress, _STAGE, 0.2):
-        order, _ = in_order(named, [form, *(trait.cell for trait in useful), company])
-        names, scales, same = learn_traits(parts, useful, order, form, name, company)
-    if all(scale.trait.kind == "year" for scale in scales):
-        return Weights(mentions, links, worth_of(traits, idle, ()))
+    # Whenever some prove to be noise the rest are learned afresh, so that noise leaves no trace.
+    while True:
+        if not len(named) or all(trait.kind == "year" for trait in useful):
+            return Weights(mentions, links, worth_of(traits, idle, ()))
+        with one_step(progress, _STAGE, 0.2):
+            order, case = in_order(named, [form, *(trait.cell for trait in useful), company])
+            names, scales, same = learn_traits(parts, useful, order, form, name, company)
+        if len(scales) == len(useful):
+            break
+        useful = [scale.trait for scale in scales]
     with one_step(progress, _STAGE, 0.4):
-        order, case = in_order(named, [form, *(scale.trait.cell for scale in scales), company])
         of_mention = np.full(len(form), -1)
         of_mention[order] = case
         held = tuple(scale.trait.held for scale in scales)
