@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from namefold.core.base.array_steps import pack_unordered, run_starts, unpack
+from namefold.core.base.array_steps import distinct, pack_unordered, run_starts, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.who.odds import Odds, People, chance_of
+from namefold.core.matching.who.pairs import pairs_by_name
 
 HOPELESS = -4
 """Pairs with lower log-odds are not looked at again."""
@@ -19,6 +20,25 @@ def gather(odds: Odds, people: People, a: Ints, b: Ints, score: Floats, needed: 
 
     `score` has the log-odds of the pairs, and a join needs `needed`.
     """
+    leader, chance = _rounds(odds, people, a, b, score, needed)
+    # Two large halves of one person may have been compared only by a few rows that had little in common.
+    large = np.flatnonzero(np.bincount(leader, people.forms.rows) >= _ESTABLISHED)
+    number = np.full(len(people), -1)
+    number[large] = np.arange(len(large))
+    persons, x, y = people.pooled(number[leader], len(large)), number[leader[a]], number[leader[b]]
+    x, y = unpack(
+        distinct(np.r_[pack_unordered(x, y)[(x != y) & (x >= 0) & (y >= 0)], pairs_by_name(odds, persons)])
+    )
+    into, sureness = _rounds(odds, persons, x, y, odds.between(persons, x, y), needed)
+    at = np.flatnonzero(number[leader] >= 0)
+    chance[at] = np.minimum(chance[at], sureness[number[leader[at]]])
+    leader[at] = large[into[number[leader[at]]]]
+    return leader, chance
+
+
+def _rounds(
+    odds: Odds, people: People, a: Ints, b: Ints, score: Floats, needed: float
+) -> tuple[Ints, Floats]:
     leader, chance = np.arange(len(people)), np.ones(len(people), np.float32)
     # Those who can still be joined are renumbered after every round, so that later rounds are quick.
     place, first = leader.copy(), leader.copy()

@@ -148,17 +148,17 @@ class Odds:
         pair, x, y, share = forms.crossed(a, b)
         x, y, parts = x - 1, y - 1, self.names.parts
         # Two who have names in full are judged by those, or "J. Bill" would lead from John to James.
-        in_full = parts.in_full[x] & parts.in_full[y]
+        keys, which = np.unique(pack_unordered(x, y), return_inverse=True)
+        alike = compare_names(self.names, self.same, *unpack(keys))
+        in_full = parts.in_full[x] & parts.in_full[y] & (alike.ratio[SURNAME] > 1)[which]
         kept = in_full | (np.bincount(pair[in_full], minlength=len(a)) == 0)[pair]
-        pair, x, y, share = pair[kept], x[kept], y[kept], share[kept]
+        pair, x, y, share, which = pair[kept], x[kept], y[kept], share[kept], which[kept]
 
         def mean(values: Floats | Bools, weight: Floats, otherwise: float) -> Floats:
             total = np.bincount(pair, weight, len(a))
             found = np.full(len(a), otherwise, np.float64)
             return np.divide(np.bincount(pair, weight * values, len(a)), total, found, where=total > 0)
 
-        keys, which = np.unique(pack_unordered(x, y), return_inverse=True)
-        alike = compare_names(self.names, self.same, *unpack(keys))
         ratios = [
             mean(ratio[which], share * say[which], 1)
             for ratio, say in zip(alike.ratio, alike.say, strict=True)

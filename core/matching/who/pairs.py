@@ -27,6 +27,18 @@ def likely_pairs(odds: Odds, people: People, name: Ints) -> tuple[Ints, Ints]:
     return a.astype(np.int32), b.astype(np.int32)
 
 
+def pairs_by_name(odds: Odds, people: People) -> Ints:
+    """Packed pairs, perhaps repeated, of those whose commonest forms are equal or linked. Any order will do."""
+    form = people.forms.lead - 1
+    order = np.lexsort((-people.forms.rows, form))
+    by_size = np.argsort(-people.forms.rows, kind="stable")
+    found = [
+        *_neighbours(by_size, odds.names.parts.cluster[form] + 1, 4),
+        [order[side] for side in _linked(odds, form[order])],
+    ]
+    return np.concatenate([pack_unordered(a, b) for a, b in found])
+
+
 def _passes(odds: Odds, people: People, name: Ints) -> Iterator[tuple[Ints, Ints]]:
     parts, form = odds.names.parts, people.forms.lead - 1
     alphabetical = np.argsort(np.argsort(parts.words.texts, kind="stable"))

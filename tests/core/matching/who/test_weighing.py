@@ -36,8 +36,8 @@ def test_row_order_changes_nothing(grouped, register):
     ("header", "cell", "said"),
     [
         ("number", lambda n, row: n, "no value occurs in two records"),
-        ("shelf", lambda n, row: n * 7919 % 31, "no more often than others"),
-        ("town", lambda n, row: f"Town {n * 7919 % 31}", "no more often than others"),
+        ("shelf", lambda n, row: random.Random(-n).randrange(9), "no more often than others"),
+        ("town", lambda n, row: f"Town {random.Random(n).randrange(31)}", "no more often than others"),
         ("died", lambda n, row: 1700 + random.Random(n).randrange(200), "no more often than others"),
         ("county", lambda n, row: "Kent", "one value throughout"),
         ("origin", lambda n, row: row[3].upper(), "repeats “birthplace”"),
