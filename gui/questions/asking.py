@@ -13,7 +13,7 @@ from namefold.core.review.history import LEARN
 from namefold.core.review.questions import answers
 from namefold.core.review.questions.estimate import Estimate, estimate
 from namefold.core.review.questions.portrait import MOST_SPELLINGS
-from namefold.core.review.questions.question import Answer, Ask, Question
+from namefold.core.review.questions.question import Answer, Question
 from namefold.core.review.questions.survey import Outlook, Survey
 from namefold.core.review.questions.teaching import lesson_of
 from namefold.core.review.state import State
@@ -62,13 +62,13 @@ class Asking(QObject):
         if self.question:
             self._decide(answers.answer(self.document.state, self.question, said, option))
 
-    def not_a_name(self, mentions: Ints) -> None:
-        state = self.document.state
-        if self.question and self.question.ask in (Ask.NAMESAKES, Ask.INITIAL):
-            # These are some years' rows of a name, and what is no name in one year is none in another.
-            mentions = state.groups.mentions_of(state.groups.of_mention[mentions[0]])
-        forms = np.unique(self._shown_state.names.form[state.catalogue.mentions.spelling[mentions]])
-        self._decide(replace(commands.not_a_name(state, mentions), bulk=len(forms) > MOST_SPELLINGS))
+    def not_a_name(self, side: Ints) -> None:
+        """What is no name here is none in any row, so this takes in every mention of the side's spellings."""
+        assert self.outlook
+        state, spelling = self.document.state, self.document.state.catalogue.mentions.spelling
+        mentions = np.flatnonzero(np.isin(spelling, spelling[side]))
+        all_on_show = len(np.unique(self.outlook.state.names.form[spelling[side]])) <= MOST_SPELLINGS
+        self._decide(replace(commands.not_a_name(state, mentions), bulk=not all_on_show))
 
     def catch_up(self) -> None:
         """Teach the model any new answers, and survey the groups again if they have changed much."""
@@ -79,11 +79,6 @@ class Asking(QObject):
             self.document.teach(_lesson)
         if self._active and not self.jobs.busy and not (survey and self._fresh(survey, state)):
             self.jobs.start(lambda progress: Survey(state, progress), self._surveyed)
-
-    @property
-    def _shown_state(self) -> State:
-        assert self.outlook
-        return self.outlook.state
 
     def _fresh(self, survey: Survey, state: State) -> bool:
         since = abs(len(state.rulings.decisions) - len(survey.state.rulings.decisions))

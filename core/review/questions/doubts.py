@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
-from namefold.core.base.array_steps import distinct, pack, pack_unordered, unpack
+from namefold.core.base.array_steps import commonest, distinct, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.linkage import link_up
 from namefold.core.matching.links import mean_chance
@@ -26,6 +26,7 @@ _MOST_PARTS = 3000
 _PARTS_OF_A_GROUP = 8
 _MOST_DIVIDED = 300
 _FLAGGED_CHANCE = 0.4
+_IN_DOUBT = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,8 +98,10 @@ def parts_of_groups(state: State, within: Bools | None = None) -> Doubts:
     """
     group, weighed = state.groups.of_mention, state.weights.weighed
     form = state.names.form[state.catalogue.mentions.spelling].astype(np.int64)
-    # Evidence places the mentions of one form apart from each other, each lot with its own chance.
-    kind = form * 101 + (state.suggestions.chance * 100).astype(np.int64) if weighed else form
+    kind = 2 * form
+    if weighed:
+        # Evidence can cast doubt even on some mentions of a group's commonest form.
+        kind += (form == commonest(group, form)[1][group]) & (state.groups.chance < _IN_DOUBT)
     keys, node = np.unique(pack(group, kind), return_inverse=True)
     home, nodes = unpack(keys)[0], Sides(state, holding(node, np.arange(len(node)), (len(keys), len(node))))
     firmness: Floats

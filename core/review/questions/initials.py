@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from namefold.core.base.arrays import Ints
-from namefold.core.base.progress import still_working
-from namefold.core.matching.who.doubts import candidates
+from namefold.core.base.arrays import Floats, Ints
+from namefold.core.matching.who.initials import guess_initials
 from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.review.groups import Groups
 from namefold.core.review.questions.doubts import bare_initials
 from namefold.core.review.questions.question import Ask, Option, Question
 from namefold.core.review.questions.sides import Sides
@@ -16,7 +17,8 @@ from namefold.core.review.state import State
 
 MOST_OPTIONS = 4
 _YEARS_AROUND = 2
-_MOST_ASKED = 150
+_MOST_ASKED = 300
+_LEAST_CHANCE = 0.01
 
 
 def around(state: State, mention: int) -> Ints:
@@ -24,6 +26,12 @@ def around(state: State, mention: int) -> Ints:
     year, these = state.catalogue.mentions.year, state.groups.mentions_of(state.groups.of_mention[mention])
     near = abs(year[these] - year[mention]) <= _YEARS_AROUND
     return np.compress(near & (state.rulings.bond[these] == state.rulings.bond[mention]), these)
+
+
+def share_asked(groups: Groups) -> Floats:
+    """For each group, about what share of it one question is about: less than all, for initials."""
+    years = groups.spans.last - groups.spans.first + 1
+    return np.where(groups.open, np.minimum((2 * _YEARS_AROUND + 1) / years, 1) ** 0.5, 1)
 
 
 def bare_initials_questions(state: State) -> list[Question]:
@@ -40,13 +48,17 @@ def bare_initials_questions(state: State) -> list[Question]:
         spell for group in largest for spell in _spells(state, waiting[groups.of_mention[waiting] == group])
     ]
     spells = sorted(spells, key=lambda spell: -len(spell[1]))[:_MOST_ASKED]
-    everyone, found = Sides.of_groups(state), []
-    sizes = Sides.of(state, [these for _, these in spells]).size
-    for (middle, these), size in zip(spells, sizes.tolist(), strict=True):
-        still_working()
+    everyone, sides, found = Sides.of_groups(state), Sides.of(state, [these for _, these in spells]), []
+    guesses = guess_initials(state.weights, groups.of_mention, np.sort(sides.matrix.indices))
+    by_mention = csr_array((guesses.chance, (guesses.mention, guesses.group)), (len(year), len(groups)))
+    guessed = sides.matrix @ by_mention
+    for side, ((middle, these), size) in enumerate(zip(spells, sides.size.tolist(), strict=True)):
+        own = slice(*guessed.indptr[side : side + 2])
+        likeliest = sorted(zip((-guessed.data[own]).tolist(), guessed.indices[own].tolist(), strict=True))
         options = [
-            Option(everyone.mentions(group), int(everyone.typical[group]), chance)
-            for group, chance in candidates(state.weights, groups.of_mention, these)[:MOST_OPTIONS]
+            Option(everyone.mentions(group), int(everyone.typical[group]), -total / len(these))
+            for total, group in likeliest[:MOST_OPTIONS]
+            if -total / len(these) >= _LEAST_CHANCE
         ]
         if options:
             # Without years, one answer is as likely to misplace some of the rows as to place them.

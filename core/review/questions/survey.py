@@ -33,6 +33,7 @@ from namefold.core.review.questions.initials import (
     around,
     bare_initials_questions,
     is_undecided,
+    share_asked,
 )
 from namefold.core.review.questions.question import Ask, Option, Question
 from namefold.core.review.questions.sides import dots, holding
@@ -62,7 +63,11 @@ class Survey:
         self.asks = np.array([doubts.ask for doubts, _ in self._places], str)
         self.one = np.concatenate([none, *(d.sides.typical[d.a] for d in kinds)])
         self.other = np.concatenate([none, *(d.sides.typical[d.b] for d in kinds)])
-        self.stake = np.concatenate([none, *(d.stake * expected_yield(d.ask, d.clues) for d in kinds)])
+        self.stake: Floats = np.concatenate(
+            [np.zeros(0), *(d.stake * expected_yield(d.ask, d.clues) for d in kinds)]
+        )
+        asked = share_asked(state.groups)[state.groups.of_mention]
+        self.stake *= np.where(self.asks == Ask.PAIR.value, np.minimum(asked[self.one], asked[self.other]), 1)
         self.expected: Floats = np.concatenate([none, *(expected_log_odds(d.ask, d.clues) for d in kinds)])
         names = kinds[0].clues if kinds else ()
         clues = {name: np.concatenate([d.clues[name] for d in kinds]) for name in names}
