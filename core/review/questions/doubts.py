@@ -18,12 +18,13 @@ from namefold.core.review.questions.clues import GIVEN, Clues, clues_of
 from namefold.core.review.questions.likeness import nearest_pairs, pooled_letters, ranks
 from namefold.core.review.questions.question import Ask
 from namefold.core.review.questions.sides import Sides, dots, holding
+from namefold.core.review.rulings import FREE
 from namefold.core.review.state import State
 
 _MOST_SEEKERS = 5000
 _MOST_PAIRS = 8000
 _MOST_PARTS = 3000
-_PARTS_OF_A_GROUP = 8
+_PARTS_OF_A_GROUP = 12
 _MOST_DIVIDED = 300
 _FLAGGED_CHANCE = 0.4
 _IN_DOUBT = 0.7
@@ -110,13 +111,17 @@ def parts_of_groups(state: State, within: Bools | None = None) -> Doubts:
     else:
         branches, firmness = _branches(nodes, home)
     size, whole = branches @ nodes.size, np.bincount(home, nodes.size)[home]
-    is_trunk = ranks(home, size + firmness * 1e-3) == 0
+    # The trunk is no part, and neither is a branch that a decision holds in place.
+    passed_over = ranks(home, size + firmness * 1e-3) == 0
     if within is None:
-        rough = np.where(is_trunk, -1, (1.02 - firmness) * _stake(size, whole - size))
-        best = np.flatnonzero(~is_trunk & (ranks(home, rough) < _PARTS_OF_A_GROUP))
+        bound = nodes.total(state.rulings.bond != FREE)
+        within_part = branches @ bound
+        passed_over |= (within_part > 0) & (within_part < np.bincount(home, bound)[home])
+        rough = np.where(passed_over, -1, (1.02 - firmness) * _stake(size, whole - size))
+        best = np.flatnonzero(~passed_over & (ranks(home, rough) < _PARTS_OF_A_GROUP))
         best = best[np.argsort(-rough[best], kind="stable")[:_MOST_PARTS]]
     else:
-        best = np.flatnonzero(~is_trunk & within[home])
+        best = np.flatnonzero(~passed_over & within[home])
     parts = Sides(state, branches[best] @ nodes.matrix)
     placed = (parts.total(bare_initials(state)) == parts.rows) | bool(weighed)
     given = np.where(placed, parts.total(state.suggestions.chance) / parts.rows, np.nan)

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from namefold.core.base.plurals import counted
+from namefold.core.review.groups import Status
 from namefold.core.review.questions.sample import Sample
 from namefold.core.review.questions.survey import Outlook
 
 AHEAD = 20
-_FORESEEN = 1.0
+_UNFORESEEN = 0.04
+"""Wrong rows in a group that no doubt foresees, such as a wholly unlike name for the same thing."""
 _WORTH_GOING_ON = 0.02
 """The share of the wrong rows that the next AHEAD answers should mend, and at least _FEWEST_ROWS."""
 _FEWEST_ROWS = 3
@@ -49,9 +51,12 @@ class Estimate:
 def estimate(outlook: Outlook) -> Estimate:
     """Each row counts by the likeliest doubt that would move it."""
     moved, state = outlook.survey.moved, outlook.state
-    risk = outlook.survey.background * outlook.undecided
-    np.maximum.at(risk, moved.indices, np.repeat(outlook.wrong, np.diff(moved.indptr)))
-    foreseen = float(_FORESEEN * risk.sum())
+    groups = state.groups
+    risk = (_UNFORESEEN / groups.size * (groups.status != Status.NOT_A_NAME))[groups.of_mention]
+    # Answers are about the largest doubts, and say only so much about the many small ones.
+    chance = (outlook.wrong + outlook.wrong_at_first) / 2
+    np.maximum.at(risk, moved.indices, np.repeat(chance, np.diff(moved.indptr)))
+    foreseen = float(risk.sum())
     found, expected = Sample.of(state).against_the_estimate()
     correction = (found + _TRUST) / (expected + _TRUST)
     wrong = min(foreseen * correction, len(risk))

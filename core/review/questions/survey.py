@@ -76,9 +76,6 @@ class Survey:
         self.moved = vstack([csr_array((0, len(state.catalogue.mentions))), *smaller], format="csr")
         """A row a doubt: the mentions that a mending answer would give another standard name."""
 
-        self.background = 0.02 / state.groups.size[state.groups.of_mention]
-        """For each mention, the chance of a mistake that no doubt foresees, such as a wholly unlike name."""
-
     def serves(self, state: State) -> bool:
         return state.catalogue is self.state.catalogue
 
@@ -109,8 +106,11 @@ class Outlook:
         group = state.groups.of_mention
         self._ours, self._theirs = group[survey.one], group[survey.other]
         self._is_pair = survey.asks == Ask.PAIR.value
-        self.wrong: Floats = np.where(self._is_pair, self.chance, 1 - self.chance) * self._unsettled()
+        unsettled = self._unsettled()
+        self.wrong: Floats = abs(~self._is_pair - self.chance) * unsettled
         """For each doubt, the chance that the groups are wrong there; 0 if a decision has settled it."""
+        self.wrong_at_first: Floats = abs(~self._is_pair - chance_of(survey.expected)) * unsettled
+        """The same, had the answers taught nothing."""
 
     def questions(self) -> Iterator[Question]:
         """The best first. None was answered before, and none is about just the same as one before it."""
@@ -164,12 +164,6 @@ class Outlook:
             [question.chance * len(question.mentions) for question in listed],
         ]
         return float(rows[np.argsort(-worth, kind="stable")[:answers]].sum())
-
-    @property
-    def undecided(self) -> Bools:
-        groups = self.state.groups
-        undecided: Bools = groups.status[groups.of_mention] != Status.NOT_A_NAME
-        return undecided
 
     @cached_property
     def listed(self) -> list[Question]:
