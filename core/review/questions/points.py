@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from namefold.core.matching.explaining import explain
+from namefold.core.matching.model import log_odds_of
 from namefold.core.matching.reasons import Span
 from namefold.core.matching.who.reasons import reasons
 from namefold.core.review.questions.doubts import bare_initials
@@ -48,9 +51,11 @@ def points_of(state: State, question: Question, option: Option) -> Points:
         found += [("the same name", _SAME_NAME)] * (one == other)
         # The model knows the years of two spellings, not those of the two sides.
         own_years = links.names.preset.personal
-        found += [
-            (p.text, p.weight) for p in links.points(one, other) if not (own_years and p.feature == "years")
-        ]
+        said = (point for point in links.points(one, other) if not (own_years and point.feature == "years"))
+        found += (of_names := [(point.text, point.weight) for point in said])
+        if one != other and not any(weight < 0 for _, weight in of_names):
+            odds = float(log_odds_of(links.chances(np.array([one]), np.array([other])))[0])
+            found += [("the names alone would not be joined", odds)] * (odds < 0)
     found.sort(key=lambda point: -abs(point[1]))
     speak_for = [point for point in found if point[1] > 0]
     against = [(words, -weight) for words, weight in found if weight < 0]

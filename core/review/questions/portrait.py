@@ -13,6 +13,7 @@ from namefold.core.review.state import State
 from namefold.core.sheets.sheet import one_line, plain
 
 MOST_SPELLINGS = 6
+_LONGEST_VALUE = 36
 _MOST_VALUES, _MOST_COLUMNS, _SOURCE_ROWS, _MOST_CELLS = 5, 4, 2, 12
 
 
@@ -54,7 +55,7 @@ def portrait(state: State, these: Ints, typical: int, others: Ints) -> Portrait:
         values = column.value[these]
         if found := _commonest(values[values > 0], column.value[others]):
             facts[column.name] = [
-                Tally(one_line(column.values[value]), rows, both) for value, rows, both in found
+                Tally(one_line(column.values[value], _LONGEST_VALUE), rows, both) for value, rows, both in found
             ]
     partners = _commonest(_beside(state, these), _beside(state, others))
     return Portrait(
@@ -63,7 +64,7 @@ def portrait(state: State, these: Ints, typical: int, others: Ints) -> Portrait:
         years=years[years != UNKNOWN_YEAR],
         spellings=spellings,
         more_spellings=count - len(spellings),
-        partners=[Tally(one_line(state.groups.name(group)), rows, both) for group, rows, both in partners],
+        partners=[Tally(one_line(state.groups.name(group), _LONGEST_VALUE), rows, both) for group, rows, both in partners],
         facts=facts,
         sources=[_source(state, mention) for mention in _examples(state, these, typical, others)],
     )
@@ -82,12 +83,11 @@ def _spellings(state: State, these: Ints, others: Ints) -> tuple[list[Tally], in
 
 
 def _commonest(values: Ints, theirs: Ints) -> list[tuple[int, int, bool]]:
-    """Shared values get up to half of the places, since one of them can decide."""
+    """The commonest that is shared comes second at the latest, since one such value can decide."""
     present, rows = np.unique(values, return_counts=True)
     order = np.argsort(-rows, kind="stable")
     shared = np.isin(present, theirs)
-    first = order[shared[order]][: (_MOST_VALUES + 1) // 2]
-    chosen = np.r_[first, order[~np.isin(order, first)]][:_MOST_VALUES]
+    chosen = list(dict.fromkeys([*order[:1], *order[shared[order]][:1], *order[:_MOST_VALUES]]))[:_MOST_VALUES]
     return [(int(present[at]), int(rows[at]), bool(shared[at])) for at in chosen]
 
 
@@ -105,10 +105,13 @@ def _beside(state: State, these: Ints) -> Ints:
 
 
 def _examples(state: State, these: Ints, typical: int, others: Ints) -> list[int]:
-    """The typical mention, and the one nearest in time to the other side."""
+    """The typical mention, and the one nearest in time to the other side, spelled alike if any is."""
     year, rest = state.catalogue.mentions.year, these[these != typical]
     if not len(rest):
         return [typical]
+    spelling = state.catalogue.mentions.spelling
+    alike = rest[spelling[rest] == spelling[typical]]
+    rest = alike if len(alike) else rest
     middle = np.median(year[others]) if len(others) else 0
     return [typical, int(rest[abs(year[rest] - middle).argmin()])][:_SOURCE_ROWS]
 
