@@ -76,6 +76,12 @@ class Context:
         votes, turnout = np.maximum(self._votes[at] - self._vote[voter], 0), self._turnout[at] - (voter >= 0)
         return {
             "first look": log_odds_of(look.chance),
+            "behind the best other link": np.maximum(
+                log_odds_of(best[0].clip(_NEAR)) - log_odds_of(look.chance), 0
+            ),
+            "behind the second side's": np.maximum(
+                log_odds_of(best[1].clip(_NEAR)) - log_odds_of(look.chance), 0
+            ),
             "best other link": best[0],
             "second side's best other link": best[1],
             "nearer rival": rival[0],
@@ -85,7 +91,6 @@ class Context:
             "rival fuller form": one["fuller"] * (look.shorter < 0) + other["fuller"] * (look.shorter > 0),
             "crowding": np.log1p(one["crowd"] + other["crowd"]),
             "best path": both("path")[0],
-            "neighbours in common": np.log1p(one["common"] + other["common"]),
             "larger share in common": share[0],
             "smaller share in common": share[1],
             "the difference recurs": np.log1p(1000 * votes / self._all_votes),
@@ -114,7 +119,6 @@ class Context:
             "fuller": over_pairs(np.maximum, to_a * (to_b < _NEAR) * self._fuller[at]),
             "path": over_pairs(np.maximum, np.minimum(to_a, to_b)),
             "strangers": over_pairs(np.add, lead),
-            "common": common,
             "share": common / (total + 0.5),
             "crowd": np.maximum(self._crowd[a] - own, 0),
         }

@@ -1,6 +1,5 @@
 """The evidence behind a group, worked out on demand for a few spellings at a time."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -31,10 +30,6 @@ class Link:
     a: int
     b: int
     chance: float
-
-    @property
-    def cost(self) -> float:
-        return 1 - self.chance if self.chance else math.inf
 
 
 @dataclass(frozen=True)
@@ -99,10 +94,6 @@ def links_leaving(links: Links, spellings: Sequence[int]) -> list[Link]:
     at = cheapest(links.tree.clusters(_TIGHT)[b], -chance)
     at = at[np.argsort(-chance[at], kind="stable")[:_MOST_LEAVING]]
     return [Link(best[a[i]], int(links.names.best_spelling[b[i]]), float(chance[i])) for i in at]
-
-
-def pair_cost(links: Links, a: int, b: int) -> float:
-    return Link(a, b, pair_chance(links, a, b)).cost
 
 
 def pair_chance(links: Links, a: int, b: int) -> float:

@@ -12,7 +12,10 @@ from namefold.core.matching.letters.lexicon import measure
 from namefold.core.matching.model import Features
 from namefold.core.matching.profiles import ABOUT, DETAIL, NAME, UNREAD, Profiles
 from namefold.core.matching.spelling import compare_spelling
-from namefold.core.matching.vetoes import any_of, date_gaps, plain_vetoes, word_vetoes
+from namefold.core.matching.vetoes import any_of, date_gaps, plain_vetoes, spelling_vetoes, word_vetoes
+
+_OFTEN_SPARED = 0.4
+_SMALL_FILE = (120, 400)  # Among so few forms, that a name has no rival says little.
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +46,7 @@ def compare_forms(profiles: Profiles, a: Ints, b: Ints, costs: CostTable) -> Com
     a_short, b_short = (one | other for one, other in zip(lacking, shortened, strict=True))
     features: Features = {
         **spelling.features,
-        **_shared(profiles, a, b, words),
+        **_shared(profiles, a, b, words, respaced),
         **left,
         **forenames,
         **_standing(profiles, a, b),
@@ -51,6 +54,10 @@ def compare_forms(profiles: Profiles, a: Ints, b: Ints, costs: CostTable) -> Com
         "spacing": respaced,
         "each is fuller in a way": a_short & b_short,
     }
+    small = np.interp(profiles.form_count, _SMALL_FILE, (1, 0))
+    for name in ("distance", "distance a letter", "forenames' distance a letter", "only one has: words"):
+        features[f"in a small file: {name}"] = small * features[name]
+    vetoes |= spelling_vetoes(profiles, a, b, spelling)
     shorter = b_short.astype(np.int8) - a_short
     return Comparisons(features, vetoes, shorter, spelling.words, spelling.difference)
 
@@ -76,7 +83,7 @@ def _respaced(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> Bools:
     return respaced
 
 
-def _shared(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> Features:
+def _shared(profiles: Profiles, a: Ints, b: Ints, words: Alignment, respaced: Bools) -> Features:
     same, near = words.same, words.near
     pair, i, j = np.append(same.pair, near.pair), np.append(same.i, near.i), np.append(same.j, near.j)
     weight = np.minimum(profiles.weight[i], profiles.weight[j])
@@ -84,6 +91,11 @@ def _shared(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> Features:
     named_a, named_b = profiles.part[i] == NAME, profiles.part[j] == NAME
     named = named_a & named_b
     in_names = np.bincount(pair, weight * named, len(a))
+    rarest = _highest(pair, weight * (named_a | named_b), len(a))
+    # Words that are only spaced otherwise are in common too.
+    lighter = np.minimum(profiles.name_weight[a], profiles.name_weight[b]) * respaced
+    rarest = np.maximum(rarest, np.minimum(lighter - in_names, 1))
+    in_names = np.maximum(in_names, lighter)
     exact = np.bincount(same.pair, (weight * named)[: len(same.pair)], len(a))
     step = np.where(named, profiles.place[j], 0)
     disorder = np.zeros(len(a), bool)
@@ -93,7 +105,8 @@ def _shared(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> Features:
     return {
         "words in common": np.sqrt(in_names),
         "words exactly in common": np.sqrt(exact),
-        "rarest word in common": _highest(pair, weight * (named_a | named_b), len(a)),
+        "rarest word in common": rarest,
+        "share in common": in_names / np.sqrt(profiles.name_weight[a] * profiles.name_weight[b] + 1e-3),
         "name in the other's description": np.bincount(pair, weight * (named_a != named_b), len(a)),
         "description in common": np.sqrt(np.bincount(pair, weight * ~(named_a | named_b), len(a))),
         "another order": disorder,
@@ -120,10 +133,12 @@ def _left_over(
             "words": major,
             "weight": weight * named,
             "known words": weight * named * (profiles.holders[word] > 2),
+            "needed words": weight * named * np.maximum(1 - profiles.spare[word] / _OFTEN_SPARED, 0),
             "first word": profiles.is_first[entry],
             "last word": last,
             "sure surname": last & profiles.names.sure_surname[form[pair]],
-            "last word a forename": last & profiles.forenames.recognised[profiles.forename[word]],
+            "last word a forename": last & profiles.is_forename[word],
+            "forenames": profiles.is_given[entry] & ~initial & profiles.is_forename[word],
             "initials": initial,
             "minor words": named & profiles.minor[word],
             "details": part == DETAIL,
@@ -138,15 +153,33 @@ def _left_over(
         sides.append(side)
     one, other = sides
     features: dict[str, Floats | Bools | Ints] = {}
-    for name in ("words", "share", "rarest", "known words", "description", "last word", "first word"):
+    for name in (
+        "words",
+        "share",
+        "rarest",
+        "known words",
+        "needed words",
+        "description",
+        "last word",
+        "first word",
+    ):
         features[f"only one has: {name}"] = np.maximum(one[name], other[name])
         features[f"each has its own: {name}"] = np.minimum(one[name], other[name])
     for name in ("sure surname", "last word a forename", "initials", "minor words", "details", "unread"):
         features[f"only one has: {name}"] = one[name] + other[name]
+    # Without its forename a name says less; with one more, it may be a sister's.
+    both_have = (profiles.first[a] > 0) & (profiles.first[b] > 0)
+    added = (one["forenames"] + other["forenames"]) * both_have
+    old = profiles.historic[a] | profiles.historic[b]
+    features["another forename"], features["an old name with another forename"] = added, (added > 0) & old
+    features["an old name with a detail"] = (one["details"] + other["details"] > 0) & old & both_have
+    features["only one person has: description"] = features["only one has: description"] * profiles.personal
+    features["another first word"] = (one["first word"] + other["first word"]) * both_have
+    features["forenames without their surname"] = (
+        profiles.ends_in_forename[a] & (other["last word"] > one["last word"])
+    ) | (profiles.ends_in_forename[b] & (one["last word"] > other["last word"]))
     more_a, more_b = (side["words"] + side["initials"] + side["details"] > 0 for side in sides)
-    features["an old name with more to it"] = (
-        (more_a | more_b) & (profiles.historic[a] | profiles.historic[b]) & profiles.personal
-    )
+    features["an old name with more to it"] = (more_a | more_b) & old & both_have
     features["the shorter is commoner"] = (more_b.astype(np.int8) - more_a) * np.log(
         profiles.names.count[a] / profiles.names.count[b]
     )
@@ -189,10 +222,12 @@ def _standing(profiles: Profiles, a: Ints, b: Ints) -> Features:
         "both are common": np.minimum(*count),
         "both are well attested": np.minimum(*attested) * apart,
         "one is far commoner": abs(attested[0] - attested[1]),
-        "people": np.full(len(a), profiles.personal) & (np.maximum(*sizes) > 1),
         "one is a single word": np.minimum(*sizes) == 1,
+        "a surname alone, as many here are": (np.minimum(*sizes) == 1)
+        * (np.maximum(*sizes) > 1)
+        * profiles.bare_share,
         "both are single words": np.maximum(*sizes) == 1,
-        "many words": np.log(np.maximum(np.maximum(*sizes), 1)),
+        "words are often added": np.full(len(a), profiles.names.preset.added_words),
         "numbers in common": profiles.marks[a] > 0,
     }
 
@@ -205,7 +240,8 @@ def _years(profiles: Profiles, a: Ints, b: Ints) -> Features:
     lived = np.maximum(np.maximum(profiles.died, profiles.active), profiles.born)
     both_lived = (lived[a] > 0) & (lived[b] > 0)
     return {
-        "years apart": np.log1p(gap / 10) * profiles.personal,
+        "years apart, where namesakes are common": np.log1p(gap / 10) * profiles.namesakes,
+        "years apart, for this file": np.log1p(gap / profiles.usual_span) * profiles.years_tell,
         "the same years": dated / (1 + gap / 2),
         "life dates agree": ((births >= 0) & (births <= 2)).astype(np.int8) + ((deaths >= 0) & (deaths <= 2)),
         "life dates differ": np.log1p(abs(lived[a] - lived[b]) / 10) * both_lived,

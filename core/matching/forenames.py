@@ -56,6 +56,7 @@ class Forenames:
         self.recognised = self._meaning > 0
         self.rank = np.array([_rank(word, forename) for word, forename in zip(words, known, strict=True)])
         self.rank[0] = FULL
+        self.is_vague = self.rank < ONE_NAME
 
         # "I." and "W." both fit Guilielmus Iones, so a word also starts as the name that it stands for does.
         self.standard = [min(one.names, default=word) for word, one in zip(bare, known, strict=True)]
@@ -81,9 +82,11 @@ class Forenames:
         keys, key = np.unique(pack(self._meaning[short], self._meaning[full]), return_inverse=True)
         pairs = zip(*(side.tolist() for side in unpack(keys)), strict=True)
         found = np.array([self._by_tables(*pair) for pair in pairs], np.int64)[key]
-        starts = np.logical_or.reduce([prefixes.start(short, full) for prefixes in self._prefixes])
-        starts &= (short > 0) & (full > 0) & ((low < ABBREVIATED) | (low < high) & self.recognised[full])
-        return np.where(starts | (found == SAME_NAME), np.where(low < high, SHORTENED, SAME_NAME), found)
+        starts = [prefixes.start(short, full) for prefixes in self._prefixes]
+        # A listed short form must start the name as it is written: with oe read as o, Joe would fit Joan.
+        listed = (starts[0] | starts[1]) & (low < high) & self.recognised[full]
+        fits = (listed | np.logical_or.reduce(starts) & (low < ABBREVIATED)) & (short > 0) & (full > 0)
+        return np.where(fits | (found == SAME_NAME), np.where(low < high, SHORTENED, SAME_NAME), found)
 
     def _by_tables(self, short: int, full: int) -> int:
         if not short or not full:

@@ -18,22 +18,13 @@ from namefold.core.names.parsing import Names
 LEAST_CHANCE = 0.02
 _WORTH_SAYING = 0.3
 _VETO_WEIGHT = -10.0
-_ENOUGH_FORMS = 6
-_FAMILY_LIKENESS = 0.25
+_ENOUGH_FORMS = 12
+_FAMILY_LIKENESS, _LARGE_FAMILY = 0.45, 30
 
 
 def chance_needed(strictness: int) -> float:
     """The chance that a link needs at this strictness."""
     return max(strictness / 100, LEAST_CHANCE) - 1e-6
-
-
-def cost_limit(strictness: int) -> float:
-    return 1 - chance_needed(strictness)
-
-
-def score_pairs(names: Names, scorer: Judge, a: Ints, b: Ints) -> tuple[Ints, Ints, Floats]:
-    chance = scorer.chances(a, b)
-    return a, b, np.where(chance > 0, 1 - chance, np.inf)
 
 
 @dataclass(frozen=True)
@@ -68,14 +59,6 @@ class Links:
     @property
     def costs(self) -> CostTable:
         return self.judge.costs
-
-    @property
-    def cost(self) -> Floats:
-        return 1 - self.chance
-
-    @property
-    def scorer(self) -> Judge:
-        return self.judge
 
     def with_chances(self, chance: Floats) -> "Links":
         """The same links with other chances, such as evidence or answers give."""
@@ -142,7 +125,7 @@ def mean_chance(total: Floats, given: Floats, size_a: Floats, size_b: Floats) ->
     """
     wanted = np.minimum(size_a, _ENOUGH_FORMS) * np.minimum(size_b, _ENOUGH_FORMS)
     mean = np.maximum(total, 0) / np.maximum(given, wanted)
-    raised = mean * wanted**_FAMILY_LIKENESS
+    raised = mean * np.minimum(wanted, _LARGE_FAMILY) ** _FAMILY_LIKENESS
     chance: Floats = raised / (raised + 1 - mean)
     return chance
 

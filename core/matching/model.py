@@ -17,6 +17,7 @@ ENGINE_VERSION = 2
 """Rises whenever the same values and settings may give other groups. Projects store it."""
 STEPS, WEIGHT_UNIT = 255, 64
 """Features are cut into whole steps and weights are whole, so sums are exact on any number of cores."""
+_BLOCK = 96  # For products this small BLAS starts no threads, which would fight with ours.
 
 Features = Mapping[str, Floats | Bools | Ints]
 Levels = NDArray[np.uint8]
@@ -59,12 +60,16 @@ class Network:
         return found
 
     def log_odds(self, levels: Levels) -> Floats:
-        found = np.empty(levels.shape[1], np.float32)
-        for start in range(0, len(found), 2048):
-            sums = self._sums(levels[:, start : start + 2048])
-            np.maximum(sums[1:], 0, out=sums[1:])
-            found[start : start + 2048] = self._signs @ sums
-        return found / (STEPS * WEIGHT_UNIT)
+        count = levels.shape[1]
+        found = np.empty(count + _BLOCK, np.float32)
+        for start in range(0, count, 16 * _BLOCK):
+            some = levels[:, start : start + 16 * _BLOCK]
+            padded = np.zeros((len(levels), -(-some.shape[1] // _BLOCK) * _BLOCK), np.float32)
+            padded[:, : some.shape[1]] = some
+            sums = self._sums(padded.reshape(len(levels), -1, _BLOCK).swapaxes(0, 1))
+            np.maximum(sums[:, 1:], 0, out=sums[:, 1:])
+            found[start : start + padded.shape[1]] = (self._signs @ sums).ravel()
+        return found[:count] / (STEPS * WEIGHT_UNIT)
 
     def slopes(self, levels: Levels, typical: Floats) -> Floats:
         """The log-odds for each step from the typical levels. They account for the whole difference."""
@@ -77,7 +82,7 @@ class Network:
         return slopes
 
     def _sums(self, levels: Levels | Floats) -> Floats:
-        sums: Floats = self.weights @ levels.astype(np.float32)
+        sums: Floats = self.weights @ levels.astype(np.float32, copy=False)
         sums += self.bias[:, None]
         return sums
 

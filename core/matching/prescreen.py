@@ -9,17 +9,12 @@ from functools import partial
 
 import numpy as np
 
-from namefold.core.base.array_steps import distinct, is_first, pack, spread, unpack
+from namefold.core.base.array_steps import distinct, pack, spread, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.matching.glance import Glance
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.matching.letters.index import (
-    bits_in_common,
-    hashes,
-    pairs_one_edit_apart,
-    pairs_sharing,
-    signatures,
-)
-from namefold.core.matching.letters.skeletons import COARSE, FINE, skeletons, sounds
+from namefold.core.matching.letters.index import hashes, pairs_one_edit_apart, pairs_sharing
+from namefold.core.matching.letters.skeletons import COARSE, FINE, skeletons
 from namefold.core.matching.profiles import NAME, Profiles
 from namefold.core.matching.threads import in_parallel
 from namefold.core.matching.vetoes import any_of, plain_vetoes
@@ -27,8 +22,11 @@ from namefold.core.matching.vetoes import any_of, plain_vetoes
 ALL_PAIRS_UP_TO = 150
 _PARTNERS = 24
 _WORDS_FILED = 4
-_LEAST_GLANCE = 0.42
+# By the number of forms: the more there are, the more alike two must be to have a chance.
+_LEAST_GLANCE = {1000: 0.36, 10_000: 0.46, 90_000: 0.61, 900_000: 0.68}
+_ROUGHNESS = 0.09
 _STEM = 4
+_AT_ONCE = 50_000
 
 
 def likely_pairs(profiles: Profiles, costs: CostTable) -> Ints:
@@ -36,16 +34,25 @@ def likely_pairs(profiles: Profiles, costs: CostTable) -> Ints:
     if profiles.form_count <= ALL_PAIRS_UP_TO:
         return pack(*np.triu_indices(profiles.form_count, 1))
     index = _Index(profiles, costs)
-    glance = _Glance(profiles, index.fine, index.consonants)
+    glance = Glance(profiles, index.fine)
+    least = float(
+        np.interp(np.log(profiles.form_count), np.log(list(_LEAST_GLANCE)), list(_LEAST_GLANCE.values()))
+    )
 
-    def search(way: Callable[[], Ints]) -> Ints:
-        pairs = way()
-        return pairs[glance.score(*unpack(pairs)) >= _LEAST_GLANCE]
+    def roughly(pairs: Ints) -> Floats:
+        a, b = unpack(pairs)
+        return glance.rough(a, b) * ~any_of(plain_vetoes(profiles, a, b))
 
-    pairs = distinct(np.concatenate(list(in_parallel(search, list(index.ways())))))
-    pairs = pairs[~any_of(plain_vetoes(profiles, *unpack(pairs)))]
-    a, b = unpack(pairs)
-    return pairs[_among_the_best(a, b, glance.score(a, b), profiles.form_count)]
+    def in_lots(score: Callable[[Ints], Floats], pairs: Ints) -> Floats:
+        return np.concatenate(list(in_parallel(score, np.array_split(pairs, len(pairs) // _AT_ONCE + 1))))
+
+    pairs = distinct(np.concatenate(list(in_parallel(lambda way: way(), list(index.ways())))))
+    score = in_lots(roughly, pairs)
+    kept = score >= least - _ROUGHNESS
+    pairs, score = pairs[kept], score[kept]
+    score = in_lots(lambda at: glance.closer(*unpack(pairs[at]), score[at]), np.arange(len(pairs)))
+    pairs, score = pairs[score >= least], score[score >= least]
+    return pairs[_among_the_best(*unpack(pairs), score, profiles.form_count)]
 
 
 class _Index:
@@ -55,7 +62,6 @@ class _Index:
         self._words = lexicon.words.tolist()
         usual = costs == profiles.usual_costs
         self.fine: list[str] = lexicon.fine.tolist() if usual else skeletons(self._words, costs, FINE)
-        self.consonants: list[str] = lexicon.consonants.tolist()
         # Each search may find this many pairs, which keeps the time in step with the forms.
         self._most = 400_000 + 2 * profiles.form_count
 
@@ -64,7 +70,7 @@ class _Index:
         profiles, lexicon, most = self._profiles, self._profiles.lexicon, self._most
         coarse = skeletons(self._words, self._costs, COARSE, drop=False)
         stem = hashes([word[:_STEM] for word in self.fine])
-        consonants = hashes(self.consonants)
+        consonants = hashes(lexicon.consonants.tolist())
         form, word, block = self._main_words()
         for texts in (self.fine, coarse, lexicon.sound.tolist()):
             yield partial(pairs_one_edit_apart, texts, form, word, block, most)
@@ -77,12 +83,7 @@ class _Index:
             yield partial(pairs_sharing, profiles.family[profiles.last[every]], every, marks, most // 4)
         else:
             yield partial(pairs_one_edit_apart, profiles.unspaced.tolist(), every, every, marks, most)
-        standard = np.where(
-            profiles.forenames.recognised[profiles.forename],
-            hashes(profiles.forenames.standard)[profiles.forename],
-            consonants,
-        )
-        yield from self._by_rare_words(standard)
+        yield from self._by_rare_words(profiles.gist, stem)
 
     def _main_words(self) -> tuple[Ints, Ints, Ints]:
         """Forms, words and blocks: a person's surname with each initial, or a thing's two rarest words."""
@@ -97,7 +98,7 @@ class _Index:
         form, initial = named[owner], np.array([letter for letters in initials for letter in letters])[at]
         return form, profiles.last[form], profiles.marks[form] << 21 | initial
 
-    def _by_rare_words(self, key: Ints) -> Iterator[Callable[[], Ints]]:
+    def _by_rare_words(self, key: Ints, stem: Ints) -> Iterator[Callable[[], Ints]]:
         """Forms that share two of their rarest words, or one unless both are two-word names."""
         profiles = self._profiles
         entry = self._rarest(profiles.lexicon.length[profiles.word] > 1, _WORDS_FILED)
@@ -117,6 +118,7 @@ class _Index:
 
         yield partial(sharing_one, profiles.family[word])
         yield partial(sharing_one, key[word])
+        yield partial(sharing_one, stem[word])
 
     def _rarest(self, wanted: Bools, count: int) -> Ints:
         """Each form's weightiest entries of those wanted, form by form."""
@@ -130,34 +132,6 @@ class _Index:
         ]
         form = profiles.form[entry]
         return entry.compress(np.arange(len(form)) - np.searchsorted(form, form) < count)
-
-
-class _Glance:
-    """How alike two forms look by the pairs of letters, and of consonants, in their names: 0 to 1."""
-
-    def __init__(self, profiles: Profiles, fine: list[str], consonants: list[str]) -> None:
-        entry = np.flatnonzero((profiles.part == NAME) & ~profiles.minor[profiles.word] & (profiles.rank > 1))
-        starts = np.flatnonzero(is_first(profiles.form[entry]))
-        word, every = profiles.word[entry], np.arange(profiles.form_count)
-        # A forename counts as the name that it stands for.
-        standard = skeletons(profiles.forenames.standard, profiles.usual_costs, FINE)
-        self._views = []
-        for texts, forenames in ((fine, standard), (consonants, sounds(standard)[1])):
-            of_entry = np.where(
-                profiles.is_known[entry],
-                signatures(forenames)[:, profiles.forename[word]],
-                signatures(texts)[:, word],
-            )
-            of_form = np.zeros((2, profiles.form_count), np.uint64)
-            of_form[:, profiles.form[entry[starts]]] = np.bitwise_or.reduceat(of_entry, starts, axis=1)
-            self._views.append((of_form, np.maximum(bits_in_common(of_form, every, every), 1)))
-
-    def score(self, a: Ints, b: Ints) -> Floats:
-        found = []
-        for signature, size in self._views:
-            x, y = size[a], size[b]
-            found.append(bits_in_common(signature, a, b) / (0.7 * np.minimum(x, y) + 0.3 * np.maximum(x, y)))
-        return 0.6 * found[0] + 0.4 * found[1]
 
 
 def _among_the_best(a: Ints, b: Ints, score: Floats, size: int) -> Bools:

@@ -8,16 +8,19 @@ import numpy as np
 from namefold.core.base.array_steps import distinct, is_first, numbered, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.matching.forenames import FULL, ONE_NAME, Forenames
+from namefold.core.matching.habits import Endings, spare_words
 from namefold.core.matching.letters.costs import built_in_costs
-from namefold.core.matching.letters.index import hashes
+from namefold.core.matching.letters.index import hashes, mixed
 from namefold.core.matching.letters.lexicon import Lexicon, Texts
 from namefold.core.matching.letters.skeletons import FINE, skeletons
 from namefold.core.names.forms import Form
-from namefold.core.names.parsing import Names
+from namefold.core.names.parsing import NO_FIRST_YEAR, Names
 
 NAME, DETAIL, ABOUT, UNREAD = range(4)
 """The parts of a form that a word may be in."""
 _MODERN_TIMES = 1800  # Until then, a second forename was there to tell relatives apart, and seldom left out.
+_LIFETIME, _MOST_OUTLASTING = 70, 0.3
+_USUAL_SPAN, _UNSEEN_SPANS = 12, 20
 _UNSEEN_FORMS = 200  # A small file is taken as a sample of a larger one, so that its words can be rare.
 _MINOR_WEIGHT, _INITIAL_WEIGHT, _FORENAME_WEIGHT = 0.1, 0.25, 0.6
 
@@ -43,6 +46,7 @@ class Profiles:
         self.born, self.died, self.active, title_sex = (
             np.array(fields[field], np.int32) for field in ("born", "died", "active", "sex")
         )
+        self.has_dates = bool(self.born.any() or self.died.any())
         self.historic = (names.first_year < _MODERN_TIMES) | names.preset.historic
         self._read_forenames(vocabulary)
         self.sex = np.where(title_sex > 0, title_sex, self.forenames.sex[self.forename[self.first]])
@@ -50,6 +54,9 @@ class Profiles:
         self.sternness = 4 * self.detail_count + 2 * (self.sex > 0) + (self.born != 0) + (self.died != 0)
         self._weigh_words(bare)
         self._pair_words(bare)
+        self.endings = Endings(bare)
+        self.spare = spare_words(self.form, self.word, len(bare))
+        self._read_years()
 
     def _list_entries(self, parts: list[tuple[tuple[str, ...], ...]]) -> list[str]:
         counts = np.array([np.fromiter(map(len, part), np.int64, self.form_count) for part in parts])
@@ -85,6 +92,13 @@ class Profiles:
         self.forename[given] = np.arange(len(given))
         self.rank = np.where(self.is_given, self.forenames.rank[self.forename[self.word]], FULL)
         self.is_known = self.is_given & self.forenames.recognised[self.forename[self.word]]
+        # So is a word that comes first in several names, and seldom last.
+        firsts, lasts = (np.bincount(end, minlength=len(vocabulary)) for end in (self.first, self.last))
+        self.is_forename = self.forenames.recognised[self.forename] | (firsts > 2 + 2 * lasts) & self.personal
+        self.ends_in_forename = self.is_forename[self.last] & (self.first > 0)
+        self.bare_share = (
+            self.personal * np.count_nonzero(self.name_size == 1) / (self.form_count + _UNSEEN_FORMS)
+        )
         first_rank = self.forenames.rank[self.forename[self.first]]
         self.vague = (first_rank == 1) & self.personal
         self.level = np.minimum(first_rank, ONE_NAME) * (self.first > 0) * self.personal
@@ -95,17 +109,23 @@ class Profiles:
     def _weigh_words(self, bare: list[str]) -> None:
         """Words that differ only by cheap swaps are counted together."""
         self.family = np.unique(hashes(self.lexicon.fine.tolist()), return_inverse=True)[1]
-        holder, family = unpack(distinct(pack(self.form, self.family[self.word])))
-        self.holders = np.bincount(family, minlength=len(bare))[self.family]
-        self.uses = np.bincount(family, self.names.count[holder], len(bare))[self.family]
-        forms = self.form_count + _UNSEEN_FORMS
-        rarity = np.log(forms / np.maximum(self.holders, 1)) / np.log(forms)
+        family, named = self.family[self.word], self.part == NAME
+        key = np.zeros(self.form_count, np.int64)
+        np.add.at(key, self.form[named], mixed(family[named] + 1))
+        self.name = np.unique(key, return_inverse=True)[1]
+        self.uses = np.bincount(family, self.names.count[self.form], len(bare))[self.family]
+        # A name that is written with many descriptions holds its words once.
+        held = unpack(distinct(pack(self.name[self.form[named]], family[named])))[1]
+        self.holders = np.bincount(held, minlength=len(bare))[self.family]
+        anywhere = np.bincount(family, minlength=len(bare))[family]
+        forms = self.name.max(initial=0) + _UNSEEN_FORMS
+        rarity = np.log(forms / np.where(named, self.holders[self.word], anywhere)).clip(0.1) / np.log(forms)
         minor = self.names.words.singles("minor")
         self.minor = np.fromiter(map(minor.__contains__, bare), bool, len(bare))
         most = np.where(self.forenames.recognised[self.forename], _FORENAME_WEIGHT, 1)
         most[self.lexicon.length < 2] = _INITIAL_WEIGHT
         most[self.minor] = _MINOR_WEIGHT
-        self.weight = np.minimum(rarity, most).astype(np.float32)[self.word]
+        self.weight = np.minimum(rarity, most[self.word]).astype(np.float32)
         self.name_weight = self.total(self.weight * (self.part == NAME))
         self.letters = self.total(self.lexicon.length[self.word] * (self.part == NAME))
 
@@ -116,8 +136,8 @@ class Profiles:
         np.add.at(key, self.form[kept], (self.family[self.word[kept]] + 1) ** 2 * 0x9E3779B1)
         self.variant = alike = np.unique(key, return_inverse=True)[1]
         self.attested = np.bincount(alike, self.names.count)[alike].astype(np.float32)
-        family = unpack(distinct(pack(self.family[self.word], alike[self.form])))[0]
-        self.bearers = np.bincount(family, minlength=len(bare))[self.family].astype(np.float32)
+        family = unpack(distinct(pack(family[named], alike[self.form[named]])))[0]
+        self.bearers = np.bincount(family, minlength=len(bare))[self.family].clip(1).astype(np.float32)
 
     def _pair_words(self, bare: list[str]) -> None:
         """Pairs of words that the language packs tell apart, or bring together, by an ending or a prefix."""
@@ -148,9 +168,33 @@ class Profiles:
                 [(word, word.removeprefix(no)) for word in negated for no in prefixes if word.startswith(no)]
             )
 
+    def _read_years(self) -> None:
+        """How long a name usually lasts in this file, and how many outlast a life.
+
+        Where very many do, the years are not those of people's lives, but of books about them.
+        """
+        first, last = np.full(self.form_count, NO_FIRST_YEAR), np.full(self.form_count, -NO_FIRST_YEAR)
+        dated = self.names.first_year != NO_FIRST_YEAR
+        np.minimum.at(first, self.name[dated], self.names.first_year[dated])
+        np.maximum.at(last, self.name[dated], self.names.last_year[dated])
+        span = np.append((last - first)[last > first], np.full(_UNSEEN_SPANS, _USUAL_SPAN))
+        outlasting = np.count_nonzero(span > _LIFETIME) / len(span)
+        self.years_tell = self.personal and outlasting < _MOST_OUTLASTING
+        self.usual_span = float(np.median(span)) + 2
+        self.namesakes = min(outlasting, 0.15) * self.years_tell
+
     def total(self, values: Floats | Ints) -> Floats:
         """The sum over each form's entries."""
         return np.bincount(self.form, values, self.form_count).astype(np.float32)
+
+    @cached_property
+    def gist(self) -> Ints:
+        """For each word, a hash of its consonants or of the forename that it stands for."""
+        return np.where(
+            self.forenames.recognised[self.forename],
+            hashes(self.forenames.standard)[self.forename],
+            hashes(self.lexicon.consonants.tolist()),
+        )
 
     @cached_property
     def unspaced(self) -> Texts:

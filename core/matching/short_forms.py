@@ -66,7 +66,7 @@ def _choose(cases: Ints, fits: Ints, chance: Floats, timeline: Ints, needed: flo
 
     near = np.sum([share * mentions_within(years) for years, share in _WEIGHT_WITHIN.items()], axis=0)
     undated = (year[case] == UNKNOWN_YEAR + _YEAR_OFFSET) | (mentions_within(_YEAR_OFFSET // 2) == 0)
-    rival = undated | (near > 0)
+    rival = (undated | (near > 0)) & (chance > 0)
     highest = np.zeros(len(cases), np.float32)
     np.maximum.at(highest, case[rival], chance[rival])
     rival &= chance >= _RIVAL * highest[case]

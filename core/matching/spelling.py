@@ -12,6 +12,7 @@ from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.lexicon import Lexicon, Likeness, measure
 from namefold.core.matching.profiles import NAME, Profiles
 
+_PLAINLY_USUAL = 3.5  # Some three words in a hundred have such a partner.
 _FREE_SWAP = 0.02  # Keeps a ratio of two distances finite.
 
 
@@ -39,6 +40,11 @@ def compare_spelling(
     likeness = Likeness(*(part[at[first]] for part in words.likeness))
     measures = _measures(lexicon, x, y, likeness, profiles.usual_costs, costs)
     measures["a case ending"] = find(profiles.declined, keys)[1].astype(np.float32)
+    measures["a usual ending"] = profiles.endings.usual(x, y)
+    explained = np.maximum(
+        measures["a case ending"], np.minimum(measures["a usual ending"] / _PLAINLY_USUAL, 1)
+    )
+    measures["distance beyond usual endings"] = measures["distance"] * (1 - explained)
     measures["rarer word's bearers"] = np.log(np.minimum(profiles.bearers[x], profiles.bearers[y]))
     measures["commoner word's bearers"] = np.log(np.maximum(profiles.bearers[x], profiles.bearers[y]))
     measures["rarer word's uses"] = np.log(np.minimum(profiles.uses[x], profiles.uses[y]))
@@ -57,7 +63,10 @@ def compare_spelling(
         ("forenames' distance a letter", "distance a letter", given),
         ("forenames' sounds", "sound edits", given),
         ("forenames' starts", "unshared start", given),
+        ("forenames' distance beyond usual endings", "distance beyond usual endings", given),
         ("other words' distance", "distance a letter", ~given & ~is_main),
+        ("other words' starts", "unshared start", ~given & ~is_main),
+        ("other words' distance beyond usual endings", "distance beyond usual endings", ~given & ~is_main),
     ):
         features[name] = np.bincount(pair[rest], measures[source][key[rest]], len(a)).astype(np.float32)
     packed, difference = np.zeros((2, len(a)), np.int64)

@@ -7,10 +7,12 @@ from namefold.core.base.arrays import Bools, Ints
 from namefold.core.matching.alignment import Alignment
 from namefold.core.matching.forenames import ABBREVIATED, FULL, TWO_NAMES
 from namefold.core.matching.profiles import DETAIL, Profiles
+from namefold.core.matching.spelling import Spelling
 from namefold.core.names.forms import UNKNOWN_SEX
 
 _BOTH_DATES_APART, _ONE_DATE_APART = 10, 25
 _NEARLY_ALIKE = 0.65
+_ESTABLISHED, _LONG_WORD, _CHEAP_SWAPS = 8, 7, 0.45
 
 
 def plain_vetoes(profiles: Profiles, a: Ints, b: Ints) -> dict[str, Bools]:
@@ -22,8 +24,9 @@ def plain_vetoes(profiles: Profiles, a: Ints, b: Ints) -> dict[str, Bools]:
     if profiles.personal:
         sex_a, sex_b = profiles.sex[a], profiles.sex[b]
         found["a man and a woman"] = (sex_a != sex_b) & (sex_a != UNKNOWN_SEX) & (sex_b != UNKNOWN_SEX)
-        found["different life dates"] = _other_dates(profiles, a, b)
         found["details that conflict"] = _other_details(profiles, a, b)
+    if profiles.has_dates:
+        found["different life dates"] = _other_dates(profiles, a, b)
     return found
 
 
@@ -56,6 +59,22 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
         "different forenames": (known_a & known_b | among(near.pair[misfit])) & few_words,
         "forename and surname exchanged": exchanged & known[a] & known[b] & (a != b),
     }
+
+
+def spelling_vetoes(profiles: Profiles, a: Ints, b: Ints, spelling: Spelling) -> dict[str, Bools]:
+    """Two surnames that several people in the file bear are two names, unless cheap swaps explain them."""
+    if not profiles.personal:
+        return {}
+    x, y, lexicon = profiles.last[a], profiles.last[b], profiles.lexicon
+    established = (profiles.bearers > 1) & (profiles.uses >= _ESTABLISHED)
+    # Where they sound alike, a long word leaves little doubt, and nor do letters that only change places.
+    roomy = np.minimum(lexicon.length[x], lexicon.length[y]) >= _LONG_WORD
+    alike = (spelling.features["sound edits"] == 0) & (
+        roomy | (lexicon.letter_set[x] == lexicon.letter_set[y])
+    )
+    unlike = (spelling.features["distance beyond usual endings"] > np.sqrt(_CHEAP_SWAPS)) & ~alike
+    surnames = (spelling.words == pack_unordered(x, y)) & (profiles.name_size[a] + profiles.name_size[b] <= 4)
+    return {"two surnames that others in the file bear": established[x] & established[y] & surnames & unlike}
 
 
 def any_of(vetoes: dict[str, Bools]) -> Bools:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 from labelled_sets import PARTLY_LABELLED, SETS, LabelledSet, case_sets, shared_set
+from simulated_sets import simulated_sets
 from threadpoolctl import threadpool_limits
 from training import fit, ranges, unfitted
 
@@ -28,9 +29,9 @@ from namefold.resources import FOLDER
 
 # A set's say in the fit. One with few doubtful pairs has less, so that those few do not rule.
 SAY = {"addresses": 0.3, "companies": 0.5, "inventors": 0.6, "earlyprint": 0.7}
-CASE_PAIR_SAY = 0.002
+SIMULATED_SAY, CASE_PAIR_SAY = 0.3, 0.003
 SIGNS = {feature: sign for topic in load_topics().values() for feature, sign in topic.signs.items()}
-PAIRS = {"hinges": 16, "steps": 4000, "decay": 1e-3}
+PAIRS = {"tries": 2, "hinges": 10, "steps": 2500, "decay": 1e-3}
 MEMBERS = {"hinges": 4, "steps": 1500, "decay": 3e-3}
 
 
@@ -53,7 +54,8 @@ class Examples:
         kept = ~found.vetoed
         look = FirstLook(a, b, np.ones(len(a)), found.shorter, found.words, found.difference).part(kept)
         truth, weight = source.truth(look.a, look.b)
-        weight *= SAY.get(source.name, 1) / (weight @ truth) if source.name in SETS else CASE_PAIR_SAY
+        say = SAY.get(source.name, 1) if source.name in SETS else SIMULATED_SAY
+        weight *= say / (weight @ truth) if source.origin else CASE_PAIR_SAY
         features = {name: values[kept].astype(np.float32) for name, values in found.features.items()}
         return cls(source, profiles, look, features, truth, weight)
 
@@ -149,19 +151,19 @@ def main():
     parser.add_argument("--left-out", nargs="*", choices=SETS, metavar="SET")
     args = parser.parse_args()
     sets = {name: Examples.of(shared_set(args.shared, name)) for name in SETS}
-    cases = [Examples.of(one) for one in case_sets()]
+    made = simulated_sets(args.shared, {name: one.source for name, one in sets.items()})
+    every = [*sets.values(), *map(Examples.of, [*made, *case_sets()])]
     bar = "Target" if args.left_out is None else "Best peer"
     print(f"| Set | Preset | Precision | Recall | F1 | {bar} | Suggested | Best fixed, its F1 | Gap |")
     print("|---" * 9 + "|")
     if args.left_out is None:
-        model = fit_model([*sets.values(), *cases])
+        model = fit_model(every)
         (FOLDER / "model.json").write_text(stored(model), encoding="utf-8")
         for name, one in sets.items():
             report(one, model, SETS[name][0])
         return
     for name in args.left_out or SETS:
-        others = [one for other, one in sets.items() if other != name]
-        report(sets[name], fit_model([*others, *cases]), SETS[name][1])
+        report(sets[name], fit_model([one for one in every if one.source.origin != name]), SETS[name][1])
 
 
 if __name__ == "__main__":

@@ -52,6 +52,12 @@ class LabelledSet:
         label = numbered((row["label"] for row in rows), "")[0]
         return cls(name, mentions, settings, parse_names(mentions, settings.parsing), label)
 
+    @property
+    def origin(self):
+        """The shared set that this is, or that it was made from; None for invented names."""
+        name = self.name.split(",")[0]
+        return name if name in SETS else None
+
     @cached_property
     def _items(self):
         known = self.label > 0
@@ -102,11 +108,23 @@ def read_rows(path):
         return list(csv.DictReader(file))
 
 
+def shared_rows(shared, name):
+    return read_rows(shared / "data" / "names" / f"{name}.csv")
+
+
 def shared_set(shared, name):
-    return LabelledSet.of(name, read_rows(shared / "data" / "names" / f"{name}.csv"))
+    return LabelledSet.of(name, shared_rows(shared, name))
 
 
 def case_sets():
-    """The invented cases of the tests. Each file is named after its preset."""
+    """The tests' invented, model-labelled names, which teach what is sensible in a small file.
+
+    Each file is named after its preset. In `look_alikes`, " = " joins spellings of one name and " / " parts two.
+    """
     paths = sorted(CASES.rglob("*.csv"))
-    return [LabelledSet.of(str(path.relative_to(CASES)), read_rows(path), path.stem) for path in paths]
+    found = [LabelledSet.of(str(path.relative_to(CASES)), read_rows(path), path.stem) for path in paths]
+    for path in sorted((CASES.parent / "look_alikes").glob("*.txt")):
+        names = path.read_text(encoding="utf-8").replace(" / ", "\n").splitlines()
+        rows = [{"value": value, "label": name} for name in names for value in name.split(" = ")]
+        found.append(LabelledSet.of(path.name, rows, path.stem))
+    return found

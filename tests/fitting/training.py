@@ -1,5 +1,7 @@
 """Fitting one network to weighted examples, by Adam, with each feature held to its sign."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from namefold.core.matching.model import STEPS, WEIGHT_UNIT, Network, chance_of
@@ -25,7 +27,23 @@ def unfitted(ranges):
     return Network(tuple(ranges), low, high, low * 0, np.zeros((1, len(low)), np.float32), np.zeros(1))
 
 
-def fit(blank, signs, levels, target, weight, *, hinges, steps, decay, seed=0):
+def fit(blank, signs, levels, target, weight, *, tries=1, **options):
+    """The mean of several fits, which is steadier than any one. Their hinges stand side by side."""
+    fits = [_fit_once(blank, signs, levels, target, weight, seed=seed, **options) for seed in range(tries)]
+    half = options["hinges"] // 2
+
+    def mean(parts):
+        added, taken = (
+            [part[rows] for part in parts] for rows in (slice(1, half + 1), slice(half + 1, None))
+        )
+        return np.rint(np.concatenate([sum(parts)[:1], *added, *taken]) / tries).astype(np.float32)
+
+    return replace(
+        fits[0], weights=mean([one.weights for one in fits]), bias=mean([one.bias for one in fits])
+    )
+
+
+def _fit_once(blank, signs, levels, target, weight, *, hinges, steps, decay, seed):
     """`levels` has a row a feature and a column an example; `target` is from 0 to 1."""
     rng = np.random.default_rng(seed)
     sign = np.array([signs[name] for name in blank.features], np.float32)

@@ -158,29 +158,51 @@ class Distances:
         self._drops = [self._lookup.drop[runs] for runs in self._runs]
         doubled = np.flatnonzero(self._letters[1:] == self._letters[:-1]) + 1
         self._drops[0][doubled] = np.minimum(self._drops[0][doubled], costs.doubled)
+        self._tied = np.zeros(len(self._letters), bool)  # Whether a letter is in a run with the one before.
+        self._tied[doubled] = self._letters[doubled] > 0
+        for back, runs in enumerate(self._runs[1:], 1):
+            for step in range(back):
+                self._tied[: len(runs) - step] |= runs[step:] > 1
 
-    def between(self, a: Ints, b: Ints, skip: Ints | None = None) -> Floats:
-        """The distance from word a[i] to word b[i], for every i, past the first skip[i] letters of both."""
-        skip = np.zeros_like(a) if skip is None else skip
+    def between(self, a: Ints, b: Ints, shared: tuple[Ints, Ints] | None = None) -> Floats:
+        """The distance from word a[i] to word b[i], for every i.
+
+        `shared` counts letters that both start with, and others that both end with. These are passed over,
+        but for any in a listed run with the rest.
+        """
         longer = self.length[a] > self.length[b]
         a, b = np.where(longer, b, a), np.where(longer, a, b)
-        order = np.argsort((self.length[b] - skip) * 1024 + self.length[a] - skip)
+        start = np.array([self._start[a], self._start[b]])
+        stop = start + np.array([self.length[a], self.length[b]])
+        if shared:
+            start, stop = self._untied(start + shared[0], -1), self._untied(stop - shared[1], 1)
+        length = stop - start
+        order = np.argsort(length[1] * 1024 + length[0])
         found = np.empty(len(a), np.float32)
-        for start in range(0, len(a), _PAIRS_AT_ONCE):
+        for first in range(0, len(a), _PAIRS_AT_ONCE):
             still_working()
-            batch = order[start : start + _PAIRS_AT_ONCE]
-            found[batch] = self._fill_table(a[batch], b[batch], skip[batch])
+            batch = order[first : first + _PAIRS_AT_ONCE]
+            found[batch] = self._fill_table(start[:, batch], length[:, batch])
         return found
 
-    def _fill_table(self, a: Ints, b: Ints, skip: Ints) -> Floats:
+    def _untied(self, cuts: Ints, step: int) -> Ints:
+        """Move each pair of cuts on until neither divides a run."""
+        while (tied := self._tied[cuts].any(axis=0)).any():
+            cuts = cuts + step * tied
+        return cuts
+
+    def _fill_table(self, start: Ints, length: Ints) -> Floats:
         """The usual table of prefix distances, a row at a time, with the pairs along the last axis."""
-        at_a, at_b = self._positions(a, skip), self._positions(b, skip)
+        at_a, at_b = (
+            first + np.minimum(np.arange(count.max())[:, None], count)
+            for first, count in zip(start, length, strict=True)
+        )
         letters_a, letters_b = self._letters[at_a], self._letters[at_b]
         runs_a = [runs[at_a] * self._lookup.size for runs in self._runs]
         runs_b = [runs[at_b] for runs in self._runs]
         drops_a, drops_b = self._drops_by_end(at_a), self._drops_by_end(at_b)
         swap = self._lookup.swap.ravel()
-        table = np.full((len(at_a) + 1, len(at_b) + 1, len(a)), np.inf, np.float32)
+        table = np.full((len(at_a) + 1, len(at_b) + 1, start.shape[1]), np.inf, np.float32)
         table[0, 0] = 0
         same = np.zeros(letters_b.shape, bool)
         for i, row in enumerate(table):
@@ -204,13 +226,7 @@ class Distances:
             for end in range(1, len(row)):
                 for n, drop in drops_b[end]:
                     np.minimum(row[end], row[end - n] + drop, out=row[end])
-        return np.asarray(table[self.length[a] - skip, self.length[b] - skip, np.arange(len(a))])
-
-    def _positions(self, words: Ints, skip: Ints) -> Ints:
-        """Where each word's letters are, one word a column. Past its end, the 0 that follows it."""
-        length = self.length[words] - skip
-        at: Ints = self._start[words] + skip + np.minimum(np.arange(length.max())[:, None], length)
-        return at
+        return np.asarray(table[length[0], length[1], np.arange(start.shape[1])])
 
     def _drops_by_end(self, at: Ints) -> list[list[tuple[int, Floats]]]:
         """For each prefix length, the lengths that some word may drop there, and at what cost."""

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA, JaroWinkler
 from rapidfuzz.process import cpdist
 
 from namefold.core.base.arrays import Floats, Ints
-from namefold.core.matching.letters.costs import LONGEST_RUN, CostTable
+from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.distance import Distances, letter_codes
 from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
 
@@ -55,13 +55,12 @@ class Lexicon:
         return measure(self.fine, x, y, JaroWinkler.distance)
 
     def distances(self, x: Ints, y: Ints, costs: CostTable) -> Floats:
-        """The weighted edit distance. A long shared start is passed over, but for what a rule may reach."""
+        """The weighted edit distance. A shared start and end are passed over, but for what a rule may reach."""
         long = np.maximum(self.length[x], self.length[y]) > LONGEST_WEIGHED
         found = np.empty(len(x), np.float32)
         found[long] = measure(self.words, x[long], y[long])
         x, y = x[~long], y[~long]
-        skip = np.maximum(self._start_and_end(x, y)[0] - LONGEST_RUN, 0)
-        found[~long] = self.weigher(costs).between(x, y, skip)
+        found[~long] = self.weigher(costs).between(x, y, self._start_and_end(x, y))
         return found
 
     def weigher(self, costs: CostTable) -> Distances:

@@ -55,7 +55,8 @@ def portrait(state: State, these: Ints, typical: int, others: Ints) -> Portrait:
         values = column.value[these]
         if found := _commonest(values[values > 0], column.value[others]):
             facts[column.name] = [
-                Tally(one_line(column.values[value], _LONGEST_VALUE), rows, both) for value, rows, both in found
+                Tally(one_line(column.values[value], _LONGEST_VALUE), rows, both)
+                for value, rows, both in found
             ]
     partners = _commonest(_beside(state, these), _beside(state, others))
     return Portrait(
@@ -64,7 +65,10 @@ def portrait(state: State, these: Ints, typical: int, others: Ints) -> Portrait:
         years=years[years != UNKNOWN_YEAR],
         spellings=spellings,
         more_spellings=count - len(spellings),
-        partners=[Tally(one_line(state.groups.name(group), _LONGEST_VALUE), rows, both) for group, rows, both in partners],
+        partners=[
+            Tally(one_line(state.groups.name(group), _LONGEST_VALUE), rows, both)
+            for group, rows, both in partners
+        ],
         facts=facts,
         sources=[_source(state, mention) for mention in _examples(state, these, typical, others)],
     )
@@ -87,7 +91,9 @@ def _commonest(values: Ints, theirs: Ints) -> list[tuple[int, int, bool]]:
     present, rows = np.unique(values, return_counts=True)
     order = np.argsort(-rows, kind="stable")
     shared = np.isin(present, theirs)
-    chosen = list(dict.fromkeys([*order[:1], *order[shared[order]][:1], *order[:_MOST_VALUES]]))[:_MOST_VALUES]
+    chosen = list(dict.fromkeys([*order[:1], *order[shared[order]][:1], *order[:_MOST_VALUES]]))[
+        :_MOST_VALUES
+    ]
     return [(int(present[at]), int(rows[at]), bool(shared[at])) for at in chosen]
 
 

@@ -1,0 +1,80 @@
+"""A glance at pairs of forms: how alike they look, from 0 to 1, at a small part of a comparison's cost."""
+
+import numpy as np
+
+from namefold.core.base.array_steps import spread
+from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.matching.letters.lexicon import measure
+from namefold.core.matching.letters.signatures import Signatures, bit_for
+from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
+from namefold.core.matching.profiles import NAME, Profiles
+
+_BITS_OF_A_RARE_WORD = 5
+_FORENAME_SHARE = 0.35
+
+
+class Glance:
+    """Two plain names, a word or a forename and a surname each, are compared word by word; others whole.
+
+    `fine` has each word with its cheap swaps undone.
+    """
+
+    def __init__(self, profiles: Profiles, fine: list[str]) -> None:
+        self._profiles, self._fine = profiles, np.array(fine, object)
+        self._plain = profiles.size == 1 + profiles.personal * (profiles.name_size > 1)
+        self._length = np.fromiter(map(len, fine), np.float32, len(fine)).clip(1)
+        self._of_words = [
+            Signatures.of_texts(texts) for texts in (fine, profiles.lexicon.consonants.tolist())
+        ]
+
+        # A forename counts as the name that it stands for.
+        standard = skeletons(profiles.forenames.standard, profiles.usual_costs, FINE)
+        of_forenames = [Signatures.of_texts(texts) for texts in (standard, sounds(standard)[1])]
+        self._of_forenames = of_forenames[0]
+        self._forename = profiles.forename[profiles.first]
+        self._open = (profiles.first == 0) | profiles.forenames.is_vague[self._forename]
+
+        entry = np.flatnonzero((profiles.part == NAME) & ~profiles.minor[profiles.word] & (profiles.rank > 1))
+        word, known = profiles.word[entry], profiles.is_known[entry]
+        self._of_names = [
+            Signatures.gathered(
+                np.where(known, forenames.bits[:, profiles.forename[word]], words.bits[:, word]),
+                profiles.form[entry],
+                profiles.form_count,
+            )
+            for words, forenames in zip(self._of_words, of_forenames, strict=True)
+        ]
+        share = profiles.weight * np.where(profiles.part == NAME, 1, 0.4)
+        entry, nth = spread(np.zeros(len(share), np.int64), np.rint(share * _BITS_OF_A_RARE_WORD).astype(int))
+        bits = bit_for(profiles.gist[profiles.word[entry]] >> 8 * nth)
+        self._of_rare_words = Signatures.gathered(bits, profiles.form[entry], profiles.form_count)
+
+    def rough(self, a: Ints, b: Ints) -> Floats:
+        """By the pairs of letters and of consonants that they share, and by their rare words."""
+        found, plain = np.empty(len(a), np.float32), self._both_plain(a, b)
+        x, y = a[~plain], b[~plain]
+        letters, consonants, words = (
+            one.overlap(x, y, 0.7) for one in (*self._of_names, self._of_rare_words)
+        )
+        found[~plain] = np.maximum(0.6 * letters + 0.4 * consonants, 0.3 * letters + 0.8 * words).clip(0, 1)
+        a, b = a[plain], b[plain]
+        x, y = self._profiles.last[a], self._profiles.last[b]
+        letters, consonants = (one.overlap(x, y) for one in self._of_words)
+        found[plain] = 0.6 * letters + 0.4 * consonants - self._misfit(a, b)
+        return found
+
+    def closer(self, a: Ints, b: Ints, rough: Floats) -> Floats:
+        """The rough scores, bettered by counting the edits between plain names."""
+        found, plain = rough.copy(), self._both_plain(a, b)
+        a, b = a[plain], b[plain]
+        x, y = self._profiles.last[a], self._profiles.last[b]
+        edited = measure(self._fine, x, y) / np.maximum(self._length[x], self._length[y])
+        found[plain] = (rough[plain] + 1 - edited - self._misfit(a, b)) / 2
+        return found
+
+    def _both_plain(self, a: Ints, b: Ints) -> Bools:
+        return self._plain[a] & self._plain[b]
+
+    def _misfit(self, a: Ints, b: Ints) -> Floats:
+        unlike = 1 - self._of_forenames.overlap(self._forename[a], self._forename[b], 1)
+        return _FORENAME_SHARE * unlike * ~(self._open[a] | self._open[b])
