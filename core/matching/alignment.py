@@ -68,9 +68,10 @@ def align_words(profiles: Profiles, a: Ints, b: Ints) -> Alignment:
 
 
 def _same_place(profiles: Profiles, i: Ints, j: Ints) -> Bools:
-    return np.logical_or(
+    same: Bools = np.logical_or(
         profiles.is_last[i] & profiles.is_last[j], profiles.is_first[i] & profiles.is_first[j]
     )
+    return same
 
 
 def _hopeful(profiles: Profiles, i: Ints, j: Ints) -> Bools:
@@ -78,7 +79,10 @@ def _hopeful(profiles: Profiles, i: Ints, j: Ints) -> Bools:
     x, y = profiles.lexicon.letter_set[profiles.word[i]], profiles.lexicon.letter_set[profiles.word[j]]
     fewer = np.minimum(np.bitwise_count(x), np.bitwise_count(y))
     alike = np.bitwise_count(x & y) * 3 >= fewer * 2
-    return np.logical_or(alike | _same_place(profiles, i, j), profiles.is_given[i] & profiles.is_given[j])
+    hopeful: Bools = np.logical_or(
+        alike | _same_place(profiles, i, j), profiles.is_given[i] & profiles.is_given[j]
+    )
+    return hopeful
 
 
 def _affinities(profiles: Profiles, i: Ints, j: Ints) -> tuple[Ints, Likeness, Floats]:

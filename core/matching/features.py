@@ -44,7 +44,7 @@ def compare_forms(profiles: Profiles, a: Ints, b: Ints, costs: CostTable) -> Com
     left, lacking = _left_over(profiles, a, b, words, respaced)
     forenames, shortened = _forenames(profiles, a, b, words)
     a_short, b_short = (one | other for one, other in zip(lacking, shortened, strict=True))
-    features: Features = {
+    features = {
         **spelling.features,
         **_shared(profiles, a, b, words, respaced),
         **left,
@@ -102,7 +102,15 @@ def _shared(profiles: Profiles, a: Ints, b: Ints, words: Alignment, respaced: Bo
     order = np.argsort(pair[named] << 32 | i[named], kind="stable")
     in_order, steps = pair[named][order], step[named][order]
     disorder[in_order[1:][(in_order[1:] == in_order[:-1]) & (steps[1:] < steps[:-1])]] = True
+    detailed = (profiles.part[i] == DETAIL) | (profiles.part[j] == DETAIL)
+    moved = np.bincount(pair, named & (profiles.is_last[i] != profiles.is_last[j]), len(a)) * profiles.personal
+    sure = profiles.names.sure_surname
     return {
+        "the same name": (profiles.name[a] == profiles.name[b]) & (profiles.details[a] == profiles.details[b]),
+        "details in common": np.bincount(pair, weight * detailed, len(a)),
+        "forenames in common": np.bincount(pair, weight * (profiles.is_given[i] & profiles.is_given[j]), len(a)),
+        "share in common, descriptions too": np.bincount(pair, weight**2, len(a))
+        / (profiles.length[a] * profiles.length[b] + 1e-3),
         "words in common": np.sqrt(in_names),
         "words exactly in common": np.sqrt(exact),
         "rarest word in common": rarest,
@@ -110,10 +118,8 @@ def _shared(profiles: Profiles, a: Ints, b: Ints, words: Alignment, respaced: Bo
         "name in the other's description": np.bincount(pair, weight * (named_a != named_b), len(a)),
         "description in common": np.sqrt(np.bincount(pair, weight * ~(named_a | named_b), len(a))),
         "another order": disorder,
-        "surname in another place": np.bincount(
-            pair, named & (profiles.is_last[i] != profiles.is_last[j]), len(a)
-        )
-        * profiles.personal,
+        "surname in another place": moved,
+        "a stated surname in another place": (moved > 0) & sure[a] & sure[b],
     }
 
 
@@ -174,6 +180,7 @@ def _left_over(
     features["another forename"], features["an old name with another forename"] = added, (added > 0) & old
     features["an old name with a detail"] = (one["details"] + other["details"] > 0) & old & both_have
     features["only one person has: description"] = features["only one has: description"] * profiles.personal
+    features["surnames left over"] = features["each has its own: last word"] * profiles.personal
     features["another first word"] = (one["first word"] + other["first word"]) * both_have
     features["forenames without their surname"] = (
         profiles.ends_in_forename[a] & (other["last word"] > one["last word"])

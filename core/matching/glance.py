@@ -7,7 +7,7 @@ from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.letters.lexicon import measure
 from namefold.core.matching.letters.signatures import Signatures, bit_for
 from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
-from namefold.core.matching.profiles import NAME, Profiles
+from namefold.core.matching.profiles import DETAIL, NAME, Profiles
 
 _BITS_OF_A_RARE_WORD = 5
 _FORENAME_SHARE = 0.35
@@ -34,7 +34,7 @@ class Glance:
         self._forename = profiles.forename[profiles.first]
         self._open = (profiles.first == 0) | profiles.forenames.is_vague[self._forename]
 
-        entry = np.flatnonzero((profiles.part == NAME) & ~profiles.minor[profiles.word] & (profiles.rank > 1))
+        entry = np.flatnonzero((profiles.part <= DETAIL) & ~profiles.minor[profiles.word] & (profiles.rank > 1))
         word, known = profiles.word[entry], profiles.is_known[entry]
         self._of_names = [
             Signatures.gathered(
@@ -73,8 +73,10 @@ class Glance:
         return found
 
     def _both_plain(self, a: Ints, b: Ints) -> Bools:
-        return self._plain[a] & self._plain[b]
+        both: Bools = self._plain[a] & self._plain[b]
+        return both
 
     def _misfit(self, a: Ints, b: Ints) -> Floats:
         unlike = 1 - self._of_forenames.overlap(self._forename[a], self._forename[b], 1)
-        return _FORENAME_SHARE * unlike * ~(self._open[a] | self._open[b])
+        misfit: Floats = _FORENAME_SHARE * unlike * ~(self._open[a] | self._open[b])
+        return misfit

@@ -114,7 +114,8 @@ class _Index:
             unusual = (profiles.size != 2) | (not profiles.personal)
             at = np.flatnonzero(np.isin(key, key[unusual[form]]))
             pairs = pairs_sharing(key[at], form[at], marks[at], self._most)
-            return pairs[np.logical_or(*(unusual[side] for side in unpack(pairs)))]
+            kept: Ints = pairs[np.logical_or(*(unusual[side] for side in unpack(pairs)))]
+            return kept
 
         yield partial(sharing_one, profiles.family[word])
         yield partial(sharing_one, key[word])

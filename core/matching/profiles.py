@@ -127,6 +127,7 @@ class Profiles:
         most[self.minor] = _MINOR_WEIGHT
         self.weight = np.minimum(rarity, most[self.word]).astype(np.float32)
         self.name_weight = self.total(self.weight * (self.part == NAME))
+        self.length = np.sqrt(self.total(self.weight**2))
         self.letters = self.total(self.lexicon.length[self.word] * (self.part == NAME))
 
         # How well attested a name is, with its plainest variants; and with how many initials a word goes.

@@ -69,7 +69,10 @@ def _choose(cases: Ints, fits: Ints, chance: Floats, timeline: Ints, needed: flo
     rival = (undated | (near > 0)) & (chance > 0)
     highest = np.zeros(len(cases), np.float32)
     np.maximum.at(highest, case[rival], chance[rival])
-    rival &= chance >= _RIVAL * highest[case]
+    strong = chance >= _RIVAL * highest[case]
+    # Rivals take from each other's chances, whatever their years, so together they tell if it is any of them.
+    together = np.minimum(np.bincount(case, chance * strong, len(cases)), np.maximum(highest, 0.95))
+    rival &= strong
     case, group, chance, near, undated = (part[rival] for part in (case, group, chance, near, undated))
 
     by_year = np.bincount(case, undated, len(cases)) == 0
@@ -77,8 +80,7 @@ def _choose(cases: Ints, fits: Ints, chance: Floats, timeline: Ints, needed: flo
     best = cheapest(case, -weight)
     at = case[best]
     share = weight[best] / np.bincount(case, weight)[at]
-    # Rivals take from each other's chances, so together they tell whether it is any of them.
-    any_of_them = np.minimum(np.bincount(case, chance)[at], np.maximum(highest[at], 0.95))
+    any_of_them = together[at]
     attached = (share >= _CLEAR_SHARE) & (share * any_of_them >= needed)
 
     found = Attachments(cluster, np.zeros(len(cases), np.float32), np.zeros(len(cases), bool))

@@ -75,6 +75,8 @@ def compare_spelling(
     if respaced.any():
         for name, values in _measure_joined(profiles, a[respaced], b[respaced], costs).items():
             features[name][respaced] = values
+    features["surnames' distance a letter"] = features["distance a letter"] * profiles.personal
+    features["surnames' consonants"] = features["consonant edits"] * profiles.personal
     distance = features["distance"] + features["forenames' distance"]
     features["distance a letter of the name"] = np.sqrt(
         distance / (profiles.letters[a] + profiles.letters[b] + 1)

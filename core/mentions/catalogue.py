@@ -122,7 +122,8 @@ class Catalogue:
     def sheet_row(self) -> Ints:
         """Each mention's row among the rows of all batches."""
         starts = np.cumsum([0, *(batch.sheet.row_count for batch in self.batches)])
-        return np.add(np.take(starts, self.batch), self.row)
+        row: Ints = np.add(np.take(starts, self.batch), self.row)
+        return row
 
     def rows_of(self, batch: int) -> slice:
         """Where a batch's rows stand among the rows of all batches."""

@@ -66,7 +66,8 @@ def merit_of(spellings: Sequence[str], mended: Sequence[str], forms: Sequence[Fo
 def merit_of_script(spellings: Sequence[str]) -> Floats:
     """In a file of several scripts, standard names are in the commoner kind: Latin, or not."""
     is_other = np.array([has_other_script(text) for text in spellings], bool)
-    return -_RARER_SCRIPT * (is_other != (2 * is_other.sum() > len(is_other))).astype(float)
+    merit: Floats = -_RARER_SCRIPT * (is_other != (2 * is_other.sum() > len(is_other))).astype(float)
+    return merit
 
 
 class _Personal:

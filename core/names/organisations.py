@@ -25,6 +25,7 @@ class OrganisationParser(ThingParser):
         words = self._without_inner_brackets(self._standard(words), found)
         if words[1:2] == [","] and self._legal_forms.at(words, 0)[0]:
             del words[1]  # "N.V., Harbin"
+        words = self._parted_from_unit(words)
         if BREAKS.isdisjoint(words):
             found.name = words
             self._take_campus([("", words)], 0, found)
@@ -46,6 +47,18 @@ class OrganisationParser(ThingParser):
                 self._full(inner)
             )
             words = words[:start] + words[end + 1 :]
+        return words
+
+    def _parted_from_unit(self, words: list[str]) -> list[str]:
+        """Puts back the comma that "Department of Music University of Leeds" lacks."""
+        start = 0
+        for at, word in enumerate(words if not self._seats.first_words.isdisjoint(words) else ()):
+            if word in BREAKS:
+                start = at + 1
+            elif self._seats.at(words, at)[0] and words[at + 1 : at + 2] == ["of"] and at > start + 1:
+                unit = words[start:at]
+                if self._has(self._units, unit) and self._bodies.isdisjoint(unit[-1:]):
+                    return [*words[:at], ",", *words[at:]]
         return words
 
     def _find_body(self, parts: list[tuple[str, list[str]]], found: Division) -> None:

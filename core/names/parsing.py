@@ -21,6 +21,7 @@ from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.merit import merit_of, merit_of_script
 from namefold.core.names.non_names import is_error_value
 from namefold.core.names.people.genitives import without_genitives
+from namefold.core.names.pooling import with_pooled_descriptions
 from namefold.core.names.presets import Preset
 from namefold.core.names.scripts import has_other_script, romanised
 from namefold.core.names.settings import ParseSettings
@@ -111,7 +112,7 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
     last_year[first_year == NO_FIRST_YEAR] = UNKNOWN_YEAR
     merit += np.log2(np.maximum(count[form] * mentions.counts, 1))
     notes, nameless = _without_names(mentions, forms, form)
-    sure = np.bincount(form, ["," in text for text in mentions.spellings], len(forms)) > 0
+    sure = np.bincount(form, [", " in text and " " not in text.partition(", ")[0] for text in texts], len(forms)) > 0
     return Names(
         words.preset, words, mentions.spellings, forms, form, merit, count, first_year, last_year, notes,
         settings, words.forenames, sure, nameless,
@@ -129,7 +130,7 @@ def _forms_of(texts: Sequence[str], words: Words, progress: Progress) -> Sequenc
     if words.preset.personal:
         forms = without_genitives(forms, words)
     if "organisations" in words.preset.sections:
-        forms = with_acronyms(texts, forms)
+        forms = with_pooled_descriptions(with_acronyms(texts, forms))
     return romanised(forms, words.preset.personal, words.forenames) if _has_other_scripts(texts) else forms
 
 

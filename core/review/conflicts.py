@@ -262,7 +262,7 @@ def _marks(sides: Sequence[_Party]) -> _Found:
             if words[0] == words[1] or any(n not in side.new for side, n in zip(sides, numbers, strict=True)):
                 continue
             held = [np.flatnonzero(marked == n) for marked, n in zip(marks, numbers, strict=True)]
-            common = np.intersect1d(*held)
+            common = np.intersect1d(held[0], held[1])
             mine, yours = (
                 side_of(
                     [side.decision(n)],

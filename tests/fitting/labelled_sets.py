@@ -119,7 +119,7 @@ def shared_set(shared, name):
 def case_sets():
     """The tests' invented, model-labelled names, which teach what is sensible in a small file.
 
-    Each file is named after its preset. In `look_alikes`, " = " joins spellings of one name and " / " parts two.
+    A file is named after its preset. In `look_alikes`, " = " joins spellings of one name and " / " parts two.
     """
     paths = sorted(CASES.rglob("*.csv"))
     found = [LabelledSet.of(str(path.relative_to(CASES)), read_rows(path), path.stem) for path in paths]

@@ -8,10 +8,9 @@ from collections import Counter, defaultdict
 
 from labelled_sets import LabelledSet, shared_rows
 
-_ENDINGS = "a e i u y o s n ar en em om ou um is es ov ej ie ach ami owi ego emu ssa lle nak".split()
-_MISREAD = dict(
-    zip("abcdefghilmnorstuvy", "so h eo cl co ft q bl lt it n u ce tv f lr n y v".split(), strict=True)
-)
+_ENDINGS = "a e i u y o s n ar en em om ou um is es ov ej ie ach ami owi ego emu ssa lle nak"
+_LETTERS, _READ_AS = "abcdefghilmnorstuvy", "so h eo cl co ft q bl lt it n u ce tv f lr n y v"
+_MISREAD = dict(zip(_LETTERS, _READ_AS.split(), strict=True))
 _WORDS_AROUND = 25
 
 
@@ -81,7 +80,7 @@ def _clean_names(rows, least_words):
 
 
 def _inflector(chance):
-    declensions = [chance.sample(_ENDINGS, 5) for _ in range(4)]
+    declensions = [chance.sample(_ENDINGS.split(), 5) for _ in range(4)]
 
     def inflect(words):
         if chance.random() < 0.45:

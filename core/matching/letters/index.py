@@ -49,7 +49,8 @@ class Prefixes:
 
     def after(self, word: Ints, length: Ints) -> Ints:
         """The hash of what follows them."""
-        return (self.whole[word] - self.up_to(word, length)) * _INVERSES[length]
+        ending: Ints = (self.whole[word] - self.up_to(word, length)) * _INVERSES[length]
+        return ending
 
     def with_deletions(self, word: Ints) -> tuple[Ints, Ints]:
         """For each of these words, its hash and one for each deleted letter; and whose each one is."""

@@ -55,7 +55,7 @@ class Lexicon:
         return measure(self.fine, x, y, JaroWinkler.distance)
 
     def distances(self, x: Ints, y: Ints, costs: CostTable) -> Floats:
-        """The weighted edit distance. A shared start and end are passed over, but for what a rule may reach."""
+        """The weighted edit distance. Shared starts and ends are passed over, but for what a rule reaches."""
         long = np.maximum(self.length[x], self.length[y]) > LONGEST_WEIGHED
         found = np.empty(len(x), np.float32)
         found[long] = measure(self.words, x[long], y[long])

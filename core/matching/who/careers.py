@@ -43,7 +43,8 @@ def find_careers(year: Ints, group: Ints, count: int, times: Ints | None = None)
     before, total = (passed - rows)[starts], np.add.reduceat(rows, starts)
 
     def year_at(position: Ints) -> Ints:
-        return years[np.searchsorted(passed, before + position.clip(0, total - 1), "right")]
+        year: Ints = years[np.searchsorted(passed, before + position.clip(0, total - 1), "right")]
+        return year
 
     strays = np.where(total < _FEWEST_TO_TRIM, 0, np.ceil(_STRAYS * total)).astype(np.int64)
     first, last = year_at(strays), year_at(total - 1 - strays)

@@ -42,4 +42,5 @@ def one_life(weighed: Weighed, people: People, a: Ints, b: Ints) -> Floats:
         if scale.trait.kind != "year":
             side = own if scale.trait.lifelong else shared
             side += scale.log_odds(held, a, b)
-    return own + _ONE_BIRTH * (own > 0) + (shared / 2).clip(-_MOST_BY_SHARED, _MOST_BY_SHARED)
+    log_odds: Floats = own + _ONE_BIRTH * (own > 0) + (shared / 2).clip(-_MOST_BY_SHARED, _MOST_BY_SHARED)
+    return log_odds

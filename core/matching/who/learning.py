@@ -109,7 +109,8 @@ def learn_traits(
         return np.flatnonzero((company[a] != company[b]) | (company[a] == 0) | (form[a] == form[b]))
 
     a, b, stands_for = _fellows(order, name)
-    a, b, stands_for = (each[apart(a, b)] for each in (a, b, stands_for))
+    kept = apart(a, b)
+    a, b, stands_for = a[kept], b[kept], stands_for[kept]
     size = np.bincount(name[order], minlength=name.max() + 1)
     person = np.zeros(len(form))
     person[order] = 1 / size[name[order]]
@@ -173,7 +174,7 @@ def learn_traits(
         weight = say * odds / (1 + odds)
         # Years of birth that never agree may show a file of namesakes, unless the others vouch for the pairs.
         vouched = weight @ ((by_all / own > _VOUCHING) & (level >= 0)) > 3 * _PRIOR_PAIRS
-        if scale.trait.lifelong and not vouched or _tells(scale, tally(level, weight, len(scale.same))):
+        if (scale.trait.lifelong and not vouched) or _tells(scale, tally(level, weight, len(scale.same))):
             telling.append(scale)
     return names, telling, float(same)
 

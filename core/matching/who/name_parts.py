@@ -70,7 +70,7 @@ class NameParts:
         given = self.word[FORENAME]
         self.in_full = (given > 0) & ~self.is_initial[given] | (not self.personal)
         has = (given > 0, self.in_full, self.word[MIDDLE] > 0, self.details > 0, self._marks > 0)
-        self.known = sum(each.astype(np.int64) << bit for bit, each in enumerate(has))
+        self.known: Ints = np.sum([each.astype(np.int64) << bit for bit, each in enumerate(has)], axis=0)
         keys = pack_unordered(links.a, links.b)
         order = np.argsort(keys)
         self._link_keys, self._link_chances = keys[order], np.append(links.chance[order], np.float32(0))
@@ -84,7 +84,10 @@ class NameParts:
         """The chance that pairs of forms are one name, by a link of their own or by way of others."""
         at, linked = find(self._link_keys, pack_unordered(a, b))
         direct = np.where(a == b, 1, self._link_chances[at] * linked)
-        return np.maximum(direct, np.float32(_IN_ONE_CLUSTER) * (self.cluster[a] == self.cluster[b]))
+        chance: Floats = np.maximum(
+            direct, np.float32(_IN_ONE_CLUSTER) * (self.cluster[a] == self.cluster[b])
+        )
+        return chance
 
     def levels(self, part: int, a: Ints, b: Ints) -> Ints:
         """How alike one part is in these pairs of forms."""

@@ -32,7 +32,8 @@ _PAIRS_AT_ONCE = 50_000
 
 
 def chance_of(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds.clip(-40, 40)))
+    chance: Floats = 1 / (1 + np.exp(-log_odds.clip(-40, 40)))
+    return chance
 
 
 def log_odds_of(chance: Floats) -> Floats:
@@ -111,7 +112,7 @@ class Odds:
     ) -> Floats:
         name, close, most, other_surname = self._of_names(forms, a, b)
         total: Floats = name + own + np.log1p(close) - np.logaddexp(-shared, np.log(close))
-        # Look-alikes in one file tend to share its usual years and places, so that much lifts no other surname.
+        # Look-alikes tend to share the file's usual years and places, so that much lifts no other surname.
         lifted = most + (total - name - _USUALLY_SHARED).clip(min=0)
         total = np.where(other_surname, np.minimum(total, lifted), total)
         # What two names of one record have in common is the record's, and no sign that they are one.

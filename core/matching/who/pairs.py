@@ -28,7 +28,7 @@ def likely_pairs(odds: Odds, people: People, name: Ints) -> tuple[Ints, Ints]:
 
 
 def pairs_by_name(odds: Odds, people: People) -> Ints:
-    """Packed pairs, perhaps repeated, of those whose commonest forms are equal or linked. Any order will do."""
+    """Packed pairs, in no order and perhaps repeated, of those whose commonest forms are equal or linked."""
     form = people.forms.lead - 1
     order = np.lexsort((-people.forms.rows, form))
     by_size = np.argsort(-people.forms.rows, kind="stable")

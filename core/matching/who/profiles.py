@@ -34,7 +34,8 @@ class Profiles:
 
     @cached_property
     def starts(self) -> Ints:
-        return np.r_[0, np.cumsum(self.sizes)]
+        starts: Ints = np.r_[0, np.cumsum(self.sizes)]
+        return starts
 
     @cached_property
     def sizes(self) -> Ints:
@@ -46,7 +47,8 @@ class Profiles:
 
     @cached_property
     def share(self) -> Floats:
-        return self.weight / self.rows[self.keys >> 32]
+        share: Floats = self.weight / self.rows[self.keys >> 32]
+        return share
 
     @cached_property
     def lead(self) -> Ints:

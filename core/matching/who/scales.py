@@ -38,7 +38,8 @@ class Scale:
         assert self.trait.year is not None
         by_year = np.bincount(self.trait.year[1:], self.frequency[1:], YEAR_ZERO + 1).astype(float)
         near = np.convolve(by_year, np.ones(7), "same")
-        return (near * by_year.sum() / (near @ by_year))[self.trait.year].clip(min=0.1)
+        crowding: Floats = (near * by_year.sum() / (near @ by_year))[self.trait.year].clip(min=0.1)
+        return crowding
 
     def by_chance(self, level: Ints, a: Ints, b: Ints) -> Floats:
         """How often a stranger would be this like these values: rare values weigh more."""
@@ -72,7 +73,9 @@ class Scale:
     def log_odds(self, held: Profiles, a: Ints, b: Ints) -> Floats:
         """What the trait says for pairs of owners. Many mentions count as one drawn from among them."""
         found = self.untaught(held, a, b)
-        return found * np.where(found > 0, *np.float32(self.trust))
+        trust_for, trust_against = map(np.float32, self.trust)
+        found *= np.where(found > 0, trust_for, trust_against)
+        return found
 
     def untaught(self, held: Profiles, a: Ints, b: Ints) -> Floats:
         found = np.zeros(len(a), np.float32)
@@ -101,4 +104,5 @@ class Scale:
     def _overlap(self, held: Profiles, a: Ints, b: Ints) -> tuple[Floats, Floats]:
         """The chance that values drawn from each agree, and the same with each value over its frequency."""
         pair, value, both = held.shared(a, b)
-        return np.bincount(pair, both, len(a)), np.bincount(pair, both / self.frequency[value], len(a))
+        agreement, rarity = (np.bincount(pair, part, len(a)) for part in (both, both / self.frequency[value]))
+        return agreement.astype(float, copy=False), rarity.astype(float, copy=False)

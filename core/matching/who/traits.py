@@ -112,11 +112,13 @@ class Trait:
             held = np.where(whole, held, np.bincount(self.year, held)[self.year])
             unseen[whole] = _UNSEEN_FOR_DAYS
         everyone = round(float(person @ self.held.rows), 3)
-        return ((np.round(held, 3) + 0.1) / (everyone + unseen)).astype(np.float32)
+        frequency: Floats = ((np.round(held, 3) + 0.1) / (everyone + unseen)).astype(np.float32)
+        return frequency
 
 
 def gap_levels(gap: Ints) -> Ints:
-    return _LEVEL_OF_GAP[np.minimum(abs(gap), GAPS[-1] + 1)]
+    level: Ints = _LEVEL_OF_GAP[np.minimum(abs(gap), GAPS[-1] + 1)]
+    return level
 
 
 def year_trait(year: Ints) -> Trait:

@@ -160,4 +160,5 @@ def learn_evidence(
 def names_one_person(names: Names) -> Bools:
     """For each spelling, whether it can be one person's name: not a body's, a description or initials."""
     plain = [len(form.words) > 1 and len(form.words[-1]) > 1 and not form.marks for form in names.forms]
-    return np.take(plain, names.form) & names.preset.personal
+    one: Bools = np.take(plain, names.form) & names.preset.personal
+    return one

@@ -36,6 +36,7 @@ class Shapes:
         shaped = [
             text.replace(surname, _CAPITALISED if surname.istitle() else _stand_in(surname))
             if len(word) > 2
+            and len(text) <= _LONGEST
             and word not in listed
             and word.isalpha()
             and word < _IDEOGRAPHS
@@ -59,7 +60,7 @@ class Shapes:
 
     def _shape(self, text: str, form: Form) -> Shape | None:
         """A shape serves only if its stand-in was read as the surname, and as nothing else."""
-        if form.words[-1:] != (_STAND_IN,) or text.lower().count(_STAND_IN) > 1 or len(text) > _LONGEST:
+        if form.words[-1:] != (_STAND_IN,) or text.lower().count(_STAND_IN) > 1:
             return None
         if form.marks or form.unread or "(" in text or not self._syllabic.isdisjoint(form.words):
             return None

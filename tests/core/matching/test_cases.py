@@ -9,11 +9,13 @@ import pytest
 from namefold.core import group_names
 from namefold.core.names.presets import PRESET_NAMES
 
+CATALOGUES = [f"catalogues/{preset}" for preset in ("early-modern", "organisations", "people", "places")]
 
-@pytest.fixture(params=PRESET_NAMES)
+
+@pytest.fixture(params=[*PRESET_NAMES, *CATALOGUES])
 def case(request, fixtures):
     with (fixtures / "cases" / f"{request.param}.csv").open(encoding="utf-8", newline="") as file:
-        return request.param, list(csv.DictReader(file))
+        return request.param.removeprefix("catalogues/"), list(csv.DictReader(file))
 
 
 def grouped(preset, rows):
@@ -44,7 +46,7 @@ def test_row_order_changes_no_group_name_or_confidence(case, seed):
     def outcome(order):
         found = grouped(preset, [rows[at] for at in order]).set_axis(order)
         return {
-            (frozenset(part.index), *part["standard"].unique(), *part["confidence"].unique())
+            frozenset(zip(part.index, part["standard"], part["confidence"], strict=True))
             for _, part in found.groupby("group")
         }
 
