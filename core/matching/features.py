@@ -134,13 +134,13 @@ def _left_over(
         word, part, weight = profiles.word[entry], profiles.part[entry], profiles.weight[entry]
         named, initial = part == NAME, profiles.rank[entry] == 1
         major = named & ~initial & ~profiles.minor[word]
-        last = profiles.is_last[entry]
+        last = profiles.is_last[entry] & ~profiles.minor[word]
         sums = {
             "words": major,
             "weight": weight * named,
             "known words": weight * named * (profiles.holders[word] > 2),
             "needed words": weight * named * np.maximum(1 - profiles.spare[word] / _OFTEN_SPARED, 0),
-            "first word": profiles.is_first[entry],
+            "first word": profiles.is_first[entry] & ~profiles.minor[word],
             "last word": last,
             "sure surname": last & profiles.names.sure_surname[form[pair]],
             "last word a forename": last & profiles.is_forename[word],
@@ -235,6 +235,7 @@ def _standing(profiles: Profiles, a: Ints, b: Ints) -> Features:
         * profiles.bare_share,
         "both are single words": np.maximum(*sizes) == 1,
         "words are often added": np.full(len(a), profiles.names.preset.added_words),
+        "a place": np.full(len(a), "places" in profiles.names.preset.sections),
         "numbers in common": profiles.marks[a] > 0,
     }
 

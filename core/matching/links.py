@@ -7,19 +7,19 @@ import numpy as np
 
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import Progress, one_step, share, silent
+from namefold.core.matching.chaining import ChainGuard
 from namefold.core.matching.judge import Judge, judge_likely_pairs
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.linkage import Tree, link_up
 from namefold.core.matching.model import Model, load_model, load_topics
 from namefold.core.matching.profiles import Profiles
-from namefold.core.matching.vetoes import any_of, plain_vetoes
 from namefold.core.names.parsing import Names
 
 LEAST_CHANCE = 0.02
 _WORTH_SAYING = 0.3
 _VETO_WEIGHT = -10.0
 _ENOUGH_FORMS = 12
-_FAMILY_LIKENESS, _LARGE_FAMILY = 0.45, 30
+_FAMILY_LIKENESS, _LARGE_FAMILY = 0.4, 30
 
 
 def chance_needed(strictness: int) -> float:
@@ -101,19 +101,7 @@ class Links:
     @cached_property
     def tree(self) -> Tree:
         """How the forms join by the other links."""
-        profiles, now = self.judge.profiles, ~self.waiting
-        # The form that conflicts with most stands for its cluster, so that no plainer form bridges a veto.
-        sternest = np.arange(profiles.form_count)
-        sternness = profiles.sternness
-
-        def barred(leader: Ints, mover: Ints) -> Bools:
-            ours, theirs = sternest[leader], sternest[mover]
-            refused = any_of(plain_vetoes(profiles, ours, theirs))
-            sterner = ~refused & (sternness[theirs] > sternness[ours])
-            sternest[leader[sterner]] = theirs[sterner]
-            return refused
-
-        sizes = np.ones(profiles.form_count)
+        now, sizes, barred = ~self.waiting, np.ones(len(self.names.forms)), ChainGuard(self.judge).barred
         return link_up(self.a[now], self.b[now], self.chance[now], sizes, LEAST_CHANCE, mean_chance, barred)
 
 

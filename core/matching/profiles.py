@@ -4,15 +4,17 @@ from functools import cached_property
 from itertools import chain
 
 import numpy as np
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cdist
 
 from namefold.core.base.array_steps import distinct, is_first, numbered, pack, pack_unordered, unpack
-from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.forenames import FULL, ONE_NAME, Forenames
 from namefold.core.matching.habits import Endings, spare_words
 from namefold.core.matching.letters.costs import built_in_costs
 from namefold.core.matching.letters.index import hashes, mixed
 from namefold.core.matching.letters.lexicon import Lexicon, Texts
-from namefold.core.matching.letters.skeletons import FINE, skeletons
+from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
 from namefold.core.names.forms import Form
 from namefold.core.names.parsing import NO_FIRST_YEAR, Names
 
@@ -22,6 +24,7 @@ _MODERN_TIMES = 1800  # Until then, a second forename was there to tell relative
 _LIFETIME, _MOST_OUTLASTING = 70, 0.3
 _USUAL_SPAN, _UNSEEN_SPANS = 12, 20
 _UNSEEN_FORMS = 200  # A small file is taken as a sample of a larger one, so that its words can be rare.
+_SHORTEST_STEM, _LONG_WORD, _SLIPS = 4, 10, 2
 _MINOR_WEIGHT, _INITIAL_WEIGHT, _FORENAME_WEIGHT = 0.1, 0.25, 0.6
 
 
@@ -54,7 +57,7 @@ class Profiles:
         self.sternness = 4 * self.detail_count + 2 * (self.sex > 0) + (self.born != 0) + (self.died != 0)
         self._weigh_words(bare)
         self._pair_words(bare)
-        self.endings = Endings(bare)
+        self.endings, self.stems = Endings(bare), self._stems(bare)
         self.spare = spare_words(self.form, self.word, len(bare))
         self._read_years()
 
@@ -120,8 +123,7 @@ class Profiles:
         anywhere = np.bincount(family, minlength=len(bare))[family]
         forms = self.name.max(initial=0) + _UNSEEN_FORMS
         rarity = np.log(forms / np.where(named, self.holders[self.word], anywhere)).clip(0.1) / np.log(forms)
-        minor = self.names.words.singles("minor")
-        self.minor = np.fromiter(map(minor.__contains__, bare), bool, len(bare))
+        self.minor = self._minor_words(bare)
         most = np.where(self.forenames.recognised[self.forename], _FORENAME_WEIGHT, 1)
         most[self.lexicon.length < 2] = _INITIAL_WEIGHT
         most[self.minor] = _MINOR_WEIGHT
@@ -139,6 +141,16 @@ class Profiles:
         self.attested = np.bincount(alike, self.names.count)[alike].astype(np.float32)
         family = unpack(distinct(pack(family[named], alike[self.form[named]])))[0]
         self.bearers = np.bincount(family, minlength=len(bare))[self.family].clip(1).astype(np.float32)
+
+    def _minor_words(self, bare: list[str]) -> Bools:
+        """Those that the packs list, and slips for the long ones."""
+        listed = self.names.words.singles("minor")
+        minor = np.fromiter(map(listed.__contains__, bare), bool, len(bare))
+        long = np.flatnonzero(self.lexicon.length >= _LONG_WORD)
+        if not self.personal and (models := self.lexicon.words[long[minor[long]]].tolist()):
+            edits = cdist(self.lexicon.words[long].tolist(), models, scorer=OSA.distance, score_cutoff=_SLIPS)
+            minor[long] = edits.min(axis=1) <= _SLIPS
+        return minor
 
     def _pair_words(self, bare: list[str]) -> None:
         """Pairs of words that the language packs tell apart, or bring together, by an ending or a prefix."""
@@ -196,6 +208,19 @@ class Profiles:
             hashes(self.forenames.standard)[self.forename],
             hashes(self.lexicon.consonants.tolist()),
         )
+
+    def _stems(self, bare: list[str]) -> Texts:
+        """How each word sounds without the longest case ending that the language packs list for it."""
+        endings = sorted(self.names.words.endings.get("cases", ()), key=lambda ending: -len(ending[0]))
+        any_of, stems = tuple(old for old, _ in endings), self.lexicon.sound.copy()
+        at = [at for at, word in enumerate(bare) if len(word) > _SHORTEST_STEM and word.endswith(any_of)]
+
+        def stem(word: str) -> str:
+            fitting = (old for old in any_of if word.endswith(old) and len(word) - len(old) >= _SHORTEST_STEM)
+            return word.removesuffix(next(fitting, ""))
+
+        stems[at] = sounds([stem(bare[one]) for one in at])[0]
+        return stems
 
     @cached_property
     def unspaced(self) -> Texts:

@@ -39,6 +39,10 @@ def compare_spelling(
     x, y = unpack(keys)
     likeness = Likeness(*(part[at[first]] for part in words.likeness))
     measures = _measures(lexicon, x, y, likeness, profiles.usual_costs, costs)
+    # The share of the sounds' difference that is not in a case ending.
+    in_stems = measure(profiles.stems, x, y) / np.maximum(measure(lexicon.sound, x, y), 1)
+    measures["sound edits in the stems"] = measures["sound edits"] * np.minimum(in_stems, 1)
+    measures["distance a letter, in the stems"] = measures["distance a letter"] * np.minimum(in_stems, 1)
     measures["a case ending"] = find(profiles.declined, keys)[1].astype(np.float32)
     measures["a usual ending"] = profiles.endings.usual(x, y)
     explained = np.maximum(
@@ -75,6 +79,11 @@ def compare_spelling(
     if respaced.any():
         for name, values in _measure_joined(profiles, a[respaced], b[respaced], costs).items():
             features[name][respaced] = values
+        for name, source in (
+            ("sound edits in the stems", "sound edits"),
+            ("distance a letter, in the stems", "distance a letter"),
+        ):
+            features[name][respaced] = features[source][respaced]
     features["surnames' distance a letter"] = features["distance a letter"] * profiles.personal
     features["surnames' consonants"] = features["consonant edits"] * profiles.personal
     distance = features["distance"] + features["forenames' distance"]
@@ -120,6 +129,7 @@ def _measures(
         "edits": edits(measure(lexicon.words, x, y)),
         "edits past cheap swaps": edits(likeness.fine_edits),
         "sound edits": edits(measure(lexicon.sound, x, y)),
+        "whispered edits": edits(measure(lexicon.whisper, x, y)),
         "consonant edits": edits(likeness.consonant_edits),
         "letters out of place": share(lexicon.jaro_winkler(x, y)),
         "first letter": share((likeness.start == 0).astype(np.float32)),

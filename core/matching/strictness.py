@@ -9,7 +9,7 @@ from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import Progress, silent
 from namefold.core.matching.links import Links, chance_needed, mean_chance
 
-USUAL_STRICTNESS = 40
+USUAL_STRICTNESS = 45
 _STRICTNESS = np.arange(0, 101, 5)
 _SAMPLES = 10
 _SAMPLE_SIZE = 1000

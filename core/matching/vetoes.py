@@ -12,7 +12,7 @@ from namefold.core.names.forms import UNKNOWN_SEX
 
 _BOTH_DATES_APART, _ONE_DATE_APART = 10, 25
 _NEARLY_ALIKE = 0.65
-_ESTABLISHED, _LONG_WORD, _CHEAP_SWAPS = 8, 7, 0.45
+_ESTABLISHED, _SHORT_WORD, _LONG_WORD, _CHEAP_SWAPS = 8, 4, 7, 0.45
 
 
 def plain_vetoes(profiles: Profiles, a: Ints, b: Ints) -> dict[str, Bools]:
@@ -66,15 +66,23 @@ def spelling_vetoes(profiles: Profiles, a: Ints, b: Ints, spelling: Spelling) ->
     if not profiles.personal:
         return {}
     x, y, lexicon = profiles.last[a], profiles.last[b], profiles.lexicon
-    established = (profiles.bearers > 1) & (profiles.uses >= _ESTABLISHED)
+    established, features = established_words(profiles), spelling.features
     # Where they sound alike, a long word leaves little doubt, and nor do letters that only change places.
     roomy = np.minimum(lexicon.length[x], lexicon.length[y]) >= _LONG_WORD
-    alike = (spelling.features["sound edits"] == 0) & (
-        roomy | (lexicon.letter_set[x] == lexicon.letter_set[y])
-    )
-    unlike = (spelling.features["distance beyond usual endings"] > np.sqrt(_CHEAP_SWAPS)) & ~alike
+    alike = (features["sound edits"] == 0) & (roomy | (lexicon.letter_set[x] == lexicon.letter_set[y]))
+    # A whole syllable more, as in Roberts and Robertson, makes another name, however usual that is here.
+    longer = (features["letters added"] >= 2) & (features["a case ending"] == 0)
+    distance = np.where(longer, features["distance"], features["distance beyond usual endings"])
+    unlike = (distance > np.sqrt(_CHEAP_SWAPS)) & ~alike
     surnames = (spelling.words == pack_unordered(x, y)) & (profiles.name_size[a] + profiles.name_size[b] <= 4)
     return {"two surnames that others in the file bear": established[x] & established[y] & surnames & unlike}
+
+
+def established_words(profiles: Profiles) -> Bools:
+    """Words too much used to be slips. A longer one that only one person bears may be their own variant."""
+    short = profiles.lexicon.length <= _SHORT_WORD
+    established: Bools = ((profiles.bearers > 1) | short) & (profiles.uses >= _ESTABLISHED)
+    return established
 
 
 def any_of(vetoes: dict[str, Bools]) -> Bools:

@@ -23,7 +23,7 @@ _LISTED_FORENAME = 7.0
 _USUAL_FORENAME = 1.0
 _MIXED_CASE = 8.0
 _EXTRA_WORD = 12.0
-_OLD_TYPE = 8.0
+_OLD_TYPE = 12.0
 _TIE_BREAK = 0.01
 
 # Patterns that start with a fixed letter or set are searched many times faster than one with alternatives.

@@ -93,7 +93,8 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
     texts = mended(mentions.spellings, words)
     found = _forms_of(texts, words, share(progress, 0, 0.8))
     number: dict[Form, int] = {}
-    form = np.array([number.setdefault(one, len(number)) for one in found], np.int32)
+    pooled = with_pooled_descriptions(found) if "organisations" in words.preset.sections else found
+    form = np.array([number.setdefault(one, len(number)) for one in pooled], np.int32)
     forms = list(number)
     merit = np.empty(len(form))
     for start in range(0, len(form), _SPELLINGS_AT_ONCE):
@@ -130,7 +131,7 @@ def _forms_of(texts: Sequence[str], words: Words, progress: Progress) -> Sequenc
     if words.preset.personal:
         forms = without_genitives(forms, words)
     if "organisations" in words.preset.sections:
-        forms = with_pooled_descriptions(with_acronyms(texts, forms))
+        forms = with_acronyms(texts, forms)
     return romanised(forms, words.preset.personal, words.forenames) if _has_other_scripts(texts) else forms
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from namefold.core.names.forms import Form
 
-_MOST_ABOUT = 6
+_MOST_ABOUT = 8
 
 
 def with_pooled_descriptions(forms: Sequence[Form]) -> list[Form]:

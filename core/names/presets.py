@@ -18,7 +18,6 @@ class Preset:
     title: str
     description: str
     costs: str
-    strictness: int
     personal: bool
     historic: bool = False
     added_words: float = 0.5

@@ -28,10 +28,10 @@ from namefold.core.matching.strictness import suggest_strictness
 from namefold.resources import FOLDER
 
 # A set's say in the fit. One with few doubtful pairs has less, so that those few do not rule.
-SAY = {"addresses": 0.3, "companies": 0.5, "inventors": 0.6, "earlyprint": 0.7}
+SAY = {"addresses": 0.3, "companies": 0.5, "inventors": 0.6, "earlyprint": 0.7, "swiss_places": 1.5}
 SIMULATED_SAY, CASE_PAIR_SAY = 0.3, 0.003
 SIGNS = {feature: sign for topic in load_topics().values() for feature, sign in topic.signs.items()}
-PAIRS = {"tries": 2, "hinges": 10, "steps": 2500, "decay": 1e-3}
+PAIRS = {"tries": 3, "hinges": 8, "steps": 3000, "decay": 1e-3}
 MEMBERS = {"hinges": 4, "steps": 1500, "decay": 3e-3}
 
 
@@ -100,7 +100,7 @@ def fit_members(sets, model):
     for one in sets:
         if one.source.name in SETS and one.source.name not in PARTLY_LABELLED:
             links = one.links(model)
-            for strictness, say in ((15, 0.3), (40, 1), (70, 0.2)):
+            for strictness, say in ((15, 0.3), (45, 1), (70, 0.2)):
                 members = one.members(links, strictness)
                 member, right = one.source.moved(members)
                 features = {name: values[member] for name, values in members.features.items()}

@@ -12,7 +12,7 @@ from rapidfuzz.process import cpdist
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.distance import Distances, letter_codes
-from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
+from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds, whispered
 
 Texts = NDArray[np.object_]
 
@@ -37,6 +37,7 @@ class Lexicon:
         self.words = np.array(words, object)
         self.fine = np.array(skeletons(words, usual, FINE), object)
         self.sound, self.consonants = (np.array(texts, object) for texts in sounds(words))
+        self.whisper = np.array(whispered(self.sound.tolist()), object)
         self._letters, self._start, length = letter_codes(words)
         self.length = length.astype(np.float32)
         self.consonant_count = np.fromiter(map(len, self.consonants), np.float32, len(words))

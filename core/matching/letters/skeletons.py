@@ -62,6 +62,14 @@ def sounds(words: Sequence[str]) -> tuple[list[str], list[str]]:
     return found[0], found[1]
 
 
+def whispered(sounds: Sequence[str]) -> list[str]:
+    """The rough sounds of words, with voiced and voiceless consonants made one."""
+    text = "\n".join([*sounds, ""])
+    for a, b in _sound_rules()["whisper"]:
+        text = text.replace(a, b)
+    return _without_doubles(text).split("\n")[:-1]
+
+
 @cache
 def _sound_rules() -> dict[str, list[tuple[str, str]]]:
     return tomllib.loads((FOLDER / "sounds.toml").read_text(encoding="utf-8"))

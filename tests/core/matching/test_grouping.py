@@ -68,7 +68,7 @@ def test_following_every_link_gives_the_graphs_components():
 
 
 def test_a_stricter_setting_links_less():
-    values = ["Agnes Penhallow", "Agnes Penhallow", "Agnes Penharrock"]
+    values = ["Agnes Penhallow", "Agnes Penhallow", "Agnes Penhallon"]
     assert groups(values, strictness=20) == [0, 0, 0]
     assert groups(values, strictness=90) == [0, 0, 1]
 

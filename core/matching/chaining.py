@@ -1,0 +1,33 @@
+"""The guard against chaining: two names that a veto parts are not joined by way of a third."""
+
+import numpy as np
+
+from namefold.core.base.arrays import Bools, Ints
+from namefold.core.matching.features import compare_forms
+from namefold.core.matching.judge import Judge
+from namefold.core.matching.vetoes import any_of, established_words, plain_vetoes
+
+
+class ChainGuard:
+    """Two forms stand for each cluster: the one that conflicts with most, and the commonest."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        profiles = judge.profiles
+        self._sternest, self._commonest = np.tile(np.arange(profiles.form_count), (2, 1))
+        self._established = established_words(profiles)[profiles.last] & profiles.personal
+
+    def barred(self, leader: Ints, mover: Ints) -> Bools:
+        """Which of these joins are refused. The others are taken to be made."""
+        profiles = self._judge.profiles
+        refused = any_of(plain_vetoes(profiles, self._sternest[leader], self._sternest[mover]))
+        a, b = self._commonest[leader], self._commonest[mover]
+        # Rare forms are spared the comparison: a slip may be far from its name, and still belong with it.
+        at = np.flatnonzero(self._established[a] & self._established[b] & ~refused)
+        if len(at):
+            lower, higher = np.minimum(a[at], b[at]), np.maximum(a[at], b[at])
+            refused[at] = compare_forms(profiles, lower, higher, self._judge.costs).vetoed
+        for standing, rank in ((self._sternest, profiles.sternness), (self._commonest, profiles.names.count)):
+            higher_ranked = ~refused & (rank[standing[mover]] > rank[standing[leader]])
+            standing[leader[higher_ranked]] = standing[mover[higher_ranked]]
+        return refused
