@@ -15,9 +15,10 @@ T = TypeVar("T", bound=Hashable)
 def numbered(values: Iterable[T], *first: T) -> tuple[Ints, list[T]]:
     """A number for each value, and the distinct values in order of appearance, after `first`."""
     still_working()
-    listed = list(values)
-    number = dict(zip(dict.fromkeys(chain(first, listed)), count()))
-    return np.fromiter(map(number.__getitem__, listed), np.int64, len(listed)), list(number)
+    seen: dict[T, int] = {}
+    first_seen = np.fromiter(map(seen.setdefault, chain(first, values), count()), np.int64)
+    number = np.cumsum(first_seen == np.arange(len(first_seen))) - 1
+    return number[first_seen[len(first) :]], list(seen)
 
 
 def is_first(keys: Ints) -> Bools:
@@ -58,6 +59,16 @@ def find(sorted_keys: Ints, keys: Ints) -> tuple[Ints, Bools]:
         return np.zeros(len(keys), np.int64), np.zeros(len(keys), bool)
     at = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
     return at, sorted_keys[at] == keys
+
+
+def among(keys: Ints, hashes: Ints) -> Bools:
+    """Whether each key is one of the hashes. Quick where few are: their last bits rule most out."""
+    size = 1 << len(hashes).bit_length() + 3
+    possible = np.zeros(size, bool)
+    possible[hashes & size - 1] = True
+    found: Bools = possible[keys & size - 1]
+    found[found] = find(distinct(hashes), keys[found])[1]
+    return found
 
 
 def spread(start: Ints, length: Ints) -> tuple[Ints, Ints]:

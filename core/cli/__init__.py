@@ -9,6 +9,14 @@ from namefold.core.base.errors import OUT_OF_MEMORY, NamefoldError
 from namefold.core.cli.options import parser
 
 
+def program() -> int:
+    """`main`, for a process that then ends, and so need not look through all its objects for cycles."""
+    gc.disable()
+    status = main()
+    gc.freeze()
+    return status
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     collecting = gc.isenabled()
     # A command makes millions of small objects and no cycles to speak of, so collecting only costs time.

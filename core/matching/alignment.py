@@ -106,7 +106,10 @@ def _affinities(profiles: Profiles, i: Ints, j: Ints) -> tuple[Ints, Likeness, F
     # An initial or an abbreviation fits a name, or it does not.
     affinity[np.minimum(profiles.rank[i], profiles.rank[j]) < ABBREVIATED // 5] = 0
     affinity = np.maximum(affinity, np.float32(0.8) * (relation >= COUNTERPARTS))
-    affinity -= np.float32(0.15) * ((profiles.part[i] != NAME) | (profiles.part[j] != NAME))
+    named_i, named_j = profiles.part[i] == NAME, profiles.part[j] == NAME
+    affinity -= np.float32(0.15) * ~(named_i & named_j)
+    # A surname is taken for a word of a description only if they are nearly the same.
+    affinity -= np.float32(0.15) * ((named_i != named_j) & profiles.personal)
     return relation, Likeness(*(part[key] for part in likeness)), affinity
 
 

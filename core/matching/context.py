@@ -103,7 +103,8 @@ class Context:
         third = self._neighbour[at]
         itself = third == b[pair]
         own = np.bincount(pair[itself], self._nearness[at[itself]], len(a))
-        to_a, to_b = self._nearness[at] * ~itself, self.chance(b[pair], third)
+        pair, at, third = pair[~itself], at[~itself], third[~itself]
+        to_a, to_b = self._nearness[at], self.chance(b[pair], third)
         starts = np.flatnonzero(is_first(pair))
 
         def over_pairs(step: np.ufunc, values: Floats) -> Floats:

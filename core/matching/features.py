@@ -66,20 +66,21 @@ def _respaced(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> Bools:
     """Pairs that are much more alike with their spaces taken out, as "Sea Ford" and "Seaforde" are."""
     lexicon = profiles.lexicon
     by_word = np.bincount(words.near.pair, words.likeness.fine_edits, len(a))
-    uneven = profiles.particle[a] != profiles.particle[b]
-    initials = np.zeros(len(a), bool)
+    uneven = (profiles.particle[a] != profiles.particle[b]) | (profiles.name_size[a] != profiles.name_size[b])
+    initials, unpaired = np.zeros((2, len(a)), bool)
     for pair, entry in words.left:
         named = profiles.part[entry] == NAME
         by_word = by_word + np.bincount(pair[named], lexicon.fine_length[profiles.word[entry[named]]], len(a))
-        uneven[pair[named]] = True
+        unpaired[pair[named]] = True
         initials[pair[profiles.rank[entry] == 1]] = True
-    uneven |= profiles.name_size[a] != profiles.name_size[b]
     at = np.flatnonzero(
-        uneven & ~initials & (by_word > 1) & (abs(profiles.letters[a] - profiles.letters[b]) < 8)
+        (uneven | unpaired) & ~initials & (by_word > 1) & (abs(profiles.letters[a] - profiles.letters[b]) < 8)
     )
     joined = measure(profiles.unspaced, a[at], b[at])
     respaced = np.zeros(len(a), bool)
-    respaced[at] = (joined + 2 <= by_word[at]) & (2 * joined < by_word[at]) & (joined <= 3)
+    # With as many words on each side, two short unlike words would pass for one spaced otherwise.
+    slips = np.where(uneven[at], 3, not profiles.personal)
+    respaced[at] = (joined + 2 <= by_word[at]) & (2 * joined < by_word[at]) & (joined <= slips)
     return respaced
 
 
@@ -103,12 +104,17 @@ def _shared(profiles: Profiles, a: Ints, b: Ints, words: Alignment, respaced: Bo
     in_order, steps = pair[named][order], step[named][order]
     disorder[in_order[1:][(in_order[1:] == in_order[:-1]) & (steps[1:] < steps[:-1])]] = True
     detailed = (profiles.part[i] == DETAIL) | (profiles.part[j] == DETAIL)
-    moved = np.bincount(pair, named & (profiles.is_last[i] != profiles.is_last[j]), len(a)) * profiles.personal
+    moved = (
+        np.bincount(pair, named & (profiles.is_last[i] != profiles.is_last[j]), len(a)) * profiles.personal
+    )
     sure = profiles.names.sure_surname
     return {
-        "the same name": (profiles.name[a] == profiles.name[b]) & (profiles.details[a] == profiles.details[b]),
+        "the same name": (profiles.name[a] == profiles.name[b])
+        & (profiles.details[a] == profiles.details[b]),
         "details in common": np.bincount(pair, weight * detailed, len(a)),
-        "forenames in common": np.bincount(pair, weight * (profiles.is_given[i] & profiles.is_given[j]), len(a)),
+        "forenames in common": np.bincount(
+            pair, weight * (profiles.is_given[i] & profiles.is_given[j]), len(a)
+        ),
         "share in common, descriptions too": np.bincount(pair, weight**2, len(a))
         / (profiles.length[a] * profiles.length[b] + 1e-3),
         "words in common": np.sqrt(in_names),

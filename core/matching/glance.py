@@ -4,13 +4,14 @@ import numpy as np
 
 from namefold.core.base.array_steps import spread
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.letters.lexicon import measure
+from namefold.core.matching.forenames import COUNTERPARTS, TWO_NAMES
+from namefold.core.matching.letters.lexicon import measure_where
 from namefold.core.matching.letters.signatures import Signatures, bit_for
 from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
 from namefold.core.matching.profiles import DETAIL, NAME, Profiles
 
 _BITS_OF_A_RARE_WORD = 5
-_FORENAME_SHARE = 0.35
+_FORENAME_SHARE, _UNLIKE = 0.35, 0.45
 
 
 class Glance:
@@ -34,7 +35,9 @@ class Glance:
         self._forename = profiles.forename[profiles.first]
         self._open = (profiles.first == 0) | profiles.forenames.is_vague[self._forename]
 
-        entry = np.flatnonzero((profiles.part <= DETAIL) & ~profiles.minor[profiles.word] & (profiles.rank > 1))
+        entry = np.flatnonzero(
+            (profiles.part <= DETAIL) & ~profiles.minor[profiles.word] & (profiles.rank > 1)
+        )
         word, known = profiles.word[entry], profiles.is_known[entry]
         self._of_names = [
             Signatures.gathered(
@@ -65,16 +68,33 @@ class Glance:
 
     def closer(self, a: Ints, b: Ints, rough: Floats) -> Floats:
         """The rough scores, bettered by counting the edits between plain names."""
-        found, plain = rough.copy(), self._both_plain(a, b)
+        found, plain = rough.copy(), np.flatnonzero(self._both_plain(a, b))
+        clash = self._clash(a[plain], b[plain])
+        found[plain[clash]] = 0
+        plain = plain[~clash]
         a, b = a[plain], b[plain]
         x, y = self._profiles.last[a], self._profiles.last[b]
-        edited = measure(self._fine, x, y) / np.maximum(self._length[x], self._length[y])
+        edited = measure_where(x != y, self._fine, x, y) / np.maximum(self._length[x], self._length[y])
         found[plain] = (rough[plain] + 1 - edited - self._misfit(a, b)) / 2
         return found
 
     def _both_plain(self, a: Ints, b: Ints) -> Bools:
         both: Bools = self._plain[a] & self._plain[b]
         return both
+
+    def _clash(self, a: Ints, b: Ints) -> Bools:
+        """Whether a veto would part their forenames: an initial that does not fit, or two unlike names."""
+        forenames, x, y = self._profiles.forenames, self._forename[a], self._forename[b]
+        at = np.flatnonzero((x != y) & (x > 0) & (y > 0))
+        x, y = x[at], y[at]
+        relation = forenames.relation(x, y)
+        initial = np.minimum(forenames.rank[x], forenames.rank[y]) == 1
+        first = self._profiles.first
+        as_written = self._of_words[0].overlap(first[a[at]], first[b[at]], 1)
+        unlike = np.maximum(self._of_forenames.overlap(x, y, 1), as_written) < _UNLIKE
+        clash = np.zeros(len(a), bool)
+        clash[at] = initial & (relation < COUNTERPARTS) | unlike & (relation == TWO_NAMES)
+        return clash
 
     def _misfit(self, a: Ints, b: Ints) -> Floats:
         unlike = 1 - self._of_forenames.overlap(self._forename[a], self._forename[b], 1)

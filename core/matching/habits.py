@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namefold.core.base.array_steps import distinct, find, unpack
+from namefold.core.base.array_steps import among, distinct, find, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.matching.letters.index import Prefixes, mixed, pairs_sharing
 
@@ -60,7 +60,7 @@ def spare_words(form: Ints, word: Ints, word_count: int) -> Floats:
     """
     whole = np.zeros(form.max(initial=0) + 1, np.int64)
     np.add.at(whole, form, mixed(word + 1))
-    without = find(distinct(whole[form]), whole[form] - mixed(word + 1))[1]
+    without = among(whole[form] - mixed(word + 1), whole[form])
     spared, holders = (np.bincount(among, minlength=word_count) for among in (word[without], word))
     share: Floats = (np.maximum(spared - 1, 0) / (holders + _UNSEEN_HOLDERS)).astype(np.float32)
     return share

@@ -17,7 +17,7 @@ from namefold.core.matching.threads import in_parallel
 
 HOPELESS = 0.004
 """A pair with less than this chance at the first look is not looked at again."""
-_WORDS_AT_ONCE = 50_000
+_WORDS_AT_ONCE, _WORTH_SHARING = 150_000, 20_000
 
 Lot = tuple[FirstLook, Levels]
 
@@ -112,9 +112,11 @@ def _first_look(profiles: Profiles, model: Model, costs: CostTable, a: Ints, b: 
 
 
 def _lots(profiles: Profiles, a: Ints, b: Ints) -> list[tuple[Ints, Ints]]:
-    """The pairs in at least one lot, each with about as many words."""
+    """The pairs in one lot or an even number of them, each with about as many words."""
     words = np.cumsum(profiles.size[a])
-    cuts = np.searchsorted(words, np.arange(_WORDS_AT_ONCE, words.max(initial=0), _WORDS_AT_ONCE))
+    total = int(words.max(initial=0))
+    count = 1 if total < _WORTH_SHARING else 2 * (total // (2 * _WORDS_AT_ONCE) + 1)
+    cuts = np.searchsorted(words, np.arange(1, count) * total // count)
     return list(zip(np.split(a, cuts), np.split(b, cuts), strict=True))
 
 

@@ -101,7 +101,8 @@ class Links:
     @cached_property
     def tree(self) -> Tree:
         """How the forms join by the other links."""
-        now, sizes, barred = ~self.waiting, np.ones(len(self.names.forms)), ChainGuard(self.judge).barred
+        now, sizes = ~self.waiting, np.ones(len(self.names.forms))
+        barred = ChainGuard(self.judge, self.a, self.b).barred
         return link_up(self.a[now], self.b[now], self.chance[now], sizes, LEAST_CHANCE, mean_chance, barred)
 
 

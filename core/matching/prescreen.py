@@ -1,58 +1,78 @@
 """The prescreen: the pairs of forms that are worth comparing in full.
 
 Indexes bring together forms that share a rare word, or nearly so. A glance at their letters then keeps each
-form's likeliest partners.
+form's likeliest partners. A smaller file can afford a wider search.
 """
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 
-from namefold.core.base.array_steps import distinct, pack, spread, unpack
+from namefold.core.base.array_steps import distinct, find, pack, spread, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.glance import Glance
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.matching.letters.index import hashes, pairs_one_edit_apart, pairs_sharing
+from namefold.core.matching.letters.index import Prefixes, hashes, pairs_one_edit_apart, pairs_sharing
 from namefold.core.matching.letters.skeletons import COARSE, FINE, skeletons
 from namefold.core.matching.profiles import NAME, Profiles
 from namefold.core.matching.threads import in_parallel
 from namefold.core.matching.vetoes import any_of, plain_vetoes
 
 ALL_PAIRS_UP_TO = 150
-_PARTNERS = 24
+_ALL_GLANCED_UP_TO = 1200
+_THOROUGH_UP_TO = 50_000
+_CLOSEST = 3
+# By the number of forms: the more there are, the fewer partners each keeps, and the more alike they must be.
+_PARTNERS = {700: 160.0, 2000: 48, 10_000: 36, 90_000: 24}
 _WORDS_FILED = 4
-# By the number of forms: the more there are, the more alike two must be to have a chance.
-_LEAST_GLANCE = {1000: 0.36, 10_000: 0.46, 90_000: 0.61, 900_000: 0.68}
+_LEAST_GLANCE = {700: 0.18, 2000: 0.36, 10_000: 0.46, 90_000: 0.61, 900_000: 0.68}
 _ROUGHNESS = 0.09
 _STEM = 4
-_AT_ONCE = 50_000
+_AT_ONCE = 100_000
 
 
 def likely_pairs(profiles: Profiles, costs: CostTable) -> Ints:
     """Packed pairs of forms, sorted, the lower form first."""
-    if profiles.form_count <= ALL_PAIRS_UP_TO:
-        return pack(*np.triu_indices(profiles.form_count, 1))
+    count = profiles.form_count
+    if count <= ALL_PAIRS_UP_TO:
+        return pack(*np.triu_indices(count, 1))
     index = _Index(profiles, costs)
-    glance = Glance(profiles, index.fine)
-    least = float(
-        np.interp(np.log(profiles.form_count), np.log(list(_LEAST_GLANCE)), list(_LEAST_GLANCE.values()))
-    )
+    ways = [lambda: pack(*np.triu_indices(count, 1))] if count <= _ALL_GLANCED_UP_TO else index.ways()
+    tasks: list[Callable[[], Any]] = [partial(Glance, profiles, index.fine), *ways]
+    glance: Glance
+    glance, *found = in_parallel(lambda task: task(), tasks)
+    least = _by_size(_LEAST_GLANCE, count)
 
-    def roughly(pairs: Ints) -> Floats:
-        a, b = unpack(pairs)
-        return glance.rough(a, b) * ~any_of(plain_vetoes(profiles, a, b))
+    def promising(pairs: Ints) -> tuple[Ints, Floats]:
+        score = glance.rough(*unpack(pairs))
+        at = np.flatnonzero(score >= least - _ROUGHNESS)
+        at = at[~any_of(plain_vetoes(profiles, *unpack(pairs[at])))]
+        score = glance.closer(*unpack(pairs[at]), score[at])
+        return pairs[at[score >= least]], score[score >= least]
 
-    def in_lots(score: Callable[[Ints], Floats], pairs: Ints) -> Floats:
-        return np.concatenate(list(in_parallel(score, np.array_split(pairs, len(pairs) // _AT_ONCE + 1))))
+    def screened(pairs: Ints) -> tuple[Ints, Floats]:
+        lots = list(in_parallel(promising, np.array_split(pairs, len(pairs) // _AT_ONCE + 1)))
+        return np.concatenate([pairs for pairs, _ in lots]), np.concatenate([score for _, score in lots])
 
-    pairs = distinct(np.concatenate(list(in_parallel(lambda way: way(), list(index.ways())))))
-    score = in_lots(roughly, pairs)
-    kept = score >= least - _ROUGHNESS
-    pairs, score = pairs[kept], score[kept]
-    score = in_lots(lambda at: glance.closer(*unpack(pairs[at]), score[at]), np.arange(len(pairs)))
-    pairs, score = pairs[score >= least], score[score >= least]
-    return pairs[_among_the_best(*unpack(pairs), score, profiles.form_count)]
+    pairs, score = screened(distinct(np.concatenate([found.pop() for _ in tasks[1:]])))
+    if _ALL_GLANCED_UP_TO < count <= _THOROUGH_UP_TO:
+        more = _with_a_partner_in_common(pairs[_among_the_best(*unpack(pairs), score, count, _CLOSEST)])
+        more, more_score = screened(more[~find(pairs, more)[1]])
+        pairs, score = np.append(pairs, more), np.append(score, more_score)
+    partners = round(_by_size(_PARTNERS, count))
+    return np.sort(pairs[_among_the_best(*unpack(pairs), score, count, partners)])
+
+
+def _by_size(table: dict[int, float], form_count: int) -> float:
+    return float(np.interp(np.log(form_count), np.log(list(table)), list(table.values())))
+
+
+def _with_a_partner_in_common(pairs: Ints) -> Ints:
+    """Two forms that are too unlike for an index may both be like a third."""
+    a, b = unpack(pairs)
+    return distinct(pairs_sharing(np.append(a, b), np.append(b, a), np.zeros(2 * len(a), int), 10 * len(a)))
 
 
 class _Index:
@@ -68,21 +88,26 @@ class _Index:
     def ways(self) -> Iterator[Callable[[], Ints]]:
         """Searches for packed pairs, which may overlap."""
         profiles, lexicon, most = self._profiles, self._profiles.lexicon, self._most
-        coarse = skeletons(self._words, self._costs, COARSE, drop=False)
-        stem = hashes([word[:_STEM] for word in self.fine])
-        consonants = hashes(lexicon.consonants.tolist())
+        fine, each = Prefixes(self.fine), np.arange(len(self.fine))
+        stem = fine.up_to(each, np.minimum(fine.length, _STEM))
+        ending = fine.after(each, np.maximum(fine.length - _STEM - 1, 0))
         form, word, block = self._main_words()
-        for texts in (self.fine, coarse, lexicon.sound.tolist()):
-            yield partial(pairs_one_edit_apart, texts, form, word, block, most)
-        for key in (consonants, stem, hashes([word[-_STEM - 1 :] for word in self.fine])):
+        one_edit_apart = partial(pairs_one_edit_apart, item=form, word=word, block=block, most=most)
+        yield partial(one_edit_apart, fine)
+        if profiles.form_count <= _THOROUGH_UP_TO or self._costs != profiles.usual_costs:
+            yield lambda: one_edit_apart(Prefixes(skeletons(self._words, self._costs, COARSE, drop=False)))
+        yield lambda: one_edit_apart(Prefixes(lexicon.sound.tolist()))
+        for key in (lexicon.consonant_hash, stem, ending):
             yield partial(pairs_sharing, key[word], form, block, most // 2)
         every = np.flatnonzero(profiles.linkable)
         marks = profiles.marks[every]
         if profiles.personal:
-            yield partial(pairs_sharing, hashes(profiles.unspaced[every].tolist()), every, marks, most)
+            yield lambda: pairs_sharing(hashes(profiles.unspaced[every].tolist()), every, marks, most)
             yield partial(pairs_sharing, profiles.family[profiles.last[every]], every, marks, most // 4)
         else:
-            yield partial(pairs_one_edit_apart, profiles.unspaced.tolist(), every, every, marks, most)
+            yield lambda: pairs_one_edit_apart(
+                Prefixes(profiles.unspaced.tolist()), every, every, marks, most
+            )
         yield from self._by_rare_words(profiles.gist, stem)
 
     def _main_words(self) -> tuple[Ints, Ints, Ints]:
@@ -135,13 +160,13 @@ class _Index:
         return entry.compress(np.arange(len(form)) - np.searchsorted(form, form) < count)
 
 
-def _among_the_best(a: Ints, b: Ints, score: Floats, size: int) -> Bools:
+def _among_the_best(a: Ints, b: Ints, score: Floats, size: int, few: int) -> Bools:
     """Whether each pair is one of the best few of either of its forms."""
     # Ties are broken by a hash, so that forms that all look the same are not all tied to the first few.
     rank = ((1.001 - score) * 1000).astype(np.int64) << 20 | (a * 0x9E3779B1 + b * 0x85EBCA77) >> 8 & 0xFFFFF
     keys = np.sort(np.append(pack(a, rank), pack(b, rank)))
     count = np.bincount(a, minlength=size) + np.bincount(b, minlength=size)
-    last = np.cumsum(count) - count + np.minimum(count, _PARTNERS) - 1
+    last = np.cumsum(count) - count + np.minimum(count, few) - 1
     bar = unpack(keys[last])[1] if len(keys) else count
     kept: Bools = (rank <= bar[a]) | (rank <= bar[b])
     return kept

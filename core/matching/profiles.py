@@ -58,6 +58,7 @@ class Profiles:
         self._weigh_words(bare)
         self._pair_words(bare)
         self.endings, self.stems = Endings(bare), self._stems(bare)
+        self.has_ending: Bools = self.stems != self.lexicon.sound
         self.spare = spare_words(self.form, self.word, len(bare))
         self._read_years()
 
@@ -206,7 +207,7 @@ class Profiles:
         return np.where(
             self.forenames.recognised[self.forename],
             hashes(self.forenames.standard)[self.forename],
-            hashes(self.lexicon.consonants.tolist()),
+            self.lexicon.consonant_hash,
         )
 
     def _stems(self, bare: list[str]) -> Texts:

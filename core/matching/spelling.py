@@ -9,7 +9,7 @@ from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.alignment import Alignment
 from namefold.core.matching.forenames import COUNTERPARTS
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.matching.letters.lexicon import Lexicon, Likeness, measure
+from namefold.core.matching.letters.lexicon import Lexicon, Likeness, measure, measure_where
 from namefold.core.matching.profiles import NAME, Profiles
 
 _PLAINLY_USUAL = 3.5  # Some three words in a hundred have such a partner.
@@ -38,9 +38,11 @@ def compare_spelling(
     )
     x, y = unpack(keys)
     likeness = Likeness(*(part[at[first]] for part in words.likeness))
-    measures = _measures(lexicon, x, y, likeness, profiles.usual_costs, costs)
+    sounds = measure(lexicon.sound, x, y)
+    measures = _measures(lexicon, x, y, likeness, sounds, profiles.usual_costs, costs)
     # The share of the sounds' difference that is not in a case ending.
-    in_stems = measure(profiles.stems, x, y) / np.maximum(measure(lexicon.sound, x, y), 1)
+    declined = profiles.has_ending[x] | profiles.has_ending[y]
+    in_stems = np.where(declined, measure_where(declined, profiles.stems, x, y), sounds) / sounds.clip(1)
     measures["sound edits in the stems"] = measures["sound edits"] * np.minimum(in_stems, 1)
     measures["distance a letter, in the stems"] = measures["distance a letter"] * np.minimum(in_stems, 1)
     measures["a case ending"] = find(profiles.declined, keys)[1].astype(np.float32)
@@ -101,11 +103,12 @@ def _measure_joined(profiles: Profiles, a: Ints, b: Ints, costs: CostTable) -> d
         texts += profiles.joined(one, shared), profiles.joined(other, shared)
     lexicon = Lexicon(texts, profiles.usual_costs)
     x = np.arange(0, len(texts), 2)
-    return _measures(lexicon, x, x + 1, lexicon.likeness(x, x + 1), profiles.usual_costs, costs)
+    likeness, sounds = lexicon.likeness(x, x + 1), measure(lexicon.sound, x, x + 1)
+    return _measures(lexicon, x, x + 1, likeness, sounds, profiles.usual_costs, costs)
 
 
 def _measures(
-    lexicon: Lexicon, x: Ints, y: Ints, likeness: Likeness, usual: CostTable, costs: CostTable
+    lexicon: Lexicon, x: Ints, y: Ints, likeness: Likeness, sounds: Floats, usual: CostTable, costs: CostTable
 ) -> dict[str, Floats]:
     """Every measure of unlikeness shrinks or grows with what the user's costs make of the difference."""
     length = np.maximum((lexicon.length[x] + lexicon.length[y]) / 2, 1)
@@ -128,8 +131,8 @@ def _measures(
         "distance a letter": distance / length,
         "edits": edits(measure(lexicon.words, x, y)),
         "edits past cheap swaps": edits(likeness.fine_edits),
-        "sound edits": edits(measure(lexicon.sound, x, y)),
-        "whispered edits": edits(measure(lexicon.whisper, x, y)),
+        "sound edits": edits(sounds),
+        "whispered edits": edits(measure_where(sounds > 0, lexicon.whisper, x, y)),
         "consonant edits": edits(likeness.consonant_edits),
         "letters out of place": share(lexicon.jaro_winkler(x, y)),
         "first letter": share((likeness.start == 0).astype(np.float32)),

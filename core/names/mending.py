@@ -73,7 +73,8 @@ def _unaccented(texts: Sequence[str]) -> list[str]:
 def _part_glued_words(texts: list[str], small_words: Collection[str]) -> None:
     """Part a whole name from the word that followed it in the source: "Ann Tarlebyand"."""
     endings = tuple(word for word in small_words if len(word) > 2)
-    glued = [at for at, text in enumerate(texts) if text.endswith(endings)]
+    tails = {word[-3:] for word in endings}
+    glued = [at for at, text in enumerate(texts) if text[-3:] in tails and text.endswith(endings)]
     known = set(texts) if glued else set()
     for at in glued:
         ending = max(filter(texts[at].endswith, endings), key=len)

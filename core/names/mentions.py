@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from namefold.core.base.array_steps import numbered
 from namefold.core.base.arrays import Ints
 
 UNKNOWN_YEAR = 0
@@ -24,9 +25,12 @@ class Mentions:
 
     @classmethod
     def of(cls, texts: Sequence[str], years: Sequence[int] | Ints | None = None) -> "Mentions":
-        spellings = sorted(set(texts))
-        index = dict(zip(spellings, range(len(spellings)), strict=True))
-        spelling = np.fromiter(map(index.__getitem__, texts), np.int32, len(texts))
+        number, found = numbered(texts)
+        order = sorted(range(len(found)), key=found.__getitem__)
+        place = np.empty(len(found), np.int32)
+        place[order] = np.arange(len(found))
+        # Fresh copies lie in memory in their order, which makes every later pass over them quicker.
+        spellings, spelling = [(found[at] + " ")[:-1] for at in order], place[number]
         year = np.full(len(texts), UNKNOWN_YEAR, np.int32) if years is None else np.asarray(years, np.int32)
         return cls(spellings, spelling, year)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from namefold.core.base.array_steps import cheapest
+from namefold.core.base.array_steps import cheapest, numbered
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, share, silent
@@ -92,10 +92,9 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
     words = load_words(settings)
     texts = mended(mentions.spellings, words)
     found = _forms_of(texts, words, share(progress, 0, 0.8))
-    number: dict[Form, int] = {}
     pooled = with_pooled_descriptions(found) if "organisations" in words.preset.sections else found
-    form = np.array([number.setdefault(one, len(number)) for one in pooled], np.int32)
-    forms = list(number)
+    number, forms = numbered(pooled)
+    form = number.astype(np.int32)
     merit = np.empty(len(form))
     for start in range(0, len(form), _SPELLINGS_AT_ONCE):
         progress("Standardising names", 0.8 + 0.2 * start / len(form))
@@ -113,7 +112,10 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
     last_year[first_year == NO_FIRST_YEAR] = UNKNOWN_YEAR
     merit += np.log2(np.maximum(count[form] * mentions.counts, 1))
     notes, nameless = _without_names(mentions, forms, form)
-    sure = np.bincount(form, [", " in text and " " not in text.partition(", ")[0] for text in texts], len(forms)) > 0
+    sure = (
+        np.bincount(form, [", " in text and " " not in text.partition(", ")[0] for text in texts], len(forms))
+        > 0
+    )
     return Names(
         words.preset, words, mentions.spellings, forms, form, merit, count, first_year, last_year, notes,
         settings, words.forenames, sure, nameless,

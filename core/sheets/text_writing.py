@@ -24,7 +24,8 @@ class NeedsUtf8(NamefoldError):
 
 def guard_column(cells: Sequence[str]) -> tuple[Sequence[str], int]:
     """Put an apostrophe before each cell that a spreadsheet would run, and count them."""
-    risky = set(filter(_FORMULA.match, set(cells)))
+    text = "".join(cells)
+    risky = set(filter(_FORMULA.match, set(cells))) if any(sign in text for sign in "=+@-") else set()
     if not risky:
         return cells, 0
     return [f"'{cell}" if cell in risky else cell for cell in cells], sum(cell in risky for cell in cells)

@@ -7,6 +7,7 @@ The two programs run in turn, and each figure is the median of its runs. Linux o
 """
 
 import argparse
+import compileall
 import csv
 import os
 import random
@@ -17,6 +18,8 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+
+import namefold.core
 
 NAMEFOLD = Path(sys.executable).with_name("namefold-cli")
 SHAPE_ROWS = 100_000
@@ -95,6 +98,8 @@ if __name__ == "__main__":
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--slow-peer", action="store_true", help="run the peer on 900,000 too: minutes")
     args = parser.parse_args()
+    # The peer was compiled when it was installed, as Namefold is unless it runs from a clone.
+    compileall.compile_dir(Path(namefold.core.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         for name in [args.only] if args.only else parts:
             parts[name](args, Path(folder))

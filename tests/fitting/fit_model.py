@@ -139,7 +139,7 @@ def report(one, model, bar):
     }
     best = max(fixed, key=fixed.get)
     print(
-        f"| {source.name} | {source.settings.preset} | {precision:.3f} | {recall:.3f} | {f1:.3f} | {bar} | "
+        f"| {source.name} | {source.settings.preset} | {precision:.3f} | {recall:.3f} | {f1:.4f} | {bar} | "
         f"{chosen} | {best}, {fixed[best]:.3f} | {source.gap(members):.3f} |",
         flush=True,
     )

@@ -10,7 +10,7 @@ from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import still_working
 from namefold.core.matching.letters.costs import LONGEST_RUN, ORDINARY_COST, WORD_END, CostTable
 
-_PAIRS_AT_ONCE = 2048  # keeps the working arrays in the processor's cache
+_PAIRS_AT_ONCE = 4096  # keeps the working arrays in the processor's cache
 
 
 @dataclass(frozen=True)

@@ -63,9 +63,9 @@ class Prefixes:
         )
 
 
-def pairs_one_edit_apart(words: Sequence[str], item: Ints, word: Ints, block: Ints, most: int) -> Ints:
+def pairs_one_edit_apart(words: Prefixes, item: Ints, word: Ints, block: Ints, most: int) -> Ints:
     """Pairs of items in the same block whose words are at most one edit apart, and some others."""
-    keys, entry = Prefixes(words).with_deletions(word)
+    keys, entry = words.with_deletions(word)
     return pairs_sharing(keys, item[entry], block[entry], most)
 
 

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA, JaroWinkler
 from rapidfuzz.process import cpdist
 
-from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.distance import Distances, letter_codes
+from namefold.core.matching.letters.index import hashes
 from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds, whispered
 
 Texts = NDArray[np.object_]
@@ -89,6 +90,10 @@ class Lexicon:
         return start, np.minimum(_shared(tails, x, y), shorter - start)
 
     @cached_property
+    def consonant_hash(self) -> Ints:
+        return hashes(self.consonants.tolist())
+
+    @cached_property
     def _written_ends(self) -> tuple[Ints, Ints]:
         return _ends(self._letters, self._start, self.length.astype(np.int64))
 
@@ -96,6 +101,13 @@ class Lexicon:
 def measure(texts: Texts, x: Ints, y: Ints, scorer: Callable[..., Any] = OSA.distance) -> Floats:
     """Plain edits, or another measure, between texts[x[i]] and texts[y[i]]."""
     found: Floats = cpdist(texts[x].tolist(), texts[y].tolist(), scorer=scorer, dtype=np.float32)
+    return found
+
+
+def measure_where(wanted: Bools, texts: Texts, x: Ints, y: Ints) -> Floats:
+    """Plain edits for the wanted pairs, and 0 for the rest."""
+    found = np.zeros(len(x), np.float32)
+    found[wanted] = measure(texts, x[wanted], y[wanted])
     return found
 
 
