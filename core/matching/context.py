@@ -14,6 +14,7 @@ from namefold.core.matching.model import Features, log_odds_of
 
 _NEIGHBOURS = 8
 _NEAR = 0.03
+_THRONG = (12, 20)  # Sums of a form's chances.
 _LINKS_OF_A_SMALL_FILE = 300
 
 
@@ -48,6 +49,10 @@ class Context:
         count = np.bincount(a, minlength=size)
         self._start, self._count = np.cumsum(count) - count, np.minimum(count, _NEIGHBOURS)
         self._count_habits(look)
+
+    def thronged(self, forms: Ints) -> Floats:
+        """From 0 to 1: how surely a form has more variants than the prescreen keeps partners for."""
+        return np.interp(self._crowd[forms], _THRONG, (0, 1)).astype(np.float32)
 
     def _count_habits(self, look: FirstLook) -> None:
         """Each pair of words votes once for its difference, with the best chance that it has anywhere."""

@@ -71,7 +71,7 @@ def _built_in_links(names: Names, settings: Settings) -> Iterator[tuple[int, int
     links = find_links(names, settings.costs)
     strictness = suggest_strictness(links).chosen if settings.strictness is None else settings.strictness
     best = names.best_spelling
-    kept = links.chance >= chance_needed(strictness)
+    kept = links.followed(chance_needed(strictness))
     yield from zip(best[links.a[kept]], best[links.b[kept]], (1 - links.chance[kept]).tolist(), strict=True)
     yield from ((one, other, 0.0) for one, other in enumerate(best[names.form]) if one != other)
 

@@ -42,7 +42,7 @@ def suggest_groups(
 def place_mentions(mentions: Mentions, links: Links, strictness: int, follow_every_link: bool) -> Attachments:
     needed, form = chance_needed(strictness), links.names.form[mentions.spelling]
     if follow_every_link:
-        kept = links.chance >= needed
+        kept = links.followed(needed)
         component = components(len(links.names.forms), links.a[kept], links.b[kept])
         group = np.unique(component[form], return_inverse=True)[1]
         return Attachments(group, np.zeros(len(form), np.float32), np.zeros(len(form), bool))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from namefold.core.base.array_steps import distinct, unpack
+from namefold.core.base.array_steps import distinct, find, pack, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import Progress, one_step, silent
 from namefold.core.matching.context import Context, FirstLook
@@ -18,6 +18,7 @@ from namefold.core.matching.threads import in_parallel
 HOPELESS = 0.004
 """A pair with less than this chance at the first look is not looked at again."""
 _WORDS_AT_ONCE, _WORTH_SHARING = 150_000, 20_000
+_THRONG_SAMPLE = 200
 
 Lot = tuple[FirstLook, Levels]
 
@@ -58,7 +59,10 @@ class Judge:
         return [reason for reason, holds in found.vetoes.items() if holds[0]]
 
     def second_look(self, lot: Lot) -> Floats:
-        return chance_of(self.model.link.log_odds(self._all_levels(lot))) * (lot[0].chance > 0)
+        look, thronged = lot[0], self.context.thronged
+        chance = chance_of(self.model.link.log_odds(self._all_levels(lot))) * (look.chance > 0)
+        # In a throng the neighbours are a chance few of many, so that they differ says nothing.
+        return np.maximum(chance, look.chance * np.minimum(thronged(look.a), thronged(look.b)))
 
     def _all_levels(self, lot: Lot) -> Levels:
         look, levels = lot
@@ -77,15 +81,25 @@ def judge_likely_pairs(
         pairs = likely_pairs(profiles, usual)
     lots = _look_at_all(profiles, model, usual, pairs, progress)
     with one_step(progress, "Weighing rivals", 0.7):
-        look = _joined([look for look, _ in lots])
-        judge = Judge(profiles, costs, model, Context(profiles.form_count, look))
+        context = Context(profiles.form_count, _joined([look for look, _ in lots]))
+        judge = Judge(profiles, costs, model, context)
     if costs != usual:
         with one_step(progress, "Finding likely pairs", 0.7):
             pairs = distinct(np.append(pairs, likely_pairs(profiles, costs)))
         lots = _look_at_all(profiles, model, costs, pairs, lambda stage, _: progress(stage, 0.7))
-        look = _joined([look for look, _ in lots])
     with one_step(progress, "Weighing rivals", 0.8):
-        return judge, look, np.concatenate(list(in_parallel(judge.second_look, lots)))
+        if len(across := _across_throngs(judge, pairs)):
+            lots += _look_at_all(profiles, model, costs, across, silent)
+        chance = np.concatenate(list(in_parallel(judge.second_look, lots)))
+    return judge, _joined([look for look, _ in lots]), chance
+
+
+def _across_throngs(judge: Judge, seen: Ints) -> Ints:
+    """Further pairs among a sample of the thronged forms, whose partners may all be in one corner."""
+    forms = np.flatnonzero(judge.context.thronged(np.arange(judge.profiles.form_count)) > 0)
+    forms = np.sort(np.random.default_rng(0).permutation(forms)[:_THRONG_SAMPLE])
+    pairs = pack(*(forms[side] for side in np.triu_indices(len(forms), 1)))
+    return pairs.compress(~find(seen, pairs)[1])
 
 
 def _look_at_all(

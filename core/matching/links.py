@@ -16,6 +16,10 @@ from namefold.core.matching.profiles import Profiles
 from namefold.core.names.parsing import Names
 
 LEAST_CHANCE = 0.02
+RIVAL = 0.4
+"""A name with less than this share of the best one's chance is no rival for a short form."""
+SURE_TOGETHER = 0.95
+"""Rivals take from each other's chances, so their sum, up to this, tells whether it is any of them."""
 _WORTH_SAYING = 0.3
 _VETO_WEIGHT = -10.0
 _ENOUGH_FORMS = 12
@@ -97,6 +101,17 @@ class Links:
         level = self.judge.profiles.level
         waiting: Bools = level[self.a] != level[self.b]
         return waiting
+
+    def followed(self, needed: float) -> Bools:
+        """The links that "follow every link" follows. A short form's rivals count together."""
+        level = self.judge.profiles.level
+        short, offered = np.where(level[self.a] < level[self.b], self.a, self.b), self.chance * self.waiting
+        highest = np.zeros(len(level), np.float32)
+        np.maximum.at(highest, short, offered)
+        offered *= offered >= RIVAL * highest[short]
+        together = np.minimum(np.bincount(short, offered, len(level)), np.maximum(highest, SURE_TOGETHER))
+        followed: Bools = np.where(offered > 0, together[short], self.chance) >= needed
+        return followed
 
     @cached_property
     def tree(self) -> Tree:

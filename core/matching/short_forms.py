@@ -6,12 +6,11 @@ import numpy as np
 
 from namefold.core.base.array_steps import cheapest, distinct, is_first, join, pack, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.links import Links
+from namefold.core.matching.links import RIVAL, SURE_TOGETHER, Links
 from namefold.core.names.mentions import UNKNOWN_YEAR
 
 FAR_YEARS = 45
 """A short form does not fit a group that has no mention within this many years of it."""
-_RIVAL = 0.4  # A group with less than this share of the best one's chance is no rival.
 _CLEAR_SHARE = 0.8
 _WEIGHT_WITHIN = {2: 1.0, 8: 0.3, 20: 0.03, FAR_YEARS: 0.002}
 _YEAR_OFFSET = 1 << 20  # keeps years, less a window, positive when packed
@@ -69,9 +68,8 @@ def _choose(cases: Ints, fits: Ints, chance: Floats, timeline: Ints, needed: flo
     rival = (undated | (near > 0)) & (chance > 0)
     highest = np.zeros(len(cases), np.float32)
     np.maximum.at(highest, case[rival], chance[rival])
-    strong = chance >= _RIVAL * highest[case]
-    # Rivals take from each other's chances, whatever their years, so together they tell if it is any of them.
-    together = np.minimum(np.bincount(case, chance * strong, len(cases)), np.maximum(highest, 0.95))
+    strong = chance >= RIVAL * highest[case]
+    together = np.minimum(np.bincount(case, chance * strong, len(cases)), np.maximum(highest, SURE_TOGETHER))
     rival &= strong
     case, group, chance, near, undated = (part[rival] for part in (case, group, chance, near, undated))
 

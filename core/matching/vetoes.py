@@ -52,12 +52,20 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
     misfit = (words.relation == TWO_NAMES) & ~(in_full & (words.affinity >= _NEARLY_ALIKE))
     few_words = np.maximum(profiles.name_size[a], profiles.name_size[b]) <= 3
     exchanged = (profiles.first[a] == profiles.last[b]) & (profiles.last[a] == profiles.first[b])
+    surname_a, surname_b = left_over(profiles.is_last)
+    stated = profiles.names.sure_surname[a] & profiles.names.sure_surname[b]
+    same = words.same
+    demoted_a = among(same.pair[profiles.is_last[same.i] & profiles.is_given[same.j]])
+    demoted_b = among(same.pair[profiles.is_given[same.i] & profiles.is_last[same.j]])
     known = profiles.forenames.recognised[profiles.forename[profiles.first]]
     return {
         "a man's and a woman's form of a name": among(near.pair[opposed & (words.relation <= TWO_NAMES)]),
         "an initial that does not fit": initial_a & given_b | initial_b & given_a,
         "different forenames": (known_a & known_b | among(near.pair[misfit])) & few_words,
         "forename and surname exchanged": exchanged & known[a] & known[b] & (a != b),
+        "one's surname is the other's middle name": (demoted_a & surname_b | demoted_b & surname_a)
+        & stated
+        & few_words,
     }
 
 

@@ -54,7 +54,6 @@ class EvidenceForm(QWidget):
         self._sheet = sheet
         for widgets in self.offered.values():
             for widget in widgets:
-                self._grid.removeWidget(widget)
                 widget.hide()
                 widget.deleteLater()
         self.offered = {}

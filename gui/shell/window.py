@@ -190,8 +190,9 @@ class MainWindow(QMainWindow):
             self.workbench = None
             self._show_tab_extras(None)
             self._pages.setCurrentWidget(self.welcome)
+        # It stays among the pages until it deletes itself. Taken out, it would belong to Python, which
+        # might delete it in the middle of deleting one of its dialogs.
         workbench.retire()
-        self._pages.removeWidget(workbench)
 
     def _show_project(self) -> None:
         self.status.tell("")

@@ -73,6 +73,15 @@ def test_a_closed_project_gives_back_its_memory(desk):
     desk.qtbot.waitUntil(lambda: gc.collect() >= 0 and catalogue() is None, timeout=10_000)
 
 
+def test_the_views_of_a_closed_project_are_deleted_by_qt_alone(desk):
+    """Were they Python's, the last dialog to let go of them would be deleted twice."""
+    desk.open_books()
+    views = desk.window.workbench
+    desk.window.projects.close_at_once()
+    assert not shiboken6.ownedByPython(views)
+    desk.qtbot.waitUntil(lambda: not shiboken6.isValid(views))
+
+
 def test_a_dialog_on_one_project_cannot_write_into_the_next(desk):
     desk.open_books()
     first, decision = desk.document, commands.merge(desk.document.state, [0, 1])

@@ -78,7 +78,7 @@ def test_the_sample_opens_grouped_and_says_that_it_is_invented(desk):
     assert "invented" in desk.window.windowTitle()
     assert len(desk.listed) > 10
     assert sum(name.startswith("John Harbottle") for name in desk.listed) == 2
-    assert desk.document.state.groups.open.any()
+    assert "widow of Thomas Quennell" in " ".join(desk.listed)
     desk.press(Key.Key_W, CTRL)
     assert desk.window.welcome.model.paths == []
 

@@ -103,11 +103,14 @@ def test_answers_follow_their_names_when_the_rows_have_moved(printers, capsys):
 
 
 def test_a_row_with_several_names_and_a_name_like_a_formula_go_there_and_back():
-    write("in.csv", [("name", "year"), *[("Agnes Penhallow; =John Marchbank; John Marshbanks", 1600)] * 2])
+    write(
+        "in.csv",
+        [("name", "year"), ("Agnes Penhallow; =John Marchbank", 1600), ("Ann Oake; John Marshbanks", 1600)],
+    )
     questions = run("questions", "--split", ";")
     given = fill_in(questions, [({"'=John Marchbank", "John Marshbanks"}, "same")])
-    first, second, third = run("clean", "--split", ";", *given)[0]["name (group)"].split("; ")
-    assert first != second == third
+    one, other = (row["name (group)"].split("; ") for row in run("clean", "--split", ";", *given))
+    assert one[0] != other[0] != other[1] == one[1]
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,8 @@ PLACES = [
     "Qoqel",
     "Zuzim",
     "Quqim",
-    "Tizazorpe",
-    "Tiqaqorpe",
+    "Tizorpe",
+    "Tiqorpe",
     "Purple Dene",
     "Heath Dene",
 ]

@@ -193,9 +193,9 @@ def test_a_swap_learned_from_merges_shows_what_it_joins_before_it_is_applied(qtb
     qtbot.waitUntil(dialog.use.isEnabled, timeout=30_000)
     changes = dialog.preview.model
     assert [changes.text(0, column) for column in (0, 2)] in (
-        ["Joined", "Tizazorpe (1)  +  Tiqaqorpe (1)"],
-        ["Joined", "Tiqaqorpe (1)  +  Tizazorpe (1)"],
+        ["Joined", "Tizorpe (1)  +  Tiqorpe (1)"],
+        ["Joined", "Tiqorpe (1)  +  Tizorpe (1)"],
     )
-    assert group_of("Tizazorpe") != group_of("Tiqaqorpe")
+    assert group_of("Tizorpe") != group_of("Tiqorpe")
     dialog.use.click()
-    assert group_of("Tizazorpe") == group_of("Tiqaqorpe")
+    assert group_of("Tizorpe") == group_of("Tiqorpe")
