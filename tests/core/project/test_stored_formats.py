@@ -13,6 +13,7 @@ from namefold.core.project.merging import plan_merge
 from namefold.core.project.project import Project
 from namefold.core.review import commands
 from namefold.core.review.groups import Status
+from namefold.core.review.questions.sample import Sample
 
 COSTS = CostTable(
     (("e$", "", 0.1), ("h", "", 0.4), ("i", "j", 0.05), ("i", "y", 0.1), ("vv", "w", 0.02), ("е", "ѣ", 0.2)),
@@ -118,3 +119,67 @@ def test_a_later_engine_keeps_the_groups_until_it_is_asked(user, monkeypatch):
         assert (user.state.kept, user.shown()) == (True, before)
     user.project.commit(arranging.regroup(user.state))
     assert user.state.results.engine == 99
+
+
+@pytest.fixture
+def second(fixtures, tmp_path):
+    copy = shutil.copy(fixtures / "formats" / "project-2.namefold", tmp_path / "second.namefold")
+    with closing(Project.open(copy)) as opened:
+        yield opened
+
+
+def test_a_version_2_project_keeps_its_fields_batches_and_settings(second):
+    printers, towns = second.workspace.fields.values()
+    first, march = printers.inputs.batches
+    assert (printers.inputs.name, towns.inputs.name, march.sheet.source.name) == (
+        "printers",
+        "towns",
+        "march.csv",
+    )
+    assert first.sheet.columns[0][-2:] == ["10", "1"]  # As it was updated.
+    assert (first.finding.extract, first.evidence, first.record_column) == ("imprint", ((3, "place"),), 0)
+    settings = printers.inputs.settings
+    assert (settings.strictness, settings.costs, settings.packs) == (80, COSTS, ("english", "latin"))
+    assert (settings.equivalents, settings.ignored) == ((("barnaby", "barney"),), ("typographer",))
+    assert [towns.groups.name(group) for group in towns.groups.of_mention[:3]] == ["York", "York", "Bath"]
+
+
+def test_a_version_2_project_keeps_its_groups_names_and_ids(second):
+    assert "|".join(exported(second, "imprint printer (group)")) == "2|2|1|1|12|12|2|11||2"
+    assert "|".join(exported(second, "imprint publisher (group)")) == "3|6|7||8|4|10|||3"
+    assert exported(second, "imprint printer (group)", batch=1) == ["2"]
+    assert exported(second, "imprint printer (standard)")[3:9] == [
+        "Barnaby Colthurst",
+        "Barnaby Colthurst II",
+        "Barnaby Colthurst II",
+        "John Marshbanks",
+        "Tobit Ferrabee",
+        "",
+    ]
+
+
+def test_a_version_2_project_keeps_every_kind_of_decision(second):
+    groups = second.state.groups
+    with_id = {number: group for group, number in enumerate(groups.id.tolist())}
+    statuses = [groups.status[with_id[number]] for number in (1, 8, 5)]
+    assert statuses == [Status.DIFFERENT, Status.UNSURE, Status.NOT_A_NAME]
+    assert groups.notes[with_id[12]] == "The son"
+    assert groups.matches[with_id[2]].entry == ("Marchbank, John", "007")
+    assert groups.matches[with_id[8]].entry == ("Dunnock, Z. M.", "008")  # The spelling was corrected since.
+    assert exported(second, "title (theme)")[:3] == ["Sermons", "Sermons", "almanack"]
+    assert Sample.of(second.state).judged == 1
+    decisions = second.state.rulings.decisions
+    assert {decision.author for decision in decisions} == {"First cataloguer", "Second cataloguer"}
+    assert {"asked", "one person"} <= {clause.kind for decision in decisions for clause in decision.clauses}
+
+
+def test_a_version_2_project_can_still_redo_and_undo(second):
+    second.record(second.history.redone())
+    second.update()
+    assert exported(second, "imprint publisher (standard)")[5] == "Silas Thrupp of York"
+    for _ in second.history.decisions:
+        second.record(second.history.undone())
+    (state,) = second.update().fields.values()
+    (batch,) = state.inputs.batches
+    assert batch.sheet.columns[0][:2] == ["1", "2"]
+    assert not state.groups.notes
