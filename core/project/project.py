@@ -28,8 +28,6 @@ from namefold.core.sheets.reading import load_source
 from namefold.core.sheets.saving import same_file
 from namefold.core.sheets.sheet import Source
 
-SUFFIX = ".namefold"
-
 
 class Project:
     """Its methods may be called from any thread, but only one `update` or `commit` may run at a time.

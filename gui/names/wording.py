@@ -3,9 +3,8 @@
 from PySide6.QtCore import QObject
 
 from namefold.core.base.arrays import Ints
-from namefold.core.names.years import year_span
-from namefold.core.review.groups import Groups, Status
-from namefold.core.review.rulings import Seen
+from namefold.core.door.names import year_span
+from namefold.core.door.review import Groups, Seen, Status
 
 STATUS_ICONS = {
     Status.TO_REVIEW: ("waiting", "muted"),

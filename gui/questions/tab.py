@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
-from namefold.core.review.questions.estimate import AHEAD, roughly
-from namefold.core.review.questions.question import Answer, Ask
+from namefold.core.door.questions import AHEAD, Answer, Ask, roughly
 from namefold.gui.questions.asking import Asking
 from namefold.gui.questions.handing import Handing
 from namefold.gui.questions.sample import SampleDialog

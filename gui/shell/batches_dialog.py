@@ -1,10 +1,12 @@
 """The project's batches, each of which can be updated or removed."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QHeaderView, QTableView, QVBoxLayout
 
-from namefold.core.mentions.batch import Batch
+from namefold.core import door
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import FixedTable, text_view
 
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 class BatchesDialog(QDialog):
     """It closes when a command is chosen, which then goes on in the window."""
 
-    def __init__(self, batches: tuple[Batch, ...], window: "MainWindow") -> None:
+    def __init__(self, batches: tuple[door.mentions.Batch, ...], window: MainWindow) -> None:
         super().__init__(window)
         tr = self.tr
         self.setWindowTitle(tr("Batches"))
@@ -63,7 +65,7 @@ class BatchesDialog(QDialog):
         self.table.selectRow(0)
 
     @property
-    def _selected(self) -> Batch:
+    def _selected(self) -> door.mentions.Batch:
         return self._batches[max(self.table.currentIndex().row(), 0)]
 
     def _enable(self) -> None:

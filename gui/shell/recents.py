@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
-from namefold.core.project.project import SUFFIX
+from namefold.core.door import SUFFIX
 
 _MOST_RECENT = 10
 

@@ -1,20 +1,16 @@
 """Adding and removing the spreadsheets that a project reads: its batches and authority lists."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from namefold.core import door
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
-from namefold.core.mentions.batch import Batch
-from namefold.core.project import arranging
-from namefold.core.project.project import load_spreadsheet
-from namefold.core.project.updating import find_batch
-from namefold.core.project.workspace import Workspace
-from namefold.core.sheets.reading import read_sheet
-from namefold.core.sheets.sheet import Sheet, Source, one_line
 from namefold.gui.shell import choosing, recents
 from namefold.gui.shell.batches_dialog import BatchesDialog
 from namefold.gui.shell.updates import number_of
@@ -27,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Sources(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
 
@@ -46,15 +42,19 @@ class Sources(QObject):
         """A file that the project already holds is offered as an update instead."""
         workbench = self._workbench
 
-        def read(workspace: Workspace, progress: Progress) -> tuple[Source, Sheet | None, Batch | None]:
-            source = load_spreadsheet(path)
+        def read(
+            workspace: door.project.Workspace, progress: Progress
+        ) -> tuple[door.sheets.Source, door.sheets.Sheet | None, door.mentions.Batch | None]:
+            source = door.project.load_spreadsheet(path)
             try:
-                sheet = read_sheet(source, progress=share(progress, 0, 0.5))
+                sheet = door.sheets.read_sheet(source, progress=share(progress, 0, 0.5))
             except NamefoldError:
                 return source, None, None  # The preview says why, and offers other ways to read it.
             return source, sheet, _held(workspace, sheet, share(progress, 0.5, 1))
 
-        def preview(source: Source, seen: Sheet | None, held: Batch | None) -> None:
+        def preview(
+            source: door.sheets.Source, seen: door.sheets.Sheet | None, held: door.mentions.Batch | None
+        ) -> None:
             def go_on() -> None:
                 self._preview(
                     workbench, source, "batch", lambda shown: self._add(workbench, shown.batch(), seen)
@@ -67,7 +67,7 @@ class Sources(QObject):
 
         self._window.recorder.plan(read, lambda found, apply: preview(*found))
 
-    def remove_batch(self, batch: Batch) -> None:
+    def remove_batch(self, batch: door.mentions.Batch) -> None:
         document = self._workbench.document
         text = self.tr(
             "Take the rows of {0} out of the project? The file is not touched, and Undo brings them back."
@@ -75,7 +75,9 @@ class Sources(QObject):
 
         def remove() -> None:
             document.arrange(
-                lambda workspace, state: arranging.remove_batch(state, number_of(batch, workspace))
+                lambda workspace, state: door.project.arranging.remove_batch(
+                    state, number_of(batch, workspace)
+                )
             )
 
         look.ask(self._workbench, text.format(batch.sheet.source.name), {self.tr("&Remove"): remove})
@@ -86,28 +88,34 @@ class Sources(QObject):
     def use_authority(self, path: Path) -> None:
         workbench = self._workbench
 
-        def use(dialog: "PreviewDialog") -> None:
+        def use(dialog: PreviewDialog) -> None:
             authority = dialog.authority()
-            workbench.document.arrange(lambda workspace, state: arranging.set_authority(state, authority))
+            workbench.document.arrange(
+                lambda workspace, state: door.project.arranging.set_authority(state, authority)
+            )
 
         self._window.recorder.jobs.start(
-            lambda progress: load_spreadsheet(path),
+            lambda progress: door.project.load_spreadsheet(path),
             lambda source: self._preview(workbench, source, "authority", use),
             confirmed=False,
         )
 
     def drop_authority(self) -> None:
         self._workbench.document.arrange(
-            lambda workspace, state: arranging.set_authority(state, None) if state.inputs.authority else None
+            lambda workspace, state: (
+                door.project.arranging.set_authority(state, None) if state.inputs.authority else None
+            )
         )
 
-    def _add(self, workbench: Workbench, batch: Batch, seen: Sheet | None) -> None:
+    def _add(self, workbench: Workbench, batch: door.mentions.Batch, seen: door.sheets.Sheet | None) -> None:
         document, sheet = workbench.document, batch.sheet
 
         def add() -> None:
-            document.arrange(lambda workspace, state: arranging.add_batch(workspace, state, batch))
+            document.arrange(
+                lambda workspace, state: door.project.arranging.add_batch(workspace, state, batch)
+            )
 
-        def decide(held: Batch | None) -> None:
+        def decide(held: door.mentions.Batch | None) -> None:
             if held:
                 self._offer_update(
                     held, sheet, add, lambda: self._window.updates.update_from_sheet(held, sheet)
@@ -125,28 +133,36 @@ class Sources(QObject):
             )
 
     def _offer_update(
-        self, held: Batch, sheet: Sheet, add: Callable[[], None], update: Callable[[], None]
+        self,
+        held: door.mentions.Batch,
+        sheet: door.sheets.Sheet,
+        add: Callable[[], None],
+        update: Callable[[], None],
     ) -> None:
         text = self.tr(
             "The project already holds these rows, as the batch {0}. Adding {1} would count them twice."
         )
         answers = {self.tr("&Update that batch…"): update, self.tr("&Add it as a new batch"): add}
         look.ask(
-            self._window, text.format(one_line(held.sheet.source.name), one_line(sheet.source.name)), answers
+            self._window,
+            text.format(
+                door.sheets.one_line(held.sheet.source.name), door.sheets.one_line(sheet.source.name)
+            ),
+            answers,
         )
 
     def _preview(
         self,
         workbench: Workbench,
-        source: Source,
-        purpose: "Purpose",
-        accepted: Callable[["PreviewDialog"], None],
+        source: door.sheets.Source,
+        purpose: Purpose,
+        accepted: Callable[[PreviewDialog], None],
     ) -> None:
         from namefold.gui.files.preview import PreviewDialog
 
         if workbench.document.closed:
             return
-        like = arranging.latest_batch(workbench.document.state) if purpose == "batch" else None
+        like = door.project.arranging.latest_batch(workbench.document.state) if purpose == "batch" else None
         dialog = PreviewDialog(source, workbench, purpose=purpose, like=like)
         dialog.accepted.connect(lambda: accepted(dialog))
         look.open_dialog(dialog)
@@ -154,6 +170,8 @@ class Sources(QObject):
             recents.remember_folder(source.path)
 
 
-def _held(workspace: Workspace, sheet: Sheet, progress: Progress) -> Batch | None:
-    number = find_batch(workspace, sheet, progress)
+def _held(
+    workspace: door.project.Workspace, sheet: door.sheets.Sheet, progress: Progress
+) -> door.mentions.Batch | None:
+    number = door.project.find_batch(workspace, sheet, progress)
     return None if number is None else workspace.first.catalogue.batches[number]

@@ -1,5 +1,7 @@
 """The Loose-to-Strict slider, and the panel of silhouette curves that unfolds beneath it."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -7,7 +9,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
-from namefold.core.matching.strictness import StrictnessCurves
+from namefold.core import door
 from namefold.gui.widgets import look
 from namefold.gui.work.document import Document
 
@@ -76,7 +78,7 @@ class CurvesPanel(QFrame):
     def __init__(self, control: StrictnessControl) -> None:
         super().__init__()
         self._control = control
-        self._curves: StrictnessCurves | None = None
+        self._curves: door.matching.StrictnessCurves | None = None
         self._plot: CurvePlot | None = None
         self.about = look.plain_label(wrap=True)
         words = QVBoxLayout()
@@ -94,7 +96,7 @@ class CurvesPanel(QFrame):
         return self._curves is not None and len(self._curves.samples) > 0
 
     @property
-    def plot(self) -> "CurvePlot":
+    def plot(self) -> CurvePlot:
         if self._plot is None:
             from namefold.gui.widgets.curves import CurvePlot
 

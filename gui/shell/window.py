@@ -1,5 +1,7 @@
 """The main window, which wires the views together."""
 
+from __future__ import annotations
+
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt, QTimer, Signal
@@ -14,8 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.review.decisions import Decision
-from namefold.core.sheets.sheet import one_line
+from namefold.core import door
 from namefold.gui.shell import recents
 from namefold.gui.shell.author import Author
 from namefold.gui.shell.bringing import Bringing
@@ -238,13 +239,15 @@ class MainWindow(QMainWindow):
         else:
             self.notices.withdraw(About.FILE_GONE)
 
-    def _confirm_overruling(self, decision: Decision, earlier: list[Decision]) -> bool:
-        listed = "\n".join(f"• {one_line(each.label, 200)}" for each in earlier[-5:])
+    def _confirm_overruling(
+        self, decision: door.review.Decision, earlier: list[door.review.Decision]
+    ) -> bool:
+        listed = "\n".join(f"• {door.sheets.one_line(each.label, 200)}" for each in earlier[-5:])
         text = self.tr(
             "{0}\n\nThis contradicts what you decided earlier:\n{1}\n\nThe rest of that will stand."
         )
         box = look.message_box(
-            self, text.format(one_line(decision.label, 300), listed), QMessageBox.Icon.Question
+            self, text.format(door.sheets.one_line(decision.label, 300), listed), QMessageBox.Icon.Question
         )
         box.addButton(self.tr("Keep the earlier decision"), QMessageBox.ButtonRole.RejectRole)
         overrule = box.addButton(self.tr("Overrule it"), QMessageBox.ButtonRole.AcceptRole)

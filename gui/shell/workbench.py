@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QT_TRANSLATE_NOOP, QByteArray, QCoreApplication, QSettings, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout, QWidget
 
+from namefold.core import door
 from namefold.gui.work.document import Document
 from namefold.gui.work.interpreter import collect_everything
 from namefold.gui.work.jobs import Jobs
@@ -76,7 +77,8 @@ _LINGER_MS = 100
 
 
 def load_views() -> None:
-    """Import the views. This takes most of a second, so it is done in the background."""
+    """Import the engine and the views. This takes about a second, so it is done in the background."""
+    _ = door.project
     for name in ("files.preview", *(tab.module for tab in TABS), "files.export"):
         import_module(f"namefold.gui.{name}")
 

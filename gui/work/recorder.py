@@ -1,5 +1,7 @@
 """Putting what the user confirms into the open project, in order, and keeping the workspace up with it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -8,20 +10,14 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from namefold.core import door
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
-from namefold.core.project.database import FileGone
-from namefold.core.project.project import Project
-from namefold.core.project.workspace import Workspace
-from namefold.core.review.changes import Regrouping, describe_change, regrouping
-from namefold.core.review.decisions import Decision
-from namefold.core.review.history import LEARN, History
-from namefold.core.review.state import State
 from namefold.gui.work.jobs import Queue
 
 T = TypeVar("T")
-Make = Callable[[Workspace, Progress], Decision | None]
-Apply = Callable[[Callable[[], Decision | None]], None]
+Make = Callable[["door.project.Workspace", Progress], "door.review.Decision | None"]
+Apply = Callable[[Callable[[], "door.review.Decision | None"]], None]
 """Carries out a plan, given what makes its decision."""
 
 # Below these sizes a decision shows sooner when it is not handed to the background.
@@ -33,10 +29,10 @@ QUICK_CLAUSES = 100
 class Change:
     """What a change to the setup did to the field that it was about."""
 
-    decision: Decision
-    before: State
-    after: State
-    regrouping: Regrouping
+    decision: door.review.Decision
+    before: door.review.State
+    after: door.review.State
+    regrouping: door.review.Regrouping
     sentence: str
 
     @property
@@ -69,18 +65,20 @@ class Recorder(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.jobs = Queue(self)
-        self.project: Project | None = None
-        self.workspace: Workspace | None = None
-        self.gone: FileGone | None = None
+        self.project: door.project.Project | None = None
+        self.workspace: door.project.Workspace | None = None
+        self.gone: door.project.FileGone | None = None
         """Set for as long as the work is in this window only."""
-        self.confirm_overruling: Callable[[Decision, list[Decision]], bool] = lambda decision, earlier: True
+        self.confirm_overruling: Callable[[door.review.Decision, list[door.review.Decision]], bool] = (
+            lambda decision, earlier: True
+        )
         """Asked before a decision contradicts earlier ones."""
         self._turns: list[_Turn] = []
-        self._behind: History | None = None
+        self._behind: door.review.History | None = None
         self._ahead: set[str] = set()
         """The decisions that were recorded after the last turn was asked for."""
 
-    def set_project(self, project: Project | None) -> None:
+    def set_project(self, project: door.project.Project | None) -> None:
         """Any job that is left is abandoned, so wait until `jobs` is owing nothing."""
         self.give_up()
         if self.project:
@@ -95,8 +93,8 @@ class Recorder(QObject):
         self.jobs.busy_changed.emit(False)
 
     @property
-    def history(self) -> History:
-        return self.project.history if self.project else History()
+    def history(self) -> door.review.History:
+        return self.project.history if self.project else door.review.History()
 
     @property
     def up_to_date(self) -> bool:
@@ -114,7 +112,7 @@ class Recorder(QObject):
         """The changes to a field's settings that are still being worked out."""
         return {k: v for turn in self._turns if turn.field_id == field_id for k, v in turn.settings.items()}
 
-    def decide(self, decision: Decision) -> bool:
+    def decide(self, decision: door.review.Decision) -> bool:
         """False if the user thought better of it, or has been told why it failed."""
         assert self.workspace
         if decision.sets or decision.withdraws or decision.brought:
@@ -128,14 +126,16 @@ class Recorder(QObject):
     def decide_in_turn(self, make: Make, *, cancellable: bool = True) -> None:
         """For a decision about mentions that has to be made and checked in the background."""
 
-        def work(project: Project, progress: Progress) -> tuple[Decision, list[Decision]] | None:
+        def work(
+            project: door.project.Project, progress: Progress
+        ) -> tuple[door.review.Decision, list[door.review.Decision]] | None:
             workspace = project.update(share(progress, 0, 0.1))
             decision = make(workspace, share(progress, 0.1, 0.5))
             if decision is None:
                 return None
             return (decision, _contradicted(workspace, decision, share(progress, 0.5, 1)))
 
-        def done(made: tuple[Decision, list[Decision]] | None) -> None:
+        def done(made: tuple[door.review.Decision, list[door.review.Decision]] | None) -> None:
             if made:
                 self._decide(*made)
 
@@ -144,7 +144,7 @@ class Recorder(QObject):
     def commit(
         self,
         make: Make,
-        done: Callable[[Decision], object] | None = None,
+        done: Callable[[door.review.Decision], object] | None = None,
         *,
         holds_back: bool = False,
         field_id: str = "",
@@ -156,7 +156,9 @@ class Recorder(QObject):
         `settings` are those of `field_id` that it will change.
         """
 
-        def work(project: Project, progress: Progress) -> tuple[Decision, Change | None] | None:
+        def work(
+            project: door.project.Project, progress: Progress
+        ) -> tuple[door.review.Decision, Change | None] | None:
             before = project.update(share(progress, 0, 0.05))
             decision = make(before, share(progress, 0.05, 0.1))
             if decision is None:
@@ -164,7 +166,7 @@ class Recorder(QObject):
             _commit(project, decision, share(progress, 0.1, 1))
             return decision, _change(decision, before, project.workspace, field_id)
 
-        def finish(outcome: tuple[Decision, Change | None] | None) -> None:
+        def finish(outcome: tuple[door.review.Decision, Change | None] | None) -> None:
             if outcome:
                 self._announce(*outcome)
                 if done:
@@ -174,14 +176,14 @@ class Recorder(QObject):
 
     def plan(
         self,
-        work: Callable[[Workspace, Progress], T],
+        work: Callable[[door.project.Workspace, Progress], T],
         show: Callable[[T, Apply], object],
         *,
         confirmed: bool = False,
     ) -> None:
         """Work something out for the user to look at, again if they have decided anything meanwhile."""
 
-        def planning(project: Project, progress: Progress) -> tuple[list[str], T]:
+        def planning(project: door.project.Project, progress: Progress) -> tuple[list[str], T]:
             workspace = project.update(share(progress, 0, 0.05))
             return _said(workspace.history), work(workspace, share(progress, 0.05, 1))
 
@@ -192,8 +194,8 @@ class Recorder(QObject):
             else:
                 show(planned, partial(apply, said))
 
-        def apply(said: list[str], decision: Callable[[], Decision | None]) -> None:
-            def make(workspace: Workspace, progress: Progress) -> Decision | None:
+        def apply(said: list[str], decision: Callable[[], door.review.Decision | None]) -> None:
+            def make(workspace: door.project.Workspace, progress: Progress) -> door.review.Decision | None:
                 if said != _said(workspace.history):
                     raise NamefoldError(
                         "The project has changed since that was worked out. Please try again."
@@ -204,10 +206,12 @@ class Recorder(QObject):
 
         self._start(_Turn(records=False), planning, done, confirmed=confirmed)
 
-    def adopt(self, lesson: Decision, source: Workspace, trial: Workspace) -> None:
+    def adopt(
+        self, lesson: door.review.Decision, source: door.project.Workspace, trial: door.project.Workspace
+    ) -> None:
         """Record a lesson that was drawn from `source` and worked out as `trial`, if it is still in time."""
 
-        def work(project: Project, progress: Progress) -> Change | None:
+        def work(project: door.project.Project, progress: Progress) -> Change | None:
             before, field_id = project.update(), lesson.field_id
             learnt_from, history = source.history.decisions[: source.history.done], before.history
             # After an undo it would keep what an undone answer taught, or take away the redo.
@@ -247,11 +251,11 @@ class Recorder(QObject):
     ) -> None:
         """`done` gets the file that the project has left, unless that is now someone else's."""
 
-        def work(project: Project, progress: Progress) -> Path | None:
+        def work(project: door.project.Project, progress: Progress) -> Path | None:
             left: Path | None = project.path
             try:
                 project.check()
-            except FileGone:
+            except door.project.FileGone:
                 left = None
             project.save_as(path)
             return None if left == project.path else left
@@ -286,14 +290,14 @@ class Recorder(QObject):
         if self.can_redo:
             self._move(history.redone(), self.tr("Redone: {0}").format(history.decisions[history.done].label))
 
-    def _move(self, history: History, message: str) -> None:
+    def _move(self, history: door.review.History, message: str) -> None:
         project = self.project
         assert project
         if self._write(lambda: project.record(history)):
             self._tell(message)
             self._follow(quick=sum(len(each.clauses) for each in history.made) <= QUICK_CLAUSES)
 
-    def _decide(self, decision: Decision, contradicted: list[Decision]) -> bool:
+    def _decide(self, decision: door.review.Decision, contradicted: list[door.review.Decision]) -> bool:
         project = self.project
         assert project
         if contradicted and not (self.confirm_overruling(decision, contradicted) and self.project is project):
@@ -309,7 +313,7 @@ class Recorder(QObject):
         """Whether the project took it, even if only to hold until it has a file again."""
         try:
             write()
-        except FileGone as gone:
+        except door.project.FileGone as gone:
             self._set_gone(gone)
         except NamefoldError as error:
             self.jobs.failed.emit(str(error))
@@ -318,7 +322,7 @@ class Recorder(QObject):
             self._set_gone(None)
         return True
 
-    def _set_gone(self, gone: FileGone | None) -> None:
+    def _set_gone(self, gone: door.project.FileGone | None) -> None:
         if str(gone) != str(self.gone):
             self.gone = gone
             self.gone_changed.emit()
@@ -326,9 +330,9 @@ class Recorder(QObject):
     def _tell(self, message: str) -> None:
         self.told.emit(self.tr("Not saved yet: {0}").format(message) if self.gone else message)
 
-    def _announce(self, decision: Decision, change: Change | None) -> None:
+    def _announce(self, decision: door.review.Decision, change: Change | None) -> None:
         self.check()
-        if decision.verb != LEARN:
+        if decision.verb != door.review.LEARN:
             self._tell(f"{decision.label}. {change.sentence}" if change else decision.label)
         elif change and change.moved_any:
             self._tell(self.tr("Learnt from your answers: {0}").format(change.regrouping.sentence))
@@ -355,13 +359,17 @@ class Recorder(QObject):
         if self.project and not self._turns and not self.up_to_date and self._behind is not self.history:
             self._behind = self.history
             self._start(
-                _Turn(records=False), Project.update, lambda _: None, confirmed=False, cancellable=False
+                _Turn(records=False),
+                door.project.Project.update,
+                lambda _: None,
+                confirmed=False,
+                cancellable=False,
             )
 
     def _start(
         self,
         turn: _Turn,
-        work: Callable[[Project, Progress], T],
+        work: Callable[[door.project.Project, Progress], T],
         done: Callable[[T], object],
         failed: Callable[[], object] | None = None,
         **how: Any,
@@ -404,24 +412,33 @@ class Recorder(QObject):
         self.changed.emit()
 
 
-def _said(history: History) -> list[str]:
-    return [each.id for each in history.decisions[: history.done] if each.verb != LEARN]
+def _said(history: door.review.History) -> list[str]:
+    return [each.id for each in history.decisions[: history.done] if each.verb != door.review.LEARN]
 
 
-def _contradicted(workspace: Workspace, decision: Decision, progress: Progress) -> list[Decision]:
+def _contradicted(
+    workspace: door.project.Workspace, decision: door.review.Decision, progress: Progress
+) -> list[door.review.Decision]:
     state = workspace.fields.get(decision.field_id)
     return state.rulings.contradicted_by(decision, progress) if state else []
 
 
-def _commit(project: Project, decision: Decision, progress: Progress) -> None:
+def _commit(project: door.project.Project, decision: door.review.Decision, progress: Progress) -> None:
     try:
         project.commit(decision, progress)
-    except FileGone:
+    except door.project.FileGone:
         return  # The project holds the decision, and `check` tells the user.
 
 
-def _change(decision: Decision, before: Workspace, after: Workspace, field_id: str) -> Change | None:
+def _change(
+    decision: door.review.Decision,
+    before: door.project.Workspace,
+    after: door.project.Workspace,
+    field_id: str,
+) -> Change | None:
     old, new = (workspace.fields.get(field_id or decision.field_id) for workspace in (before, after))
     if old and new and old.results is not new.results:
-        return Change(decision, old, new, regrouping(old, new), describe_change(old, new))
+        return Change(
+            decision, old, new, door.review.regrouping(old, new), door.review.describe_change(old, new)
+        )
     return None

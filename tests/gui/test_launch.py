@@ -109,3 +109,15 @@ MainWindow.open_sample = lambda window: QGuiApplication.sendEvent(qApp, QFileOpe
 MainWindow.open_path = lambda window, path: os._exit(7 if path.name == "Zoë.namefold" else 1)
 """
     assert launch(tmp_path, "--sample", before=before).returncode == 7
+
+
+def test_the_welcome_page_does_not_wait_for_the_engine(tmp_path):
+    shown = (
+        "from PySide6.QtWidgets import QApplication\n"
+        "from namefold.gui.shell.window import MainWindow\n"
+        "app, window = QApplication(), MainWindow()\n"
+        "window.show()\n"
+        "print('numpy' in sys.modules, flush=True)\n"
+        "import os; os._exit(0)"
+    )
+    assert launch(tmp_path, before=shown, QT_QPA_PLATFORM="offscreen").stdout == "False\n"
