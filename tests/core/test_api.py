@@ -108,3 +108,12 @@ def test_the_number_of_themes_is_whole():
 def test_evidence_of_another_length_is_refused():
     with pytest.raises(NamefoldError, match="2 values but 1 rows of evidence"):
         group_names(["a", "b"], evidence=pd.DataFrame({"born": [1744]}))
+
+
+def test_evidence_parts_namesakes_and_goes_by_position():
+    names = pd.Series(["Ralph Oake"] * 4, index=[7, 5, 3, 1])
+    born = pd.DataFrame({"year of birth": [1744, 1744, 1914, 1914]}, index=[1, 7, 5, 3])
+    assert group_names(names)["group"].nunique() == 1
+    found = group_names(names, evidence=born)
+    assert found["group"].factorize()[0].tolist() == [0, 0, 1, 1]
+    assert found["standard"].nunique() == 2
