@@ -4,7 +4,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import spread
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.forenames import COUNTERPARTS, TWO_NAMES
+from namefold.core.matching.forenames import COUNTERPARTS, FULL, TWO_NAMES
 from namefold.core.matching.letters.lexicon import measure_where
 from namefold.core.matching.letters.signatures import Signatures, bit_for
 from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
@@ -14,15 +14,44 @@ _BITS_OF_A_RARE_WORD = 5
 _FORENAME_SHARE, _UNLIKE = 0.35, 0.45
 
 
+class Initials:
+    """A quick test for most of the pairs that the veto on initials would part."""
+
+    def __init__(self, profiles: Profiles) -> None:
+        of_forename = np.array(
+            [sum({1 << code % 63 for code in codes}) for codes in profiles.forenames.initials]
+        )
+        bits = of_forename[profiles.forename[profiles.word]]
+
+        def of_forms(wanted: Bools) -> Ints:
+            found = np.zeros(profiles.form_count, np.int64)
+            np.bitwise_or.at(found, profiles.form[wanted], bits[wanted])
+            return found
+
+        # A word that is a forename elsewhere counts wherever it stands, since it may be out of order.
+        self._held = of_forms(profiles.forename[profiles.word] > 0)
+        self._bare = of_forms(profiles.is_given & (profiles.rank == 1))
+        self._listed = of_forms(profiles.is_first & profiles.is_known & (profiles.rank == FULL))
+
+    def clash(self, a: Ints, b: Ints) -> Bools:
+        bare_a, bare_b = (self._bare[x] & ~self._held[y] > 0 for x, y in ((a, b), (b, a)))
+        first_a, first_b = (
+            (self._listed[x] > 0) & (self._listed[x] & self._held[y] == 0) for x, y in ((a, b), (b, a))
+        )
+        clash: Bools = bare_a & (bare_b | first_b) | bare_b & first_a
+        return clash
+
+
 class Glance:
     """Two plain names, a word or a forename and a surname each, are compared word by word; others whole.
 
-    `fine` has each word with its cheap swaps undone.
+    Middle initials leave a name plain. `fine` has each word with its cheap swaps undone.
     """
 
     def __init__(self, profiles: Profiles, fine: list[str]) -> None:
         self._profiles, self._fine = profiles, np.array(fine, object)
-        self._plain = profiles.size == 1 + profiles.personal * (profiles.name_size > 1)
+        self._middles = profiles.total(profiles.is_given & ~profiles.is_first & (profiles.rank == 1))
+        self._plain = profiles.size - self._middles == 1 + profiles.personal * (profiles.name_size > 1)
         self._length = np.fromiter(map(len, fine), np.float32, len(fine)).clip(1)
         self._of_words = [
             Signatures.of_texts(texts) for texts in (fine, profiles.lexicon.consonants.tolist())
@@ -85,7 +114,7 @@ class Glance:
     def _clash(self, a: Ints, b: Ints) -> Bools:
         """Whether a veto would part their forenames: an initial that does not fit, or two unlike names."""
         forenames, x, y = self._profiles.forenames, self._forename[a], self._forename[b]
-        at = np.flatnonzero((x != y) & (x > 0) & (y > 0))
+        at = np.flatnonzero((x != y) & (x > 0) & (y > 0) & (self._middles[a] + self._middles[b] == 0))
         x, y = x[at], y[at]
         relation = forenames.relation(x, y)
         initial = np.minimum(forenames.rank[x], forenames.rank[y]) == 1

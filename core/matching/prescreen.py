@@ -12,7 +12,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import distinct, find, pack, spread, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.glance import Glance
+from namefold.core.matching.glance import Glance, Initials
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.index import Prefixes, hashes, pairs_one_edit_apart, pairs_sharing
 from namefold.core.matching.letters.skeletons import COARSE, FINE, skeletons
@@ -22,7 +22,7 @@ from namefold.core.matching.vetoes import any_of, plain_vetoes
 
 ALL_PAIRS_UP_TO = 150
 _ALL_GLANCED_UP_TO = 1200
-_THOROUGH_UP_TO = 50_000
+_THOROUGH_UP_TO = 60_000  # Forms, of which those with several words count twice.
 _CLOSEST = 3
 # By the number of forms: the more there are, the fewer partners each keeps, and the more alike they must be.
 _PARTNERS = {700: 160.0, 2000: 48, 10_000: 36, 90_000: 24}
@@ -43,9 +43,10 @@ def likely_pairs(profiles: Profiles, costs: CostTable) -> Ints:
     tasks: list[Callable[[], Any]] = [partial(Glance, profiles, index.fine), *ways]
     glance: Glance
     glance, *found = in_parallel(lambda task: task(), tasks)
-    least = _by_size(_LEAST_GLANCE, count)
+    least, initials = _by_size(_LEAST_GLANCE, count), Initials(profiles)
 
     def promising(pairs: Ints) -> tuple[Ints, Floats]:
+        pairs = pairs.compress(~initials.clash(*unpack(pairs)))
         score = glance.rough(*unpack(pairs))
         at = np.flatnonzero(score >= least - _ROUGHNESS)
         at = at[~any_of(plain_vetoes(profiles, *unpack(pairs[at])))]
@@ -57,7 +58,7 @@ def likely_pairs(profiles: Profiles, costs: CostTable) -> Ints:
         return np.concatenate([pairs for pairs, _ in lots]), np.concatenate([score for _, score in lots])
 
     pairs, score = screened(distinct(np.concatenate([found.pop() for _ in tasks[1:]])))
-    if _ALL_GLANCED_UP_TO < count <= _THOROUGH_UP_TO:
+    if count > _ALL_GLANCED_UP_TO and index.thorough:
         more = _with_a_partner_in_common(pairs[_among_the_best(*unpack(pairs), score, count, _CLOSEST)])
         more, more_score = screened(more[~find(pairs, more)[1]])
         pairs, score = np.append(pairs, more), np.append(score, more_score)
@@ -80,6 +81,7 @@ class _Index:
         self._profiles, self._costs = profiles, costs
         lexicon = profiles.lexicon
         self._words = lexicon.words.tolist()
+        self.thorough = np.minimum(profiles.size, 2).sum() <= _THOROUGH_UP_TO
         usual = costs == profiles.usual_costs
         self.fine: list[str] = lexicon.fine.tolist() if usual else skeletons(self._words, costs, FINE)
         # Each search may find this many pairs, which keeps the time in step with the forms.
@@ -94,7 +96,7 @@ class _Index:
         form, word, block = self._main_words()
         one_edit_apart = partial(pairs_one_edit_apart, item=form, word=word, block=block, most=most)
         yield partial(one_edit_apart, fine)
-        if profiles.form_count <= _THOROUGH_UP_TO or self._costs != profiles.usual_costs:
+        if self.thorough or self._costs != profiles.usual_costs:
             yield lambda: one_edit_apart(Prefixes(skeletons(self._words, self._costs, COARSE, drop=False)))
         yield lambda: one_edit_apart(Prefixes(lexicon.sound.tolist()))
         for key in (lexicon.consonant_hash, stem, ending):

@@ -31,6 +31,7 @@ _DAMAGE = ("\ufffd", r"&#?\w+;")
 _UNTIDY = (r"[\[\]?*;:_<>\x00-\x1f\xa0\xad\u200b-\u200f\u2060\ufeff]", " [ ,]", r",[^\W\d]")
 _LOOSE_ENDS = (r"\|[ ,&.-]", r"[ ,&-]\|")
 _ONE_LETTER = re.compile("[\x00-\u08ff]")
+_PLAIN = re.compile(r"(?:[A-Za-z]+ )+[A-Z][A-Za-z]+")
 _STOPPED = re.compile(r"(\w{4,})\. ")
 _PERIOD_LETTERS = ("VV", "Vv", "vv", "ſ")
 _I_FOR_J_OR_U_FOR_V = ("I[aehou]", "V[^aeiouyvA-Z .|]", "u(?<=[aeio]u)e")
@@ -107,6 +108,13 @@ class _Personal:
         return merit
 
     def _faults(self, text: str, form: Form) -> float:
+        if (
+            len(form.words) > 1
+            and not any(form[1:])
+            and text.lower() == " ".join(form.words)
+            and _PLAIN.fullmatch(text)
+        ):
+            return 0
         if len(form.words) == 1 and not form.unread and text.partition(" ")[0].lower() in self._articles:
             return -_FULL_FORENAME  # "the author" lacks no forename.
         faults = _NO_SURNAME * bool(form.words and _ONE_LETTER.fullmatch(form.words[-1]))

@@ -11,6 +11,7 @@ import numpy as np
 
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import still_working
+from namefold.core.matching.threads import in_parallel
 from namefold.core.matching.who import name_parts
 from namefold.core.matching.who.name_parts import FORENAME, MIDDLE, SURNAME, NameParts, NameScale
 from namefold.core.matching.who.odds import Odds, People, capped
@@ -211,9 +212,8 @@ def learn_names(odds: Odds, people: People, a: Ints, b: Ints) -> Odds:
     rows, surname = people.forms.rows, names.parts.word[SURNAME][people.forms.lead - 1]
     x, y, stands_for = _fellows(everyone, surname)
     stands_for = stands_for * rows[x] * rows[y] / max(rows.sum() * (rows.sum() - 1) / 2, 1)
-    likely, namesakes, anyone = (
-        _Sample(odds, people, *pairs) for pairs in ((a[::step], b[::step]), (x, y), _any_two(everyone))
-    )
+    drawn = [(a[::step], b[::step]), (x, y), _any_two(everyone)]
+    likely, namesakes, anyone = in_parallel(lambda pairs: _Sample(odds, people, *pairs), drawn)
     # The pairs with the very same name have been counted already, and their odds must stay as they are.
     whole = slice(MIDDLE if names.parts.personal else FORENAME)
     exact = odds.same * names.same[whole, SAME].prod()

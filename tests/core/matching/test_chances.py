@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 from namefold.core import group_names
+from namefold.core.base.array_steps import pack_unordered
 from namefold.core.matching import prescreen
 from namefold.core.matching.links import find_links
 from namefold.core.matching.model import chance_of, load_model, load_topics
+from namefold.core.matching.profiles import Profiles
 from namefold.core.matching.settings import Settings
 from namefold.core.names.mentions import Mentions
 from namefold.core.names.parsing import parse_names
@@ -100,3 +102,18 @@ def test_the_prescreen_finds_the_links_that_all_pairs_would(preset):
         every = found()
     assert len(every) > 100
     assert len(screened & every) >= 0.99 * len(every)
+
+
+def test_the_prescreen_spares_the_comparison_of_names_whose_initials_clash():
+    pairs = {
+        ("Ralph A. Oake", "Ralph B. Oake"): False,
+        ("Hugh A. Quarne", "Walter Quarne"): False,
+        ("Edith A. Thackwell", "Edith Thackwell"): True,
+        ("Miles H. Wexley", "H. Wexley"): True,
+        ("Miles H. Dunnock", "Miles Hugh Dunnock"): True,
+    }
+    values = [*(name for pair in pairs for name in pair), *invented(100, 2)]
+    names, costs = names_of(values, "people")
+    form = names.form[Mentions.of(values).spelling[: 2 * len(pairs)]]
+    screened = prescreen.likely_pairs(Profiles(names), costs)
+    assert np.isin(pack_unordered(form[::2], form[1::2]), screened).tolist() == list(pairs.values())
