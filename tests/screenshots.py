@@ -37,12 +37,13 @@ def draw(window):
 
     window.open_sample()
     settle(window.recorder.jobs)
-    names, groups = window.workbench.names, window.document.state.groups
     save("names", window)
 
-    names.groups.go_to(int((groups.size * groups.namesakes).argmax()))
-    names.deciding.split.trigger()
-    save("split", QApplication.activeModalWidget())
+    window.show_tab("questions")
+    save("questions", window, window.workbench.tab("questions").asking.jobs)
+
+    window.show_tab("network")
+    save("network", window, window.workbench.tab("network").jobs)
 
     window.show_tab("themes")
     settle(window.recorder.jobs)
@@ -51,6 +52,7 @@ def draw(window):
 
     window.show_tab("names")
     window.menus.export.trigger()
+    settle(window.recorder.jobs)
     QApplication.activeModalWidget().path.setText("Sample catalogue cleaned.csv")
     save("export", QApplication.activeModalWidget())
 
@@ -63,6 +65,7 @@ if __name__ == "__main__":
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
         recents.unsaved_folder = lambda: Path(scratch)
+        recents.remember_author("")
         look.apply(app, dark=False)
         main = MainWindow()
         main.showNormal()

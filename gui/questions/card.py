@@ -69,6 +69,16 @@ class Card(QFrame):
         row = self.tr("row {0}")
         self.sources.show_lines([Line([Piece(cells)], row.format(number)) for number, cells in side.sources])
 
+    def line_up_with(self, other: "Card") -> None:
+        """Give each part the same height on both sides, so that like stands beside like."""
+        for both in (
+            (self.spellings, other.spellings),
+            (self.facts, other.facts),
+            (self.sources, other.sources),
+        ):
+            for part in both:
+                part.make_room(max(len(each.lines) for each in both))
+
     def show_entry(self, entry: Entry) -> None:
         self.title.show_lines([Line([Piece(" ".join(entry.name[:_LONGEST_TITLE].split()))])])
         summary = " · ".join(filter(None, (self.tr("In the authority list"), entry.id)))

@@ -39,18 +39,22 @@ class Lines(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.lines: list[Line] = []
-        self._least = least
+        self._least, self._room = least, 0
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def show_lines(self, lines: Sequence[Line]) -> None:
-        if len(lines) != len(self.lines):
-            self.updateGeometry()
+        self.make_room(len(lines))
         self.lines = list(lines)
         self.setAccessibleDescription("\n".join(map(str, lines)))
         self.update()
 
+    def make_room(self, count: int) -> None:
+        if count != self._room:
+            self._room = count
+            self.updateGeometry()
+
     def sizeHint(self) -> QSize:
-        return QSize(0, max(len(self.lines), self._least) * self._step)
+        return QSize(0, max(self._room, self._least) * self._step)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self._least * self._step)

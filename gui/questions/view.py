@@ -79,6 +79,7 @@ class QuestionView(QWidget):
         theirs = portrait(state, option.mentions, option.typical, question.mentions)
         for card, side, words, marks in zip(self.cards, (ours, theirs), what, points.marks, strict=True):
             card.show_side(side, words, marks, shared_span(ours, theirs))
+        self.cards[0].line_up_with(self.cards[1])
 
     def _prompt(self, ask: Ask, personal: bool) -> str:
         tr = self.tr

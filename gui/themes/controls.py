@@ -86,7 +86,7 @@ class Controls(QWidget):
         return replace(self._advanced, k=self.count.value() or None, metric=self.score.currentData())
 
     def offer(self, catalogue: Catalogue) -> None:
-        """List the catalogue's columns, and choose the one with the most words."""
+        """List the catalogue's columns, and choose the one with the most words that holds no imprints."""
         names = catalogue.column_names
         self.column.clear()
         self.column.addItems(names)
@@ -96,7 +96,14 @@ class Controls(QWidget):
             action.setData(name)
             action.setCheckable(True)
         step = catalogue.row_count // _ROWS_FOR_GUESS + 1
-        wordiest = max(names, key=lambda name: _wordiness(catalogue.column(name)[::step]))
+        imprints = {
+            batch.sheet.column_name(column)
+            for batch in catalogue.batches
+            for column in batch.name_columns
+            if batch.finding.extract
+        }
+        others = [name for name in names if name not in imprints]
+        wordiest = max(others or names, key=lambda name: _wordiness(catalogue.column(name)[::step]))
         self.show_choice((wordiest,), ThemeSettings(), 0)
 
     def show_choice(self, columns: tuple[str, ...], settings: ThemeSettings, found: int) -> None:

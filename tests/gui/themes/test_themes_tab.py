@@ -234,3 +234,9 @@ def test_a_single_theme_is_reported_in_the_singular(desk, tab):
     tab.controls.overrule(1)
     find(desk, tab)
     assert told[-1].startswith("Found 1 theme in title")
+
+
+def test_imprints_are_not_the_column_offered_first(desk):
+    desk.window.open_sample()
+    desk.settle()
+    assert desk.tab("themes").controls.columns == ("title",)
