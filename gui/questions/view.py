@@ -55,7 +55,8 @@ class QuestionView(QWidget):
         option = question.options[chosen]
         points = points_of(state, question, option)
         self.prompt.setText(self._prompt(question.ask, state.names.preset.personal))
-        self.chance.setText(self._in_words(option.chance))
+        of_what = self.tr("{0} that it is one") if question.ask is Ask.NAMESAKES else "{0}"
+        self.chance.setText(of_what.format(self._in_words(option.chance)))
         several = len(question.options) > 1
         self.difference.say("" if several else points.difference)
         for at, button in enumerate(self.options):
