@@ -16,6 +16,7 @@ from namefold.core.matching.who.odds import Odds, People, chance_of
 _FIRMNESS = 12  # How hard a column's trust is held at 1: the inverse of its variance before any decision.
 _FIRMNESS_OF_OFFSET = 0.5
 _MOST_TRUST = 2
+_TRUST_STEP = 0.25  # Finer steps would move the groups that are on the edge to and fro with every answer.
 _MOST_PAIRS = 300  # Of each verdict. More, as from accepting groups in bulk, share this much say.
 _STEPS = 25
 
@@ -33,7 +34,7 @@ def lesson_from(
     terms = np.column_stack([*(side for each in said for side in (each.clip(min=0), each.clip(max=0)))])
     untaught = replace(odds, scales=tuple(replace(scale, trust=(1, 1)) for scale in odds.scales))
     change = _regress(untaught.between(singly, a, b).clip(-6, 6), terms, verdict * 1.0, say)
-    trust = np.round((1 + change).clip(0, _MOST_TRUST), 2).reshape(-1, 2).tolist()
+    trust = (np.round((1 + change).clip(0, _MOST_TRUST) / _TRUST_STEP) * _TRUST_STEP).reshape(-1, 2).tolist()
     return {scale.trait.name: each for scale, each in zip(odds.scales, trust, strict=True) if each != [1, 1]}
 
 

@@ -80,6 +80,7 @@ def test_decisions_teach_how_far_to_trust_a_column(grouped, register):
     assert len(after.groups) < len(before.groups)
     assert learn_evidence(after.weights, same, different) == lesson
     assert learn_evidence(before.weights, [], []) == {}
+    assert learn_evidence(before.weights, same[:1], different[:1]) == {}, "too little to regroup for"
 
 
 def test_a_date_is_the_same_in_any_spelling():
