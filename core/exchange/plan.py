@@ -31,6 +31,8 @@ class Plan:
     """The columns added for it, the standard name's first."""
     renamed: Mapping[int, Mapping[int, str]]
     """The standard text of each row where that is not the row's own."""
+    by_role: frozenset[int]
+    """The columns of imprints, whose added columns hold the names alone."""
 
     @property
     def sheet(self) -> Sheet:
@@ -57,7 +59,8 @@ def plan_export(
         else:
             pairs = enumerate(zip(sheet.columns[each.column], each.standard, strict=True))
             renamed[each.column] = {row: after for row, (before, after) in pairs if after and after != before}
-    return Plan(choices, edits, changes, {each.column: each.added for each in columns}, renamed)
+    by_role = frozenset(each.column for each in columns if each.by_role)
+    return Plan(choices, edits, changes, {each.column: each.added for each in columns}, renamed, by_role)
 
 
 def source_paths(*states: State) -> list[Path | None]:

@@ -23,6 +23,7 @@ class CleanedColumn:
     standard: Sequence[str]
     added: Sequence[tuple[str, Sequence[str]]]
     replaced: bool
+    by_role: bool
 
 
 def cleaned(
@@ -108,7 +109,7 @@ def _cleaned_columns(state: State, batch: int, replace: bool, accepted_only: boo
                 )
                 for kind, texts in results.items()
             ]
-        yield CleanedColumn(column, standard, added, replace)
+        yield CleanedColumn(column, standard, added, replace, bool(source.finding.extract))
 
 
 def _texts(texts: Sequence[str]) -> np.ndarray:

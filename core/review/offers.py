@@ -45,7 +45,7 @@ def offers_for(close_up: CloseUp) -> Offers:
         return Offers(mentions, [])
     if candidates := candidates_for(close_up, mentions):
         return candidates
-    near = [offer for offer in likeliest_groups(close_up) if _worth_offering(offer)]
+    near = [offer for offer in likeliest_groups(close_up) if _worth_offering(state, offer)]
     return Offers(mentions, _not_refused(state, mentions, near)[:MOST_OFFERS])
 
 
@@ -122,9 +122,11 @@ def refuse(close_up: CloseUp, offers: Offers, refused: list[Offer]) -> Decision:
     return commands.decision(state, "keep apart", arguments, clauses)
 
 
-def _worth_offering(offer: Offer) -> bool:
+def _worth_offering(state: State, offer: Offer) -> bool:
     """A namesake is shown however the evidence speaks against it, so that the user can see why."""
-    return offer.chance >= LEAST_CHANCE or (offer.link is not None and offer.link.chance >= _ALIKE)
+    link = offer.link
+    is_namesake = link is not None and link.chance >= _ALIKE and not state.weights.bare_initials[link.b]
+    return offer.chance >= LEAST_CHANCE or is_namesake
 
 
 def _not_refused(state: State, mentions: Ints, offers: list[Offer]) -> list[Offer]:

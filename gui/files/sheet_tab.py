@@ -204,11 +204,10 @@ class SheetTab(QWidget):
 
     def _sum_up(self, marked: _Marked) -> None:
         changes = marked.plan.changes
-        self.summary.setText(
-            self.tr("Names change in {0:,} of {1:,} rows. Old spellings are shown struck out.").format(
-                len(marked.changed_rows), changes.sheet.row_count
-            )
-        )
+        text = self.tr("Names change in {0:,} of {1:,} rows.")
+        if marked.plan.choices.replace or _origins(marked.plan):
+            text += " " + self.tr("Old spellings are shown struck out.")
+        self.summary.setText(text.format(len(marked.changed_rows), changes.sheet.row_count))
         self.notes.setText(" ".join(changes.notes))
         self.notes.setVisible(bool(changes.notes))
 
@@ -229,7 +228,7 @@ def _origins(plan: Plan) -> dict[int, int]:
     headers = list(map(plain, plan.changes.header))
     origins: dict[int, int] = {}
     for column, ((header, _), *_) in plan.derived.items():
-        origins[next(i for i, name in enumerate(headers) if name == plain(header) and i not in origins)] = (
-            column
-        )
+        if column not in plan.by_role:
+            added = next(i for i, name in enumerate(headers) if name == plain(header) and i not in origins)
+            origins[added] = column
     return origins

@@ -92,3 +92,13 @@ def test_a_batch_that_is_removed_while_it_is_shown_gives_way_to_the_first(
     document.undo()
     qtbot.waitUntil(lambda: document.up_to_date)
     assert shown(0) == ["001", "002", "003", "004"]
+
+
+def test_an_imprint_is_not_struck_out_beside_its_printer(desk):
+    desk.window.open_sample()
+    desk.settle()
+    tab = desk.tab("sheet")
+    desk.qtbot.waitUntil(lambda: not tab.jobs.busy and tab.model.rowCount() > 0)
+    cell = tab.model.index(1, tab.model.headers.index("imprint printer (standard)"))
+    assert (cell.data(), cell.data(BEFORE)) == ("Thomas Quennell", "")
+    assert "struck out" not in tab.summary.text()
