@@ -57,6 +57,9 @@ def test_garbage_is_collected_by_the_window_and_never_by_a_job(tmp_path):
     before = """
 import gc, os, threading
 from namefold.gui.shell.window import MainWindow
+from namefold.gui.shell.workbench import load_views
+
+load_views()  # Windows may hang on an exit while another thread is loading a library.
 
 def litter(progress):
     def collected(phase, info):
