@@ -28,7 +28,7 @@ from namefold.core.matching.strictness import suggest_strictness
 from namefold.resources import FOLDER
 
 # A set's say in the fit. One with few doubtful pairs has less, so that those few do not rule.
-SAY = {"addresses": 0.3, "companies": 0.5, "inventors": 0.6, "earlyprint": 0.7, "swiss_places": 1.5}
+SAY = {"addresses": 0.3, "companies": 0.6, "inventors": 0.6, "earlyprint": 0.7, "swiss_places": 1.5}
 SIMULATED_SAY, CASE_PAIR_SAY = 0.3, 0.003
 SIGNS = {feature: sign for topic in load_topics().values() for feature, sign in topic.signs.items()}
 PAIRS = {"tries": 3, "hinges": 8, "steps": 3000, "decay": 1e-3}
