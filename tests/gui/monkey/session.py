@@ -40,8 +40,15 @@ from namefold.gui.work.jobs import Jobs, end_all_jobs
 
 HANG_SECONDS = 300
 PAINTED = 0.25
-# What Qt says of having no screen, and of the monkey's own aim.
-HARMLESS = ("This plugin does not support", "Mouse event", "QFont", "Populating font", "QStandardPaths")
+# What Qt says of having no screen or no font for a script, and of the monkey's own aim.
+HARMLESS = (
+    "This plugin does not support",
+    "Mouse event",
+    "QFont",
+    "Populating font",
+    "QStandardPaths",
+    "OpenType support missing",
+)
 WAIVERS = (" without finishing", "Discard the unsaved work")
 
 
