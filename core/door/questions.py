@@ -5,7 +5,7 @@ from namefold.core.review.questions.answers import text_of
 from namefold.core.review.questions.checking import MOST_SHOWN, Surroundings, mend, mistakes_left
 from namefold.core.review.questions.estimate import AHEAD, Estimate, estimate, roughly
 from namefold.core.review.questions.initials import MOST_OPTIONS
-from namefold.core.review.questions.points import points_of
+from namefold.core.review.questions.points import Points, points_of
 from namefold.core.review.questions.portrait import MOST_SPELLINGS, Portrait, Tally, portrait
 from namefold.core.review.questions.question import Answer, Ask, Option, Question
 from namefold.core.review.questions.sample import Sample, Verdict
@@ -22,6 +22,7 @@ __all__ = [
     "Estimate",
     "Option",
     "Outlook",
+    "Points",
     "Portrait",
     "Question",
     "Sample",

@@ -23,6 +23,7 @@ from namefold.gui.work.document import Document
 from namefold.gui.work.jobs import Jobs
 
 _PAUSE_MS = 1500
+_ANSWERED_AT_ONCE = 10_000  # With more mentions, the next question does not wait for the groups to follow.
 _DECISIONS_A_SURVEY = 25
 
 
@@ -34,6 +35,8 @@ class Asking(QObject):
 
     moved_on = Signal()
     estimated = Signal()
+    foreseen = Signal(object)
+    """The question that is likely to come next, so that it can be made ready."""
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
@@ -91,7 +94,8 @@ class Asking(QObject):
         question = self.question
         assert question
         self._given.append((decision.id, question))
-        if not self.document.decide(decision):
+        small = len(self.document.state.catalogue.mentions) <= _ANSWERED_AT_ONCE
+        if not self.document.decide(decision, quick=small):
             self._given.pop()
         elif self.question is question:
             self._move_on()  # It is on disk, but the groups will show it only when a running job has ended.
@@ -135,20 +139,26 @@ class Asking(QObject):
             for made, q in self._given
             if made not in shown and (made in standing or not self.document.up_to_date)
         ]
-        busy = {group for question in waiting for group in _groups(state, question)}
-        fresh = (
-            question for question in self.outlook.questions() if busy.isdisjoint(_groups(state, question))
-        )
-        self.question = again or next(fresh, None)
+        self.question = again or self._best_apart_from(waiting)
         self.moved_on.emit()
         if self.question is None:
             self.catch_up()
+
+    def _best_apart_from(self, others: list[Question]) -> Question | None:
+        assert self.outlook
+        state = self.outlook.state
+        busy = {group for question in others for group in _groups(state, question)}
+        return next(
+            (each for each in self.outlook.questions() if busy.isdisjoint(_groups(state, each))), None
+        )
 
     def _estimate(self) -> None:
         """A moment after the question, which is what the user waits for."""
         if self.outlook:
             self.estimate = estimate(self.outlook)
             self.estimated.emit()
+            if self.question and (upcoming := self._best_apart_from([self.question])):
+                self.foreseen.emit(upcoming)
 
 
 def _groups(state: State, question: Question) -> set[int]:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
-from namefold.core.door.questions import AHEAD, Answer, Ask, roughly
+from namefold.core.door.questions import AHEAD, Answer, Ask, Question, roughly
 from namefold.gui.questions.asking import Asking
 from namefold.gui.questions.handing import Handing
 from namefold.gui.questions.sample import SampleDialog
@@ -31,6 +31,7 @@ class QuestionsTab(QWidget):
         self._lay_out()
         self.view.option_wanted.connect(self._show_option)
         self.asking.moved_on.connect(self._show_option)
+        self.asking.foreseen.connect(self._prepare)
         self.asking.estimated.connect(self._show_estimate)
         self.asking.jobs.busy_changed.connect(self._show_empty)
         self._show_option()
@@ -131,6 +132,10 @@ class QuestionsTab(QWidget):
         self._show_empty()
         if question and outlook:
             self.view.show_question(outlook.state, question, option)
+
+    def _prepare(self, question: Question) -> None:
+        assert self.asking.outlook
+        self.view.prepare(self.asking.outlook.state, question)
 
     def _show_empty(self) -> None:
         choosing = self.asking.outlook is None or self.asking.jobs.busy

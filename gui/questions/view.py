@@ -5,13 +5,25 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
-from namefold.core.door.questions import MOST_OPTIONS, Ask, Option, Question, points_of, portrait, text_of
+from namefold.core.door.questions import (
+    MOST_OPTIONS,
+    Ask,
+    Option,
+    Points,
+    Portrait,
+    Question,
+    points_of,
+    portrait,
+    text_of,
+)
 from namefold.core.door.review import State
 from namefold.core.door.sheets import one_line
 from namefold.gui.names.wording import per_cent
 from namefold.gui.questions.balance import Balance
 from namefold.gui.questions.card import Card, shared_span
 from namefold.gui.widgets import look
+
+_Parts = tuple[Points, Portrait, Portrait | None]
 
 
 class QuestionView(QWidget):
@@ -20,6 +32,7 @@ class QuestionView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         tr = self.tr
+        self._prepared: tuple[object, _Parts] | None = None
         self.prompt, self.chance = look.plain_label(role="heading"), look.plain_label(role="muted")
         font = self.prompt.font()
         font.setPointSizeF(font.pointSizeF() * 1.3)
@@ -51,9 +64,21 @@ class QuestionView(QWidget):
             layout.setColumnStretch(column, 1)
         layout.setRowStretch(1, 1)
 
+    def prepare(self, state: State, question: Question, chosen: int = 0) -> _Parts:
+        """What a question shows. The last is kept, so it can be worked out while the user reads another."""
+        option = question.options[chosen]
+        key = state, question.ask, question.mentions.tobytes(), option.mentions.tobytes(), option.entry
+        if self._prepared is None or self._prepared[0] != key:
+            ours = portrait(state, question.mentions, question.typical, option.mentions)
+            theirs = None
+            if option.typical is not None:
+                theirs = portrait(state, option.mentions, option.typical, question.mentions)
+            self._prepared = key, (points_of(state, question, option), ours, theirs)
+        return self._prepared[1]
+
     def show_question(self, state: State, question: Question, chosen: int) -> None:
         option = question.options[chosen]
-        points = points_of(state, question, option)
+        points, ours, theirs = self.prepare(state, question, chosen)
         self.prompt.setText(self._prompt(question.ask, state.names.preset.personal))
         of_what = self.tr("{0} that it is one") if question.ask is Ask.NAMESAKES else "{0}"
         self.chance.setText(of_what.format(self._in_words(option.chance)))
@@ -70,14 +95,12 @@ class QuestionView(QWidget):
         self.speaks_for.show_points(points.speak_for)
         self.against.show_points(points.against)
 
-        ours = portrait(state, question.mentions, question.typical, option.mentions)
         what = self._what(state, question, option)
-        if option.typical is None:
+        if theirs is None:
             assert option.entry
             self.cards[0].show_side(ours, what[0], (), shared_span(ours))
             self.cards[1].show_entry(option.entry)
             return
-        theirs = portrait(state, option.mentions, option.typical, question.mentions)
         for card, side, words, marks in zip(self.cards, (ours, theirs), what, points.marks, strict=True):
             card.show_side(side, words, marks, shared_span(ours, theirs))
         self.cards[0].line_up_with(self.cards[1])

@@ -77,9 +77,9 @@ class Document(QObject):
     def learning(self) -> bool:
         return self._teaching.busy
 
-    def decide(self, decision: door.review.Decision) -> bool:
+    def decide(self, decision: door.review.Decision, *, quick: bool = True) -> bool:
         """Record a decision and show it. If this returns True, it is on disk or waits its turn."""
-        return not self.closed and self._recorder.decide(decision)
+        return not self.closed and self._recorder.decide(decision, quick=quick)
 
     def decide_in_bulk(self, make: Callable[[Progress], door.review.Decision | None]) -> None:
         """The same for a decision so large that it has to be made and checked in the background."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -23,6 +24,7 @@ Apply = Callable[[Callable[[], "door.review.Decision | None"]], None]
 # Below these sizes a decision shows sooner when it is not handed to the background.
 _QUICK_MENTIONS = 150_000
 QUICK_CLAUSES = 100
+_PAINTING_SECONDS = 0.08  # Painting takes twice as long while a job shares the interpreter.
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,15 +114,18 @@ class Recorder(QObject):
         """The changes to a field's settings that are still being worked out."""
         return {k: v for turn in self._turns if turn.field_id == field_id for k, v in turn.settings.items()}
 
-    def decide(self, decision: door.review.Decision) -> bool:
-        """False if the user thought better of it, or has been told why it failed."""
+    def decide(self, decision: door.review.Decision, *, quick: bool = True) -> bool:
+        """False if the user thought better of it, or has been told why it failed.
+
+        Without `quick`, the groups are brought up to date in the background, once the window has painted.
+        """
         assert self.workspace
         if decision.sets or decision.withdraws or decision.brought:
             self.commit(lambda workspace, progress: decision, holds_back=not decision.sets)
         elif any(turn.holds_back for turn in self._turns):
             self.decide_in_turn(lambda workspace, progress: decision, cancellable=False)
         else:
-            return self._decide(decision, _contradicted(self.workspace, decision, silent))
+            return self._decide(decision, _contradicted(self.workspace, decision, silent), quick)
         return True
 
     def decide_in_turn(self, make: Make, *, cancellable: bool = True) -> None:
@@ -297,7 +302,9 @@ class Recorder(QObject):
             self._tell(message)
             self._follow(quick=sum(len(each.clauses) for each in history.made) <= QUICK_CLAUSES)
 
-    def _decide(self, decision: door.review.Decision, contradicted: list[door.review.Decision]) -> bool:
+    def _decide(
+        self, decision: door.review.Decision, contradicted: list[door.review.Decision], quick: bool = True
+    ) -> bool:
         project = self.project
         assert project
         if contradicted and not (self.confirm_overruling(decision, contradicted) and self.project is project):
@@ -306,7 +313,8 @@ class Recorder(QObject):
             return False
         self._ahead.add(decision.id)
         self._tell(decision.label)
-        self._follow(quick=len(decision.clauses) <= QUICK_CLAUSES and not decision.withdraws)
+        small = len(decision.clauses) <= QUICK_CLAUSES and not decision.withdraws
+        self._follow(quick=quick and small, after=0 if quick else _PAINTING_SECONDS)
         return True
 
     def _write(self, write: Callable[[], None]) -> bool:
@@ -339,7 +347,7 @@ class Recorder(QObject):
         if change:
             self.regrouped.emit(change)
 
-    def _follow(self, *, quick: bool) -> None:
+    def _follow(self, *, quick: bool, after: float = 0) -> None:
         """Show what has just been recorded."""
         assert self.project and self.workspace
         size = sum(len(state.catalogue.mentions) for state in self.workspace.fields.values())
@@ -351,16 +359,20 @@ class Recorder(QObject):
         ):
             self.project.update()
             self._show()
-        self._catch_up()
+        self._catch_up(after)
         self.recorded.emit()
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, after: float = 0) -> None:
+        def update(project: door.project.Project, progress: Progress) -> None:
+            time.sleep(after)
+            project.update(progress)
+
         # Once for each history, so that a failure is not tried again and again.
         if self.project and not self._turns and not self.up_to_date and self._behind is not self.history:
             self._behind = self.history
             self._start(
                 _Turn(records=False),
-                door.project.Project.update,
+                update,
                 lambda _: None,
                 confirmed=False,
                 cancellable=False,

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from namefold.core.review.history import LEARN
 from namefold.core.review.questions.question import Ask
+from namefold.gui.questions import asking
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 STEMS = "Aldring", "Bramwel", "Corbish", "Dunmoor", "Eastlak", "Farnwic", "Gosport", "Hulland", "Lowdham"
@@ -138,3 +139,18 @@ def test_a_sample_is_judged_by_key_and_shows_no_chance(desk, tab):
     desk.press(Key.Key_1)
     assert "Missed variants: 1 of 4" in dialog.rates.text()
     assert desk.document.state.groups.names == before
+
+
+def test_in_a_large_file_the_next_question_does_not_wait_for_the_groups(desk, tab, monkeypatch):
+    go_to(desk, tab, Ask.NAMESAKES)
+    monkeypatch.setattr(asking, "_ANSWERED_AT_ONCE", 0)
+    question = tab.asking.question
+    tab.different.trigger()
+    following = tab.asking.question
+    assert following is not question
+    assert desk.name_of("Barnaby Colthurste") == "Barnaby Colthurst"
+    desk.settle()
+    assert desk.name_of("Barnaby Colthurste").endswith("(1620-1622)")
+    assert tab.asking.question is following
+    desk.press(Key.Key_Z, CONTROL)
+    assert tab.asking.question is question
