@@ -144,9 +144,9 @@ class Ledger:
             method(recorder, noting(make), **how)
 
         @spy(Recorder)
-        def decide(method, recorder, decision):
+        def decide(method, recorder, decision, **how):
             earlier = set(self._owed)
-            if taken := method(recorder, decision):
+            if taken := method(recorder, decision, **how):
                 self._confirmed[decision] = next((job for job in self._owed if job not in earlier), None)
             return taken
 

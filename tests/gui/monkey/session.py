@@ -31,6 +31,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox, QPushButton
 from world import World, confine_writing
 
+from namefold.gui.questions import asking
 from namefold.gui.shell import file_type, recents
 from namefold.gui.shell.overrides import guard_overrides
 from namefold.gui.shell.window import MainWindow
@@ -95,8 +96,8 @@ class Monkey:
     def tick(self):
         busy = [jobs.running for jobs in self.window.findChildren(Jobs) if jobs.busy] if self.window else []
         # A command that asks a question holds up the queue until it has its answer.
-        asking = isinstance(QApplication.activeModalWidget(), QMessageBox)
-        if busy and not self.hasty and not asking:
+        is_asking = isinstance(QApplication.activeModalWidget(), QMessageBox)
+        if busy and not self.hasty and not is_asking:
             self.ledger.gate.set()
             for job in filter(None, busy):
                 job.wait(50)
@@ -266,6 +267,8 @@ def main():
     recents.unsaved_folder = lambda: folder / "unsaved"
     file_type.register = lambda: "The monkey leaves the desktop as it is."
     QDesktopServices.openUrl = lambda url: True
+    if int(sys.argv[1]) % 2:
+        asking._ANSWERED_AT_ONCE = 0  # As in a large file.
     app = QApplication([])
     app.setOrganizationName("Namefold monkey")
     app.setQuitOnLastWindowClosed(False)
