@@ -20,6 +20,7 @@ _SHAPES = ("o", "s", "d", "t1", "p", "h", "t", "star")
 _MOST_LINKS, _MOST_CHORDS, _MOST_LIT = 500, 70, 150
 _MOST_HEAVY = 30
 _MOST_LABELS = 60
+_WHILE_DRAGGED = 4  # So many times fewer names and faint links are drawn, to keep frames short.
 _ROOM_FOR_NAMES = 9  # Pixels to the unit of length from which more than a community's chief is named.
 _WIDEST_LABEL = 190
 _LEGEND_HEIGHT = 24
@@ -49,7 +50,7 @@ class NetworkPlot(Canvas):
         self.addItem(self._dots)
         self.picked_link: int | None = None
         self._hovered: int | None = None
-        self._pressed_at = QPointF()
+        self._pressed_at, self._thinning = QPointF(), 1
         self._drawn: Ints = np.zeros(0, np.int64)
         self._label_boxes: dict[int, QRectF] = {}
         self._labels: dict[int, str] = {}
@@ -148,7 +149,9 @@ class NetworkPlot(Canvas):
         weight = scene.network.weight[scene.links]
         if scene.overview:
             self._draw_discs(painter, scene.overview)
-            faint = np.flatnonzero(self._inside(points)[scene.ends].all(axis=1))[:_MOST_LINKS]
+            faint = np.flatnonzero(self._inside(points)[scene.ends].all(axis=1))[
+                : _MOST_LINKS // self._thinning
+            ]
             spokes = faint[:0]
         else:
             spokes = np.flatnonzero((scene.ends == 0).any(axis=1))
@@ -213,7 +216,7 @@ class NetworkPlot(Canvas):
         if scene.overview:
             named = [*urgent, *scene.ends[self._lit()[:12]].ravel().tolist()]
             if self._scale >= _ROOM_FOR_NAMES:
-                named += np.flatnonzero(inside)[:_MOST_LABELS].tolist()
+                named += np.flatnonzero(inside)[: _MOST_LABELS // self._thinning].tolist()
             for at in named:
                 name(at, self._label(at), "barl", self._sizes[at] / 2 + 1)
             self._name_communities(painter, labels, scene.overview)
@@ -325,6 +328,8 @@ class NetworkPlot(Canvas):
         super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() and QLineF(self._pressed_at, event.position()).length() >= 4:
+            self._thinning = _WHILE_DRAGGED
         super().mouseMoveEvent(event)
         self._hover(None if event.buttons() else self._person_at(event.position()))
 
@@ -342,6 +347,8 @@ class NetworkPlot(Canvas):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
+        self._thinning = 1
+        self.viewport().update()
         if not self.ready or QLineF(self._pressed_at, event.position()).length() >= 4:
             return
         if (at := self._person_at(event.position())) is not None:
