@@ -327,8 +327,11 @@ class NetworkPlot(Canvas):
         self._pressed_at = event.position()
         super().mousePressEvent(event)
 
+    def _is_drag(self, event: QMouseEvent) -> bool:
+        return QLineF(self._pressed_at, event.position()).length() >= 4
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() and QLineF(self._pressed_at, event.position()).length() >= 4:
+        if event.buttons() and self._is_drag(event):
             self._thinning = _WHILE_DRAGGED
         super().mouseMoveEvent(event)
         self._hover(None if event.buttons() else self._person_at(event.position()))
@@ -349,7 +352,7 @@ class NetworkPlot(Canvas):
         super().mouseReleaseEvent(event)
         self._thinning = 1
         self.viewport().update()
-        if not self.ready or QLineF(self._pressed_at, event.position()).length() >= 4:
+        if not self.ready or self._is_drag(event):
             return
         if (at := self._person_at(event.position())) is not None:
             right = event.button() == Qt.MouseButton.RightButton
