@@ -7,8 +7,8 @@ from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from namefold.core.sheets.sheet import Source
+from namefold.gui.files import recents
 from namefold.gui.files.preview import PreviewDialog
-from namefold.gui.shell import recents
 from namefold.gui.shell.window import MainWindow
 from namefold.gui.widgets import look
 from namefold.resources import FOLDER

@@ -14,8 +14,8 @@ from namefold.core.matching.letters.costs import (
 from namefold.core.matching.letters.distance import Step
 from namefold.core.matching.letters.learning import FEWEST_DECISIONS, Proposal, propose_swaps
 from namefold.core.matching.letters.swaps import AnyLetter, Swap, differences, entries, in_order, with_entry
-from namefold.core.matching.reasons import Span
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.differences import Span
 from namefold.core.matching.stages import Stages
 from namefold.core.matching.strictness import StrictnessCurves
 from namefold.core.matching.who.careers import second_career

@@ -7,13 +7,13 @@ import numpy as np
 
 from namefold.core.base.array_steps import cheapest
 from namefold.core.base.arrays import Bools, Ints
-from namefold.core.matching.forenames import recognise
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.distance import Step, align
-from namefold.core.matching.links import Links, Point, chance_needed, find_links
-from namefold.core.matching.reasons import Span, describe, describe_same_form, differing_letters
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.short_forms import FAR_YEARS
+from namefold.core.matching.spelling.differences import Span, describe, describe_same_form, differing_letters
+from namefold.core.matching.spelling.forenames import recognise
+from namefold.core.matching.spelling.links import Links, Point, chance_needed, find_links
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.parsing import Names, parse_names
 from namefold.core.names.years import year_span

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from namefold.core.base.array_steps import unpack
+from namefold.core.matching.candidates.prescreen import likely_pairs
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.matching.links import chance_needed, find_links
-from namefold.core.matching.prescreen import likely_pairs
-from namefold.core.matching.profiles import Profiles
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.links import chance_needed, find_links
+from namefold.core.matching.spelling.profiles import Profiles
 from namefold.core.matching.strictness import suggest_strictness
 from namefold.core.names.guessing import guess_preset
 from namefold.core.names.mentions import Mentions

@@ -7,9 +7,9 @@ import numpy as np
 from namefold.core.base.array_steps import components
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import Progress, silent
-from namefold.core.matching.links import Links, chance_needed
-from namefold.core.matching.members import members_of
 from namefold.core.matching.short_forms import Attachments, attach_short_forms, split_by_era
+from namefold.core.matching.spelling.links import Links, chance_needed
+from namefold.core.matching.spelling.members import members_of
 from namefold.core.names.mentions import Mentions
 
 

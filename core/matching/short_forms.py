@@ -6,7 +6,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import cheapest, distinct, is_first, join, pack, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.links import RIVAL, SURE_TOGETHER, Links
+from namefold.core.matching.spelling.links import RIVAL, SURE_TOGETHER, Links
 from namefold.core.names.mentions import UNKNOWN_YEAR
 
 FAR_YEARS = 45

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from namefold.core.base.progress import Progress, one_step, share, silent
 from namefold.core.matching.grouping import Suggestions, suggest_groups
-from namefold.core.matching.lessons import taught
-from namefold.core.matching.links import Links, find_links
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.lessons import taught
+from namefold.core.matching.spelling.links import Links, find_links
 from namefold.core.matching.strictness import StrictnessCurves, suggest_strictness
 from namefold.core.matching.who.identifying import identify
 from namefold.core.matching.who.weights import Weights, weigh_evidence

@@ -7,7 +7,7 @@ import numpy as np
 from namefold.core.base.array_steps import pack, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import Progress, silent
-from namefold.core.matching.links import Links, chance_needed, mean_chance
+from namefold.core.matching.spelling.links import Links, chance_needed, mean_chance
 
 USUAL_STRICTNESS = 45
 _STRICTNESS = np.arange(0, 101, 5)

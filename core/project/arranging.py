@@ -5,8 +5,8 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.matching.model import ENGINE_VERSION
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.model import ENGINE_VERSION
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.catalogue import Place, identity_of
 from namefold.core.mentions.finding import Stretch

@@ -7,8 +7,8 @@ import numpy as np
 
 from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import Progress, share, silent
-from namefold.core.matching.model import ENGINE_VERSION
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.model import ENGINE_VERSION
 from namefold.core.matching.stages import Stages
 from namefold.core.matching.who.doubts import namesake_shifts
 from namefold.core.matching.who.weights import names_one_person

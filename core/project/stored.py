@@ -8,7 +8,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from namefold.core.base.packing import pack_arrays, unpack_arrays
-from namefold.core.matching.model import ENGINE_VERSION
+from namefold.core.matching.spelling.model import ENGINE_VERSION
 from namefold.core.mentions.catalogue import Members
 from namefold.core.project import spelling_out
 from namefold.core.project.pipeline import Stored

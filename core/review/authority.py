@@ -10,8 +10,8 @@ from namefold.core.base.array_steps import commonest, count_pairs
 from namefold.core.base.arrays import Bools, Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, one_step, share
-from namefold.core.matching.links import Links, chance_needed, find_links
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.links import Links, chance_needed, find_links
 from namefold.core.matching.who.listed import NO_ENTRY, SHORTLISTED, match_entries
 from namefold.core.mentions.evidence import Evidence
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions

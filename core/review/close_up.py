@@ -8,7 +8,7 @@ import numpy as np
 
 from namefold.core.base.arrays import Bools, Ints
 from namefold.core.matching.explaining import Link, Reason, explain, links_among, pair_chance
-from namefold.core.matching.links import chance_needed
+from namefold.core.matching.spelling.links import chance_needed
 from namefold.core.matching.who import doubts
 from namefold.core.matching.who.careers import second_career
 from namefold.core.matching.who.reasons import reasons

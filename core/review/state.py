@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from namefold.core.base.arrays import Ints
 from namefold.core.base.plurals import counted
 from namefold.core.matching.grouping import Suggestions
-from namefold.core.matching.links import Links
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.links import Links
 from namefold.core.matching.stages import Stages
 from namefold.core.matching.strictness import StrictnessCurves
 from namefold.core.matching.who.weights import Weights

@@ -6,7 +6,8 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QWidget
 
-from namefold.core.door.mentions import Batch, FindSettings
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.finding import FindSettings
 from namefold.gui.files.drop_downs import choice_box, offer
 
 ONE, SEVERAL, IMPRINT, SURNAME = "one", "several", "imprint", "surname"

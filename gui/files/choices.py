@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from namefold.core.door.exchange import Choices
-from namefold.core.door.mentions import Batch
+from namefold.core.exchange.plan import Choices
+from namefold.core.mentions.batch import Batch
 from namefold.gui.files.drop_downs import choice_box, offer
 from namefold.gui.work.document import Document
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QListWidget, QListWidgetItem, QWidget
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.door.mentions import Batch
-from namefold.core.door.names import PRESET_NAMES, load_preset
-from namefold.core.door.review import Authority, guess_authority
-from namefold.core.door.sheets import Sheet
+from namefold.core.mentions.batch import Batch
+from namefold.core.names.presets import PRESET_NAMES, load_preset
+from namefold.core.review.authority import Authority, guess_authority
+from namefold.core.sheets.sheet import Sheet
 from namefold.gui.files.cells_form import CellsForm
 from namefold.gui.files.drop_downs import choice_box, column_labels, offer
 from namefold.gui.files.evidence_form import EvidenceForm

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox
 
-from namefold.core.door.sheets import Sheet, column_letter, one_line
+from namefold.core.sheets.sheet import Sheet, column_letter, one_line
 
 
 def choice_box(name: str, tip: str, length: int = 16) -> QComboBox:

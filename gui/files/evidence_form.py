@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from namefold.core.door.mentions import KINDS, guess_kind
-from namefold.core.door.sheets import Sheet, one_line
+from namefold.core.mentions.evidence_kinds import KINDS, guess_kind
+from namefold.core.sheets.sheet import Sheet, one_line
 from namefold.gui.files.drop_downs import choice_box, column_labels, offer
 from namefold.gui.widgets import look
 

@@ -25,17 +25,14 @@ from shiboken6 import isValid
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
-from namefold.core.door.exchange import source_paths
-from namefold.core.door.network import WHOLE, Scope
-from namefold.core.door.review import State, Status
-from namefold.core.door.sheets import (
-    TEXT_SUFFIXES,
-    NeedsUtf8,
-    Sheet,
-    check_target,
-    conversion_note,
-    own_suffix,
-)
+from namefold.core.exchange.plan import source_paths
+from namefold.core.network.links import WHOLE, Scope
+from namefold.core.review.groups import Status
+from namefold.core.review.state import State
+from namefold.core.sheets.saving import check_target
+from namefold.core.sheets.sheet import Sheet
+from namefold.core.sheets.text_writing import NeedsUtf8
+from namefold.core.sheets.writing import TEXT_SUFFIXES, conversion_note, own_suffix
 from namefold.gui.files.choices import ChoiceBoxes
 from namefold.gui.files.drop_downs import choice_box, offer
 from namefold.gui.files.outputs import Asks, Notes, Output, Outputs, Request, Wanted

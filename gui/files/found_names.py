@@ -19,17 +19,13 @@ from PySide6.QtWidgets import (
 )
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.door.mentions import (
-    Catalogue,
-    NameCell,
-    Place,
-    Stretch,
-    list_cells,
-    still_reads,
-    stretches_at,
-)
-from namefold.core.door.project import Workspace, mark_names
-from namefold.core.door.review import Decision, State
+from namefold.core.mentions.catalogue import Catalogue, Place
+from namefold.core.mentions.cells import NameCell, list_cells, still_reads, stretches_at
+from namefold.core.mentions.finding import Stretch
+from namefold.core.project.arranging import mark_names
+from namefold.core.project.workspace import Workspace
+from namefold.core.review.decisions import Decision
+from namefold.core.review.state import State
 from namefold.gui.files.drop_downs import choice_box, offer
 from namefold.gui.files.marked_names import Mark, paint_marked
 from namefold.gui.files.name_marker import NameMarker

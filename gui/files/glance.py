@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from namefold.core.door.mentions import Batch
-from namefold.core.door.names import fill_dittos
-from namefold.core.door.sheets import Changes
+from namefold.core.mentions.batch import Batch
+from namefold.core.names.dittos import fill_dittos
+from namefold.core.sheets.changes import Changes
 from namefold.gui.files.marked_names import PreviewMarks
 
 

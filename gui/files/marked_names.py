@@ -6,7 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QCoreApplication, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
-from namefold.core.door.mentions import Batch, find_names
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.finding import find_names
 from namefold.gui.widgets import look
 
 _ROWS_AT_ONCE = 50

@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.door.mentions import ROLES, Stretch
-from namefold.core.door.sheets import one_line
+from namefold.core.mentions.finding import Stretch
+from namefold.core.mentions.imprints.formulas import ROLES
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.files.marked_names import role_tint, role_words
 from namefold.gui.widgets import look
 

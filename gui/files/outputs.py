@@ -12,24 +12,19 @@ from PySide6.QtWidgets import QWidget
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
-from namefold.core.door.exchange import (
-    Choices,
-    Plan,
-    change_log,
-    edge_table,
-    graphml,
-    mention_table,
-    network_graphml,
-    node_table,
-    openrefine_operations,
-    plan_export,
-    register,
-    report,
-    variant_table,
-)
-from namefold.core.door.network import WHOLE, Network, Scope, find_network
-from namefold.core.door.review import State
-from namefold.core.door.sheets import save_bytes, write_sheet, write_table
+from namefold.core.exchange.change_log import change_log
+from namefold.core.exchange.graphml import graphml
+from namefold.core.exchange.mentions import mention_table
+from namefold.core.exchange.network import edge_table, network_graphml, node_table
+from namefold.core.exchange.openrefine import openrefine_operations
+from namefold.core.exchange.plan import Choices, Plan, plan_export
+from namefold.core.exchange.register import register
+from namefold.core.exchange.report import report
+from namefold.core.exchange.variants import variant_table
+from namefold.core.network.links import WHOLE, Network, Scope, find_network
+from namefold.core.review.state import State
+from namefold.core.sheets.saving import save_bytes
+from namefold.core.sheets.writing import write_sheet, write_table
 from namefold.gui.files.pictures import picture
 
 T = TypeVar("T")

@@ -18,15 +18,12 @@ from PySide6.QtWidgets import (
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
-from namefold.core.door.mentions import (
-    Batch,
-    guess_another_field,
-    guess_batch,
-    guess_batch_preset,
-    with_names,
-)
-from namefold.core.door.review import Authority
-from namefold.core.door.sheets import Changes, Sheet, Source, one_line, read_sheet, sheet_names
+from namefold.core.mentions.batch import Batch, guess_batch_preset
+from namefold.core.mentions.guessing import guess_another_field, guess_batch, with_names
+from namefold.core.review.authority import Authority
+from namefold.core.sheets.changes import Changes
+from namefold.core.sheets.reading import read_sheet, sheet_names
+from namefold.core.sheets.sheet import Sheet, Source, one_line
 from namefold.gui.files.columns_form import AuthorityForm, BatchForm
 from namefold.gui.files.drop_downs import choice_box, offer
 from namefold.gui.files.glance import Glance, glance_at

@@ -7,7 +7,10 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
-from namefold.core.door.sheets import ENCODINGS, MAX_ROWS, ReadOptions, Source, is_workbook
+from namefold.core.sheets.limits import MAX_ROWS
+from namefold.core.sheets.reading import is_workbook
+from namefold.core.sheets.sheet import ReadOptions, Source
+from namefold.core.sheets.text_reading import ENCODINGS
 from namefold.gui.files.drop_downs import choice_box, offer
 
 

@@ -8,9 +8,9 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QStackedLayout, QVBoxLayout, QWidget
 
 from namefold.core.base.progress import Progress
-from namefold.core.door.exchange import Plan
-from namefold.core.door.network import Scope
-from namefold.core.door.sheets import plain
+from namefold.core.exchange.plan import Plan
+from namefold.core.network.links import Scope
+from namefold.core.sheets.sheet import plain
 from namefold.gui.files.choices import ChoiceBoxes
 from namefold.gui.files.drop_downs import choice_box
 from namefold.gui.files.outputs import Asks, Output, Outputs, Wanted

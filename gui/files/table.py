@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from namefold.core.door.sheets import Changes, column_letter, one_line
+from namefold.core.sheets.changes import Changes
+from namefold.core.sheets.sheet import column_letter, one_line
 from namefold.gui.files.marked_names import Mark, PreviewMarks, marked_width, paint_marked
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import Index, TextTable

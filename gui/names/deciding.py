@@ -9,8 +9,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from namefold.core.base.arrays import Ints
-from namefold.core.door.review import CloseUp, Decision, State, commands, flagged
-from namefold.core.door.sheets import one_line
+from namefold.core.review import commands
+from namefold.core.review.close_up import CloseUp
+from namefold.core.review.decisions import Decision
+from namefold.core.review.listing import flagged
+from namefold.core.review.state import State
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.names.dialogs import ConfidenceDialog, OtherGroupDialog, SplitDialog
 from namefold.gui.names.graph import Node
 from namefold.gui.names.group_list import GroupList

@@ -15,21 +15,17 @@ from PySide6.QtWidgets import (
 )
 
 from namefold.core.base.arrays import Ints
-from namefold.core.door.matching import second_career
-from namefold.core.door.names import UNKNOWN_YEAR, year_span
-from namefold.core.door.review import (
-    CloseUp,
-    Decision,
-    Finder,
-    Offer,
-    State,
-    Status,
-    candidates_for,
-    commands,
-    confident_but_flagged,
-    likeliest_groups,
-)
-from namefold.core.door.sheets import one_line
+from namefold.core.matching.who.careers import second_career
+from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.names.years import year_span
+from namefold.core.review import commands
+from namefold.core.review.close_up import CloseUp
+from namefold.core.review.decisions import Decision
+from namefold.core.review.groups import Status
+from namefold.core.review.listing import Finder, confident_but_flagged
+from namefold.core.review.offers import Offer, candidates_for, likeliest_groups
+from namefold.core.review.state import State
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.names.wording import Wording, per_cent, span_of
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TextTable, selected_rows, text_view

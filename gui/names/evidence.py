@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from namefold.core.door.network import partners_of
-from namefold.core.door.review import CloseUp
-from namefold.core.door.sheets import one_line
+from namefold.core.network.links import partners_of
+from namefold.core.review.close_up import CloseUp
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.names.wording import span_of
 from namefold.gui.widgets import look
 

@@ -8,8 +8,9 @@ from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
-from namefold.core.door.matching import Link
-from namefold.core.door.review import CloseUp, Offer
+from namefold.core.matching.explaining import Link
+from namefold.core.review.close_up import CloseUp
+from namefold.core.review.offers import Offer
 from namefold.gui.names.layout import two_sided_tree
 from namefold.gui.names.wording import Wording, per_cent, span_of
 from namefold.gui.widgets import look

@@ -17,18 +17,11 @@ from PySide6.QtWidgets import (
 )
 
 from namefold.core.base.arrays import Floats, Ints
-from namefold.core.door.names import year_span
-from namefold.core.door.review import (
-    Finder,
-    Groups,
-    Seen,
-    Show,
-    State,
-    Status,
-    chosen,
-    rows_at_risk,
-    vouched_for,
-)
+from namefold.core.names.years import year_span
+from namefold.core.review.groups import Groups, Status
+from namefold.core.review.listing import Finder, Show, chosen, rows_at_risk, vouched_for
+from namefold.core.review.rulings import Seen
+from namefold.core.review.state import State
 from namefold.gui.names.wording import STATUS_ICONS, Wording, per_cent
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TextTable, selected_rows, text_view

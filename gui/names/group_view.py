@@ -7,7 +7,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from namefold.core.base.arrays import Ints
-from namefold.core.door.review import CloseUp, Offers, candidates_for, offers_for
+from namefold.core.review.close_up import CloseUp
+from namefold.core.review.offers import Offers, candidates_for, offers_for
 from namefold.gui.names.evidence import EvidenceView
 from namefold.gui.names.graph import NameGraph
 from namefold.gui.names.heading import Heading

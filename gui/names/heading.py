@@ -2,8 +2,11 @@
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from namefold.core.door.review import CloseUp, Seen, Status, roles_of
-from namefold.core.door.sheets import one_line
+from namefold.core.review.close_up import CloseUp
+from namefold.core.review.groups import Status
+from namefold.core.review.roles import roles_of
+from namefold.core.review.rulings import Seen
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.names.wording import Wording, span_of
 from namefold.gui.widgets import look
 

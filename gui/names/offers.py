@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from namefold.core.base.arrays import Ints
-from namefold.core.door.review import CloseUp, Decision, commands, offers
-from namefold.core.door.sheets import one_line
+from namefold.core.review import commands, offers
+from namefold.core.review.close_up import CloseUp
+from namefold.core.review.decisions import Decision
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.names.wording import Wording, per_cent
 from namefold.gui.widgets import look
 

@@ -5,9 +5,9 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSettings, Qt, S
 from PySide6.QtWidgets import QMenu, QSplitter, QVBoxLayout, QWidget
 
 from namefold.core.base.arrays import Ints
-from namefold.core.door.mentions import Catalogue
-from namefold.core.door.review import CloseUp
-from namefold.core.door.sheets import one_line
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.review.close_up import CloseUp
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
 from namefold.gui.widgets.timeline import Timeline
 

@@ -8,8 +8,10 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPointF, QRect, 
 from PySide6.QtGui import QColor, QIcon, QKeySequence, QPainter, QPen, QShortcut, QTextCharFormat, QTextLayout
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from namefold.core.door.matching import Reason
-from namefold.core.door.review import CloseUp, Fold, Seen
+from namefold.core.matching.explaining import Reason
+from namefold.core.review.close_up import CloseUp
+from namefold.core.review.folds import Fold
+from namefold.core.review.rulings import Seen
 from namefold.gui.names.wording import per_cent, span_of
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import CellPainter, TextTable, selected_rows, text_view

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
-from namefold.core.door.review import CloseUp, State, found_again
+from namefold.core.review.close_up import CloseUp, found_again
+from namefold.core.review.state import State
 from namefold.gui.names.deciding import Deciding
 from namefold.gui.names.group_list import GroupList
 from namefold.gui.names.group_view import GroupView

@@ -3,8 +3,9 @@
 from PySide6.QtCore import QObject
 
 from namefold.core.base.arrays import Ints
-from namefold.core.door.names import year_span
-from namefold.core.door.review import Groups, Seen, Status
+from namefold.core.names.years import year_span
+from namefold.core.review.groups import Groups, Status
+from namefold.core.review.rulings import Seen
 
 STATUS_ICONS = {
     Status.TO_REVIEW: ("waiting", "muted"),

@@ -4,11 +4,11 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QSpinBox, QWidget
 
-from namefold.core.door.mentions import Catalogue
-from namefold.core.door.names import UNKNOWN_YEAR
-from namefold.core.door.network import Scope
-from namefold.core.door.review import roles_of
-from namefold.core.door.sheets import one_line
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.network.links import Scope
+from namefold.core.review.roles import roles_of
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.widgets import look
 
 

@@ -9,10 +9,11 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QHeaderView, QSplitter, QTableView, QVBoxLayout, QWidget
 
 from namefold.core.base.arrays import Ints
-from namefold.core.door.mentions import Catalogue
-from namefold.core.door.names import year_span
-from namefold.core.door.network import Network, Overview
-from namefold.core.door.sheets import one_line
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.names.years import year_span
+from namefold.core.network.layout import Overview
+from namefold.core.network.links import Network
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.network.plot import community_colour
 from namefold.gui.network.scene import Scene
 from namefold.gui.network.wording import NetworkWording

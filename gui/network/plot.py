@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsView
 
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.door.network import Overview
-from namefold.core.door.review import roles_of
-from namefold.core.door.sheets import one_line
+from namefold.core.network.layout import Overview
+from namefold.core.review.roles import roles_of
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.network.scene import NO_ROLE, Scene
 from namefold.gui.network.wording import NetworkWording
 from namefold.gui.widgets import look

@@ -6,16 +6,10 @@ import numpy as np
 
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import Progress, share
-from namefold.core.door.network import (
-    Network,
-    Overview,
-    Scope,
-    around,
-    find_communities,
-    find_network,
-    lay_out,
-)
-from namefold.core.door.review import State
+from namefold.core.network.communities import find_communities
+from namefold.core.network.layout import Overview, around, lay_out
+from namefold.core.network.links import Network, Scope, find_network
+from namefold.core.review.state import State
 
 MOST_PARTNERS = 44
 NO_ROLE = -1

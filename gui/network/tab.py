@@ -15,8 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.door.network import Scope
-from namefold.core.door.review import CloseUp, Finder, State, Status, found_again
+from namefold.core.network.links import Scope
+from namefold.core.review.close_up import CloseUp, found_again
+from namefold.core.review.groups import Status
+from namefold.core.review.listing import Finder
+from namefold.core.review.state import State
 from namefold.gui.network.filters import Filters
 from namefold.gui.network.lists import Lists
 from namefold.gui.network.plot import NetworkPlot

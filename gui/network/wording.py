@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import QObject
 
-from namefold.core.door.names import year_span
-from namefold.core.door.network import Communities, Network, Scope
-from namefold.core.door.review import roles_of
-from namefold.core.door.sheets import one_line
+from namefold.core.names.years import year_span
+from namefold.core.network.communities import Communities
+from namefold.core.network.links import Network, Scope
+from namefold.core.review.roles import roles_of
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.network.scene import Scene
 
 

@@ -7,18 +7,16 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import Progress
-from namefold.core.door.questions import (
-    MOST_SPELLINGS,
-    Answer,
-    Estimate,
-    Outlook,
-    Question,
-    Survey,
-    answers,
-    estimate,
-    lesson_of,
-)
-from namefold.core.door.review import LEARN, Decision, Kind, State, commands
+from namefold.core.review import commands
+from namefold.core.review.decisions import Decision, Kind
+from namefold.core.review.history import LEARN
+from namefold.core.review.questions import answers
+from namefold.core.review.questions.estimate import Estimate, estimate
+from namefold.core.review.questions.portrait import MOST_SPELLINGS
+from namefold.core.review.questions.question import Answer, Question
+from namefold.core.review.questions.survey import Outlook, Survey
+from namefold.core.review.questions.teaching import lesson_of
+from namefold.core.review.state import State
 from namefold.gui.work.document import Document
 from namefold.gui.work.jobs import Jobs
 

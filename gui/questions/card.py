@@ -6,9 +6,9 @@ from itertools import pairwise
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
-from namefold.core.door.matching import Span
-from namefold.core.door.questions import Portrait, Tally
-from namefold.core.door.review import Entry
+from namefold.core.matching.spelling.differences import Span
+from namefold.core.review.authority import Entry
+from namefold.core.review.questions.portrait import Portrait, Tally
 from namefold.gui.names.wording import Wording, span_of
 from namefold.gui.questions.lines import Line, Lines, Piece
 from namefold.gui.widgets import look

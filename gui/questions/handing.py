@@ -6,12 +6,14 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from namefold.core.base.progress import Progress, share
-from namefold.core.door.exchange import import_answers, question_table, source_paths
-from namefold.core.door.project import load_spreadsheet
-from namefold.core.door.questions import Survey
-from namefold.core.door.review import Decision
-from namefold.core.door.sheets import write_table
-from namefold.gui.shell import choosing, recents
+from namefold.core.exchange.answers import import_answers
+from namefold.core.exchange.plan import source_paths
+from namefold.core.exchange.questions import question_table
+from namefold.core.project.project import load_spreadsheet
+from namefold.core.review.decisions import Decision
+from namefold.core.review.questions.survey import Survey
+from namefold.core.sheets.writing import write_table
+from namefold.gui.files import choosing, recents
 from namefold.gui.widgets import look
 from namefold.gui.work.document import Document
 

@@ -18,17 +18,11 @@ from PySide6.QtWidgets import (
 )
 
 from namefold.core.base.progress import Progress, one_step
-from namefold.core.door.questions import (
-    MOST_SHOWN,
-    Sample,
-    Surroundings,
-    Verdict,
-    mend,
-    mistakes_left,
-    portrait,
-)
-from namefold.core.door.review import State
-from namefold.core.door.sheets import one_line
+from namefold.core.review.questions.checking import MOST_SHOWN, Surroundings, mend, mistakes_left
+from namefold.core.review.questions.portrait import portrait
+from namefold.core.review.questions.sample import Sample, Verdict
+from namefold.core.review.state import State
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.names.wording import Wording
 from namefold.gui.questions.asking import Asking
 from namefold.gui.questions.card import Card, shared_span

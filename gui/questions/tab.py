@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
-from namefold.core.door.questions import AHEAD, Answer, Ask, Question, roughly
+from namefold.core.review.questions.estimate import AHEAD, roughly
+from namefold.core.review.questions.question import Answer, Ask, Question
 from namefold.gui.questions.asking import Asking
 from namefold.gui.questions.handing import Handing
 from namefold.gui.questions.sample import SampleDialog
@@ -67,7 +68,7 @@ class QuestionsTab(QWidget):
             for at in range(len(self.view.options))
         ]
         self.visit = add(tr("Show &both in Names"), tr("See every spelling and row"), "B", self._visit)
-        tip = tr("Judge random rows, for error rates that you can cite")
+        tip = tr("NameModel random rows, for error rates that you can cite")
         self.check = add(tr("&Check a sample…"), tip, "C", self._check)
         tip = tr("Write questions to a spreadsheet, for someone else to answer")
         self.export = add(tr("&Export questions…"), tip, "E", self.handing.ask_to_export, "export")

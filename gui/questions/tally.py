@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from namefold.core.door.questions import Estimate, roughly
+from namefold.core.review.questions.estimate import Estimate, roughly
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import button_for
 

@@ -5,19 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
-from namefold.core.door.questions import (
-    MOST_OPTIONS,
-    Ask,
-    Option,
-    Points,
-    Portrait,
-    Question,
-    points_of,
-    portrait,
-    text_of,
-)
-from namefold.core.door.review import State
-from namefold.core.door.sheets import one_line
+from namefold.core.review.questions.answers import text_of
+from namefold.core.review.questions.initials import MOST_OPTIONS
+from namefold.core.review.questions.points import Points, points_of
+from namefold.core.review.questions.portrait import Portrait, portrait
+from namefold.core.review.questions.question import Ask, Option, Question
+from namefold.core.review.state import State
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.names.wording import per_cent
 from namefold.gui.questions.balance import Balance
 from namefold.gui.questions.card import Card, shared_span

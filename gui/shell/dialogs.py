@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from namefold.gui.shell import file_type
-from namefold.gui.shell.history import HistoryDialog
-from namefold.gui.shell.last_change import ChangeDialog
-from namefold.gui.shell.manual import ManualWindow
+from namefold.gui.manual.window import ManualWindow
+from namefold.gui.projects.history import HistoryDialog
+from namefold.gui.projects.last_change import ChangeDialog
 from namefold.gui.shell.workbench import Workbench
+from namefold.gui.start import file_type
 from namefold.gui.widgets import look
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.gui.shell import recents
+from namefold.gui.files import recents
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import button_for
 from namefold.gui.widgets.tables import TextTable, text_view

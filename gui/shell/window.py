@@ -17,22 +17,22 @@ from PySide6.QtWidgets import (
 )
 
 from namefold.core import door
-from namefold.gui.shell import recents
-from namefold.gui.shell.author import Author
-from namefold.gui.shell.bringing import Bringing
+from namefold.gui.files import recents
+from namefold.gui.names.strictness import CurvesPanel, StrictnessControl
+from namefold.gui.projects.author import Author
+from namefold.gui.projects.bringing import Bringing
+from namefold.gui.projects.fields import FieldChooser
+from namefold.gui.projects.opening import Projects
+from namefold.gui.projects.saving import Saving
+from namefold.gui.projects.sources import Sources
+from namefold.gui.projects.updates import Updates
 from namefold.gui.shell.dialogs import Dialogs
-from namefold.gui.shell.fields import FieldChooser
 from namefold.gui.shell.menus import Menus
-from namefold.gui.shell.notices import About, Notices
-from namefold.gui.shell.projects import Projects
-from namefold.gui.shell.saving import Saving
-from namefold.gui.shell.sources import Sources
 from namefold.gui.shell.status import StatusBar
-from namefold.gui.shell.strictness import CurvesPanel, StrictnessControl
-from namefold.gui.shell.updates import Updates
 from namefold.gui.shell.welcome import WelcomePage
 from namefold.gui.shell.workbench import Workbench, load_views
 from namefold.gui.widgets import look
+from namefold.gui.widgets.notices import About, Notices
 from namefold.gui.work.document import Document
 from namefold.gui.work.jobs import Jobs
 from namefold.gui.work.recorder import Recorder

@@ -6,7 +6,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QLineEdit, QVBoxLayout, QWidget
 
-from namefold.core.door.names import Entry, ParseSettings, fold, glossary, switch_keys
+from namefold.core.names.folding import fold
+from namefold.core.names.glossary import Entry, glossary
+from namefold.core.names.settings import ParseSettings
+from namefold.core.names.words import switch_keys
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import Index, TextTable
 

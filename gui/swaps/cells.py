@@ -21,7 +21,8 @@ from PySide6.QtWidgets import (
 )
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.door.matching import ORDINARY_COST, Swap, checked_cost
+from namefold.core.matching.letters.costs import ORDINARY_COST, checked_cost
+from namefold.core.matching.letters.swaps import Swap
 from namefold.gui.swaps.draft import Draft, describe
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import Index

@@ -5,16 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import QCoreApplication, QObject, Signal
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.door.matching import (
-    WORD_END,
-    AnyLetter,
-    CostTable,
-    Swap,
-    checked_cost,
-    differences,
-    entries,
-    with_entry,
-)
+from namefold.core.matching.letters.costs import WORD_END, CostTable, checked_cost
+from namefold.core.matching.letters.swaps import AnyLetter, Swap, differences, entries, with_entry
 
 
 def describe(swap: Swap) -> str:

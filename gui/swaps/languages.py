@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from namefold.core.door.names import ParseSettings, built_in_packs, choose_packs, known_packs, read_pack
+from namefold.core.names.languages import choose_packs
+from namefold.core.names.packs import built_in_packs, known_packs, read_pack
+from namefold.core.names.settings import ParseSettings
 from namefold.gui.swaps.pack_editor import PackEditor
 from namefold.gui.widgets import look
 

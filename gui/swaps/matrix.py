@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from namefold.core.door.matching import Swap, in_order
+from namefold.core.matching.letters.swaps import Swap, in_order
 from namefold.gui.swaps.cells import CostCells, CostModel, Role
 from namefold.gui.swaps.draft import Draft
 from namefold.gui.widgets import look

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QButtonGroup, QHeaderView, QRadioButton, QVBoxLayout, QWidget
 
-from namefold.core.door.names import NAME_STYLES, PERSONAL_STYLES, ParseSettings, load_preset, styled
+from namefold.core.names.presets import load_preset
+from namefold.core.names.settings import ParseSettings
+from namefold.core.names.styles import NAME_STYLES, PERSONAL_STYLES, styled
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import FixedTable
 

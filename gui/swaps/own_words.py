@@ -5,7 +5,8 @@ import re
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.door.names import ParseSettings, fold
+from namefold.core.names.folding import fold
+from namefold.core.names.settings import ParseSettings
 from namefold.gui.widgets import look
 
 # Tabs come from a spreadsheet; the last three are the Arabic and Chinese commas.

@@ -6,8 +6,8 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.door.names import LARGEST_PACK, example_pack, read_pack
-from namefold.core.door.project import load_spreadsheet
+from namefold.core.names.packs import LARGEST_PACK, example_pack, read_pack
+from namefold.core.project.project import load_spreadsheet
 from namefold.gui.widgets import look
 
 

@@ -14,9 +14,13 @@ from PySide6.QtWidgets import (
 )
 
 from namefold.core.base.progress import Progress, share
-from namefold.core.door.matching import FEWEST_DECISIONS, Proposal, Settings, propose_swaps, with_entry
-from namefold.core.door.project import derive
-from namefold.core.door.review import Regrouping, State, different_spellings, regrouping, same_spellings
+from namefold.core.matching.letters.learning import FEWEST_DECISIONS, Proposal, propose_swaps
+from namefold.core.matching.letters.swaps import with_entry
+from namefold.core.matching.settings import Settings
+from namefold.core.project.pipeline import derive
+from namefold.core.review.changes import Regrouping, regrouping
+from namefold.core.review.examples import different_spellings, same_spellings
+from namefold.core.review.state import State
 from namefold.gui.swaps.draft import describe
 from namefold.gui.widgets import look
 from namefold.gui.widgets.regrouping import RegroupingView

@@ -5,7 +5,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QVBoxLayout, QWidget
 
-from namefold.core.door.matching import LONGEST_RUN, WORD_END, AnyLetter, CostTable, Swap
+from namefold.core.matching.letters.costs import LONGEST_RUN, WORD_END, CostTable
+from namefold.core.matching.letters.swaps import AnyLetter, Swap
 from namefold.gui.swaps.cells import CostCells, CostModel, Role
 from namefold.gui.swaps.draft import Draft, describe
 from namefold.gui.swaps.matrix import MatrixModel

@@ -8,11 +8,12 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.door.exchange import source_paths
-from namefold.core.door.matching import BUILT_IN_COSTS, built_in_costs, differences, load_costs
-from namefold.core.door.project import load_spreadsheet
-from namefold.core.door.sheets import save_bytes
-from namefold.gui.shell import recents
+from namefold.core.exchange.plan import source_paths
+from namefold.core.matching.letters.costs import BUILT_IN_COSTS, built_in_costs, load_costs
+from namefold.core.matching.letters.swaps import differences
+from namefold.core.project.project import load_spreadsheet
+from namefold.core.sheets.saving import save_bytes
+from namefold.gui.files import recents
 from namefold.gui.swaps.draft import Draft
 from namefold.gui.swaps.matrix import MatrixView
 from namefold.gui.swaps.proposals import ProposalsDialog

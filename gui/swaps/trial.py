@@ -10,8 +10,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QTextBrowser, QVBoxLayout, QWidget
 from rapidfuzz.distance import Levenshtein
 
-from namefold.core.door.matching import Settings, Step, compare
-from namefold.core.door.review import Groups
+from namefold.core.matching.explaining import compare
+from namefold.core.matching.letters.distance import Step
+from namefold.core.matching.settings import Settings
+from namefold.core.review.groups import Groups
 from namefold.gui.widgets import look
 
 LONGEST_NAME = 100

@@ -13,8 +13,10 @@ from PySide6.QtWidgets import (
 )
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.door.matching import Settings
-from namefold.core.door.names import PRESET_NAMES, ParseSettings, known_packs, load_preset
+from namefold.core.matching.settings import Settings
+from namefold.core.names.packs import known_packs
+from namefold.core.names.presets import PRESET_NAMES, load_preset
+from namefold.core.names.settings import ParseSettings
 from namefold.gui.swaps.built_in_words import BuiltInWordsPage
 from namefold.gui.swaps.languages import LanguagesPage
 from namefold.gui.swaps.name_style import NameStylePage

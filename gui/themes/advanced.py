@@ -12,14 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.door.themes import (
-    LANGUAGES,
-    MOST_DIMENSIONS,
-    MOST_SAMPLES,
-    MOST_THEMES,
-    NO_LANGUAGE,
-    ThemeSettings,
-)
+from namefold.core.themes.languages import LANGUAGES, NO_LANGUAGE
+from namefold.core.themes.settings import MOST_DIMENSIONS, MOST_SAMPLES, MOST_THEMES, ThemeSettings
 from namefold.gui.widgets import look
 
 

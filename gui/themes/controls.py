@@ -5,9 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QSpinBox, QWidget
 
-from namefold.core.door.mentions import Catalogue
-from namefold.core.door.sheets import one_line
-from namefold.core.door.themes import MOST_THEMES, ThemeSettings
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.sheets.sheet import one_line
+from namefold.core.themes.settings import MOST_THEMES, ThemeSettings
 from namefold.gui.widgets import look
 
 _TYPING_PAUSE_MS = 500

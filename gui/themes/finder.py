@@ -8,14 +8,18 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from namefold.core.base.progress import Progress, share
-from namefold.core.door.mentions import Catalogue
-from namefold.core.door.themes import Edit, Themes, ThemeSettings, edit_themes, found_edit
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.review.theme_edits import edit_themes
+from namefold.core.themes.edits import Edit, found_edit
+from namefold.core.themes.result import Themes
+from namefold.core.themes.settings import ThemeSettings
 from namefold.gui.work.document import Document
 from namefold.gui.work.jobs import Jobs
 
 # SciPy is slow to import, so whatever needs it is imported by the job.
 if TYPE_CHECKING:
-    from namefold.core.door.theme_search import Points, Portrait
+    from namefold.core.themes.points import Points
+    from namefold.core.themes.portrait import Portrait
 
 
 class Finder(QObject):
@@ -59,7 +63,7 @@ class Finder(QObject):
 
         def work(progress: Progress) -> Edit:
             progress(self.tr("Reading the columns"), 0)
-            from namefold.core.door.theme_search import themes_of
+            from namefold.core.themes.themes import themes_of
 
             points = self._points(catalogue, columns, settings, share(progress, 0, 0.3))
             return found_edit(themes_of(points, columns, settings, share(progress, 0.3, 1), on_curve, curves))
@@ -96,7 +100,7 @@ class Finder(QObject):
         catalogue, self._asked = self._document.state.catalogue, themes
 
         def work(progress: Progress) -> "Portrait":
-            from namefold.core.door.theme_search import portray
+            from namefold.core.themes.portrait import portray
 
             return portray(
                 self._points(catalogue, themes.columns, themes.settings, progress), themes, progress
@@ -115,7 +119,7 @@ class Finder(QObject):
     def _points(
         self, catalogue: Catalogue, columns: Sequence[str], settings: ThemeSettings, progress: Progress
     ) -> "Points":
-        from namefold.core.door.theme_search import read_points
+        from namefold.core.themes.themes import read_points
 
         key, kept = (catalogue, columns, replace(settings, k=None, metric="silhouette")), self._kept
         if kept is None or kept[0] != key:

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QFontInfo, QFontMetrics, QHelpEvent, QMouseEve
 from PySide6.QtWidgets import QToolTip
 
 from namefold.core.base.arrays import Floats, Ints
-from namefold.core.door.themes import NO_THEME, Themes
+from namefold.core.themes.result import NO_THEME, Themes
 from namefold.gui.themes.tables import RowTexts, theme_colour
 from namefold.gui.widgets import look
 from namefold.gui.widgets.plot import Plot

@@ -20,14 +20,16 @@ from PySide6.QtWidgets import (
 
 from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
-from namefold.core.door.themes import NO_THEME, Edit, Themes, edit_themes, merge_edit, move_edit, rename_edit
+from namefold.core.review.theme_edits import edit_themes
+from namefold.core.themes.edits import Edit, merge_edit, move_edit, rename_edit
+from namefold.core.themes.result import NO_THEME, Themes
 from namefold.gui.themes.tables import RowTable, RowTexts, ThemeTable
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import selected_rows, text_view
 from namefold.gui.work.document import Document
 
 if TYPE_CHECKING:
-    from namefold.core.door.theme_search import Portrait
+    from namefold.core.themes.portrait import Portrait
 
 _MOST_KEPT_SELECTED = 100
 

@@ -5,8 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
-from namefold.core.door.mentions import Catalogue
-from namefold.core.door.themes import Themes, ThemeSettings
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.themes.result import Themes
+from namefold.core.themes.settings import ThemeSettings
 from namefold.gui.themes.controls import Controls
 from namefold.gui.themes.finder import Finder
 from namefold.gui.themes.map import MOST_DOTS, ThemeMap

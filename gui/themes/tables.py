@@ -10,8 +10,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from namefold.core.base.arrays import Ints
-from namefold.core.door.mentions import Catalogue
-from namefold.core.door.themes import NO_THEME, Themes
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.themes.result import NO_THEME, Themes
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import Index, TextTable
 

@@ -20,9 +20,9 @@ import numpy as np
 
 from namefold.core import cli
 from namefold.core.base.array_steps import distinct, pack_unordered, unpack
-from namefold.core.matching.links import chance_needed, find_links
-from namefold.core.matching.prescreen import likely_pairs
+from namefold.core.matching.candidates.prescreen import likely_pairs
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.links import chance_needed, find_links
 from namefold.core.matching.strictness import USUAL_STRICTNESS
 from namefold.core.names.guessing import guess_preset
 from namefold.core.names.mentions import Mentions

@@ -18,8 +18,8 @@ from namefold.core.matching.grouping import suggest_groups
 from namefold.core.matching.letters.costs import built_in_costs
 from namefold.core.matching.letters.learning import propose_swaps
 from namefold.core.matching.letters.swaps import with_entry
-from namefold.core.matching.links import find_links
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.links import find_links
 from namefold.core.matching.strictness import suggest_strictness
 from namefold.core.names.mentions import Mentions
 from namefold.core.names.parsing import parse_names

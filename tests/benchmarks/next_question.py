@@ -15,7 +15,7 @@ from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from namefold.gui.shell import recents
+from namefold.gui.files import recents
 from namefold.gui.shell.window import MainWindow
 from namefold.gui.widgets import look
 from namefold.gui.work.interpreter import share_interpreter

@@ -20,14 +20,14 @@ from PySide6.QtWidgets import QApplication
 
 from namefold.core.review import commands
 from namefold.core.review.listing import Show
-from namefold.gui.shell import recents
+from namefold.gui.files import recents
 from namefold.gui.shell.window import MainWindow
 from namefold.gui.widgets import look
 from namefold.gui.work.interpreter import share_interpreter
 
 LAUNCH = """
 import os
-from namefold.gui.shell import launch
+from namefold.gui.start import launch
 from namefold.gui.shell import welcome
 welcome.WelcomePage.paintEvent = lambda page, event: os._exit(0)
 launch.main([])

@@ -15,15 +15,15 @@ from threadpoolctl import threadpool_limits
 from training import fit, ranges, unfitted
 
 from namefold.core.base.array_steps import unpack
-from namefold.core.matching.context import Context, FirstLook
-from namefold.core.matching.features import compare_forms
+from namefold.core.matching.candidates.prescreen import likely_pairs
 from namefold.core.matching.grouping import place_mentions
-from namefold.core.matching.judge import HOPELESS, Judge
-from namefold.core.matching.links import links_of
-from namefold.core.matching.members import members_of
-from namefold.core.matching.model import Model, chance_of, load_topics
-from namefold.core.matching.prescreen import likely_pairs
-from namefold.core.matching.profiles import Profiles
+from namefold.core.matching.spelling.context import Context, FirstLook
+from namefold.core.matching.spelling.features import compare_forms
+from namefold.core.matching.spelling.links import links_of
+from namefold.core.matching.spelling.members import members_of
+from namefold.core.matching.spelling.model import Model, chance_of, load_topics
+from namefold.core.matching.spelling.pairs import HOPELESS, NameModel
+from namefold.core.matching.spelling.profiles import Profiles
 from namefold.core.matching.strictness import suggest_strictness
 from namefold.resources import FOLDER
 
@@ -69,7 +69,7 @@ class Examples:
 
     def links(self, model):
         _, look, levels, context = self.first_look(model.pair)
-        judge = Judge(self.profiles, self.source.settings.costs, model, context)
+        judge = NameModel(self.profiles, self.source.settings.costs, model, context)
         return links_of(judge, look.a, look.b, look.shorter, judge.second_look((look, levels)))
 
     def members(self, links, strictness):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from namefold.core.matching.model import STEPS, WEIGHT_UNIT, Network, chance_of
+from namefold.core.matching.spelling.model import STEPS, WEIGHT_UNIT, Network, chance_of
 
 _BATCH = 512
 

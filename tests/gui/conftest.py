@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
 from namefold.core.project.project import Project
 from namefold.core.review import commands
-from namefold.gui.shell import recents
-from namefold.gui.shell.overrides import guard_overrides
+from namefold.gui.files import recents
 from namefold.gui.shell.window import MainWindow
+from namefold.gui.start.overrides import guard_overrides
 from namefold.gui.widgets import look
 from namefold.gui.work.document import Document
 from namefold.gui.work.recorder import Recorder

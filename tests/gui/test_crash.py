@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QPushButton, QTableView, QTabWidget, QWidget
 
 from namefold.core.base.errors import OUT_OF_MEMORY
-from namefold.gui.shell.crash import LOG_LIMIT, CrashReporter
+from namefold.gui.start.crash import LOG_LIMIT, CrashReporter
 from namefold.gui.widgets.plot import Plot
 from namefold.gui.widgets.tables import FixedTable
 
@@ -113,7 +113,7 @@ def test_so_is_one_in_a_plot(qtbot, reporter):
 def test_a_hard_crash_leaves_its_stack_in_the_log(log):
     crash = """
 import faulthandler, pathlib, sys
-from namefold.gui.shell.crash import CrashReporter
+from namefold.gui.start.crash import CrashReporter
 CrashReporter(log=pathlib.Path(sys.argv[1])).log_hard_crashes()
 def fall_over():
     faulthandler._sigsegv()

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from namefold.gui.shell import display
+from namefold.gui.start import display
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
 
@@ -13,7 +13,7 @@ def launch(folder, *arguments, before="", **variables):
     unset = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "QT_QPA_PLATFORM")
     environment = {name: value for name, value in os.environ.items() if name not in unset}
     environment |= {"XDG_CONFIG_HOME": str(folder), "XDG_DATA_HOME": str(folder), **variables}
-    code = f"import sys\n{before}\nfrom namefold.gui.shell.launch import main\nsys.exit(main())"
+    code = f"import sys\n{before}\nfrom namefold.gui.start.launch import main\nsys.exit(main())"
     command = [sys.executable, "-c", code, *arguments]
     return subprocess.run(command, env=environment, cwd=folder, capture_output=True, text=True, timeout=120)
 
@@ -31,7 +31,7 @@ def test_with_no_display_it_points_to_the_command_line(tmp_path):
 def test_qt_failing_to_load_is_explained_without_a_traceback(tmp_path):
     lacking = (
         "sys.modules['PySide6.QtWidgets'] = None\n"
-        "from namefold.gui.shell import display\n"
+        "from namefold.gui.start import display\n"
         "display.LIBRARIES = {'libc.so.6': 'libc6', 'libabsent.so.9': 'libabsent9'}"
     )
     result = launch(tmp_path, before=lacking, DISPLAY=":0")
@@ -75,7 +75,7 @@ MainWindow.open_sample = lambda window: window.recorder.jobs.start(litter, kept.
 
 
 DOUBLE_CLICKED = """
-from namefold.gui.shell import desktop
+from namefold.gui.start import desktop
 sys.stderr = None
 desktop._show = lambda message, failed: open("dialog.txt", "w", encoding="utf-8").write(message)
 """

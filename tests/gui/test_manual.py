@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from namefold.gui.shell.manual import ManualWindow, anchor_of, sections_of
+from namefold.gui.manual.window import ManualWindow, anchor_of, sections_of
 
 FILLER = "A paragraph.\n\n" * 80
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from namefold.core.project.project import Project
 from namefold.core.review import commands
-from namefold.gui.shell import history
+from namefold.gui.projects import history
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 CTRL_SHIFT = CTRL | Qt.KeyboardModifier.ShiftModifier

@@ -5,7 +5,7 @@ import numpy as np
 from namefold.core.base.array_steps import cheapest, dense, pack
 from namefold.core.base.progress import Progress, one_step, silent
 from namefold.core.matching.grouping import Suggestions
-from namefold.core.matching.links import chance_needed
+from namefold.core.matching.spelling.links import chance_needed
 from namefold.core.matching.who.gathering import gather
 from namefold.core.matching.who.generations import generations
 from namefold.core.matching.who.initials import guess_initials

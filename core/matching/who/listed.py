@@ -7,7 +7,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import cheapest, dense, join, numbered, pack, run_starts, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.links import Links
+from namefold.core.matching.spelling.links import Links
 from namefold.core.matching.who.lives import Likeness, Lives
 from namefold.core.matching.who.traits import YEAR_ZERO
 from namefold.core.matching.who.weights import in_order

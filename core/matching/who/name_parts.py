@@ -12,7 +12,7 @@ from rapidfuzz.fuzz import token_set_ratio
 
 from namefold.core.base.array_steps import distinct, find, numbered, pack_unordered
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.links import Links
+from namefold.core.matching.spelling.links import Links
 from namefold.core.matching.who.texts import Texts
 from namefold.core.names.forms import FEMALE
 

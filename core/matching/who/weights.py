@@ -10,7 +10,7 @@ import numpy as np
 from namefold.core.base.array_steps import cheapest, tops
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import Progress, one_step, silent
-from namefold.core.matching.links import Links
+from namefold.core.matching.spelling.links import Links
 from namefold.core.matching.who.answers import lesson_from, taught
 from namefold.core.matching.who.copies import idle_traits, without_own_name
 from namefold.core.matching.who.gathering import HOPELESS

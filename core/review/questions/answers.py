@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from namefold.core.base.arrays import Bools, Ints
-from namefold.core.matching.lessons import difference
+from namefold.core.matching.spelling.lessons import difference
 from namefold.core.mentions.catalogue import Members
 from namefold.core.review import commands
 from namefold.core.review.decisions import OTHER_YEARS, Clause, Decision, Kind

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from namefold.core.base.arrays import Floats
-from namefold.core.matching.lessons import fit_shifts
+from namefold.core.matching.spelling.lessons import fit_shifts
 from namefold.core.review.questions.clues import GIVEN, Clues
 from namefold.core.review.questions.question import Answer, Ask
 from namefold.resources import FOLDER

@@ -3,9 +3,9 @@
 import numpy as np
 
 from namefold.core.base.arrays import Floats, Ints
-from namefold.core.matching.lessons import TOPIC, by_topic
-from namefold.core.matching.links import mean_chance
-from namefold.core.matching.model import log_odds_of
+from namefold.core.matching.spelling.lessons import TOPIC, by_topic
+from namefold.core.matching.spelling.links import mean_chance
+from namefold.core.matching.spelling.model import log_odds_of
 from namefold.core.review.questions.likeness import unit_rows, vectors_of
 from namefold.core.review.questions.sides import Sides, dots
 

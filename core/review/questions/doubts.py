@@ -8,9 +8,9 @@ from scipy.sparse import csr_array, eye_array
 
 from namefold.core.base.array_steps import commonest, distinct, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.linkage import link_up
-from namefold.core.matching.links import mean_chance
-from namefold.core.matching.model import log_odds_of
+from namefold.core.matching.spelling.linkage import link_up
+from namefold.core.matching.spelling.links import mean_chance
+from namefold.core.matching.spelling.model import log_odds_of
 from namefold.core.matching.who import doubts as by_evidence
 from namefold.core.matching.who.careers import find_careers
 from namefold.core.review.groups import Status

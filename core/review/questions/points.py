@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from namefold.core.matching.explaining import explain
-from namefold.core.matching.model import log_odds_of
-from namefold.core.matching.reasons import Span
+from namefold.core.matching.spelling.differences import Span
+from namefold.core.matching.spelling.model import log_odds_of
 from namefold.core.matching.who.reasons import reasons
 from namefold.core.review.questions.doubts import bare_initials
 from namefold.core.review.questions.question import Ask, Option, Question

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from namefold.core.base.arrays import Ints
-from namefold.core.matching.model import chance_of
+from namefold.core.matching.spelling.model import chance_of
 from namefold.core.review.authority import Entry
 from namefold.core.review.questions.chances import expected_log_odds
 from namefold.core.review.questions.doubts import Doubts, between_groups, namesakes_in_groups, parts_of_groups

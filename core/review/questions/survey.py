@@ -15,7 +15,7 @@ from scipy.sparse import csr_array, vstack
 from namefold.core.base.array_steps import count_pairs, numbered, pack_unordered
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import Progress, one_step, share, silent
-from namefold.core.matching.model import chance_of
+from namefold.core.matching.spelling.model import chance_of
 from namefold.core.review.decisions import OTHER_YEARS, Kind
 from namefold.core.review.groups import Status
 from namefold.core.review.questions.answers import Answered

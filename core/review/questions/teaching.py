@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from namefold.core.matching.lessons import TOPIC, Example, lesson_from
+from namefold.core.matching.spelling.lessons import TOPIC, Example, lesson_from
 from namefold.core.matching.who.weights import learn_evidence
 from namefold.core.review.questions.answers import Answered, difference_of
 from namefold.core.review.questions.chances import FITTED, expected_of, instructive

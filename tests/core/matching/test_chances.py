@@ -7,11 +7,11 @@ import pytest
 
 from namefold.core import group_names
 from namefold.core.base.array_steps import pack_unordered
-from namefold.core.matching import prescreen
-from namefold.core.matching.links import find_links
-from namefold.core.matching.model import chance_of, load_model, load_topics
-from namefold.core.matching.profiles import Profiles
+from namefold.core.matching.candidates import prescreen
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.links import find_links
+from namefold.core.matching.spelling.model import chance_of, load_model, load_topics
+from namefold.core.matching.spelling.profiles import Profiles
 from namefold.core.names.mentions import Mentions
 from namefold.core.names.parsing import parse_names
 

@@ -1,8 +1,8 @@
 import pytest
 
 from namefold.core.matching.explaining import compare, explain, links_leaving
-from namefold.core.matching.links import find_links
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.links import find_links
 from namefold.core.names.mentions import Mentions
 from namefold.core.names.parsing import parse_names
 

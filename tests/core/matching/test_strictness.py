@@ -2,8 +2,8 @@ import random
 
 import numpy as np
 
-from namefold.core.matching.links import find_links, mean_chance
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.links import find_links, mean_chance
 from namefold.core.matching.strictness import USUAL_STRICTNESS, silhouettes, suggest_strictness
 from namefold.core.names.mentions import Mentions
 from namefold.core.names.parsing import parse_names

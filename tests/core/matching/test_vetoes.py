@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from namefold.core import group_names
-from namefold.core.matching.links import find_links
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.links import find_links
 from namefold.core.names.mentions import Mentions
 from namefold.core.names.parsing import parse_names
 

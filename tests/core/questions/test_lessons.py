@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from namefold.core.matching.lessons import Example, difference, lesson_from, taught
+from namefold.core.matching.spelling.lessons import Example, difference, lesson_from, taught
 from namefold.core.names.forms import Form
 from namefold.core.review.questions.question import Ask
 from namefold.core.review.questions.teaching import lesson_of

@@ -31,10 +31,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox, QPushButton
 from world import World, confine_writing
 
+from namefold.gui.files import recents
 from namefold.gui.questions import asking
-from namefold.gui.shell import file_type, recents
-from namefold.gui.shell.overrides import guard_overrides
 from namefold.gui.shell.window import MainWindow
+from namefold.gui.start import file_type
+from namefold.gui.start.overrides import guard_overrides
 from namefold.gui.widgets import look
 from namefold.gui.work.interpreter import share_interpreter
 from namefold.gui.work.jobs import Jobs, end_all_jobs

@@ -11,10 +11,10 @@ from PySide6.QtCore import QObject
 from namefold.core import door
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
-from namefold.gui.shell import choosing, recents
-from namefold.gui.shell.notices import About
-from namefold.gui.shell.update_dialog import UpdateDialog
+from namefold.gui.files import choosing, recents
+from namefold.gui.projects.update_dialog import UpdateDialog
 from namefold.gui.widgets import look
+from namefold.gui.widgets.notices import About
 from namefold.gui.work.jobs import Jobs
 from namefold.gui.work.recorder import Apply
 

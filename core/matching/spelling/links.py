@@ -7,12 +7,12 @@ import numpy as np
 
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import Progress, one_step, share, silent
-from namefold.core.matching.chaining import ChainGuard
-from namefold.core.matching.judge import Judge, judge_likely_pairs
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.matching.linkage import Tree, link_up
-from namefold.core.matching.model import Model, load_model, load_topics
-from namefold.core.matching.profiles import Profiles
+from namefold.core.matching.spelling.chaining import ChainGuard
+from namefold.core.matching.spelling.linkage import Tree, link_up
+from namefold.core.matching.spelling.model import Model, load_model, load_topics
+from namefold.core.matching.spelling.pairs import NameModel, judge_likely_pairs
+from namefold.core.matching.spelling.profiles import Profiles
 from namefold.core.names.parsing import Names
 
 LEAST_CHANCE = 0.02
@@ -47,7 +47,7 @@ class Links:
     Where `short` is set, a is a short form of b.
     """
 
-    judge: Judge
+    judge: NameModel
     a: Ints
     b: Ints
     chance: Floats
@@ -149,7 +149,7 @@ def find_links(
     return links
 
 
-def links_of(judge: Judge, a: Ints, b: Ints, shorter: Ints, chance: Floats) -> Links:
+def links_of(judge: NameModel, a: Ints, b: Ints, shorter: Ints, chance: Floats) -> Links:
     kept = chance >= LEAST_CHANCE
     a, b, shorter = a[kept], b[kept], shorter[kept]
     return Links(judge, np.where(shorter > 0, b, a), np.where(shorter > 0, a, b), chance[kept], shorter != 0)

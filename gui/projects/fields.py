@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from namefold.core import door
 from namefold.core.base.errors import NamefoldError
-from namefold.gui.shell.notices import About
-from namefold.gui.shell.updates import number_of
+from namefold.gui.projects.updates import number_of
 from namefold.gui.shell.workbench import Workbench
 from namefold.gui.widgets import look
+from namefold.gui.widgets.notices import About
 
 if TYPE_CHECKING:
     from namefold.gui.files.preview import PreviewDialog, Purpose

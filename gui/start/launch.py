@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from namefold.core.base.errors import NamefoldError
-from namefold.gui.shell.desktop import tell
-from namefold.gui.shell.display import explain_error, explain_failure
+from namefold.gui.start.desktop import tell
+from namefold.gui.start.display import explain_error, explain_failure
 from namefold.resources import FOLDER
 
 if TYPE_CHECKING:
-    from namefold.gui.shell.application import Application
     from namefold.gui.shell.window import MainWindow
+    from namefold.gui.start.application import Application
 
 CANNOT_OPEN = 2
 
@@ -44,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _open_window(app: "Application", arguments: argparse.Namespace) -> "MainWindow":
     from PySide6.QtCore import QTimer
 
-    from namefold.gui.shell import crash
+    from namefold.gui.start import crash
 
     reporter = crash.CrashReporter(app)
     reporter.install()
@@ -68,7 +68,7 @@ def _open_window(app: "Application", arguments: argparse.Namespace) -> "MainWind
 
 
 def _register(wanted: bool) -> int:
-    from namefold.gui.shell import file_type
+    from namefold.gui.start import file_type
 
     try:
         tell(file_type.register() if wanted else file_type.unregister(), failed=False)
@@ -102,7 +102,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 def _start_qt() -> "Application":
     from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 
-    from namefold.gui.shell.application import Application
+    from namefold.gui.start.application import Application
 
     complaints: list[str] = []
 

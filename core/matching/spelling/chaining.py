@@ -4,15 +4,15 @@ import numpy as np
 
 from namefold.core.base.array_steps import find, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Ints
-from namefold.core.matching.features import compare_forms
-from namefold.core.matching.judge import Judge
-from namefold.core.matching.vetoes import any_of, established_words, plain_vetoes
+from namefold.core.matching.spelling.features import compare_forms
+from namefold.core.matching.spelling.pairs import NameModel
+from namefold.core.matching.spelling.vetoes import any_of, established_words, plain_vetoes
 
 
 class ChainGuard:
     """Two forms stand for each cluster: the one that conflicts with most, and the commonest."""
 
-    def __init__(self, judge: Judge, a: Ints, b: Ints) -> None:
+    def __init__(self, judge: NameModel, a: Ints, b: Ints) -> None:
         """Forms a[i] and b[i] are linked, so no veto parts them."""
         self._judge, self._linked = judge, np.sort(pack_unordered(a, b))
         profiles = judge.profiles

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from namefold.core.matching.forenames import recognise
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.distance import Step, align
 from namefold.core.matching.letters.lexicon import LONGEST_WEIGHED
 from namefold.core.matching.letters.skeletons import SAME_LETTER, skeletons
+from namefold.core.matching.spelling.forenames import recognise
 from namefold.core.names.folding import fold_letter, is_letter
 from namefold.core.names.forms import Form
 from namefold.core.names.parsing import Names

@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from namefold.core import door
-from namefold.gui.shell import recents
-from namefold.gui.shell.notices import About, Notices
+from namefold.gui.files import recents
 from namefold.gui.widgets import look
+from namefold.gui.widgets.notices import About, Notices
 from namefold.gui.work.recorder import Recorder
 
 

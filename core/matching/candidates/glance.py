@@ -4,11 +4,11 @@ import numpy as np
 
 from namefold.core.base.array_steps import spread
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.forenames import COUNTERPARTS, FULL, TWO_NAMES
 from namefold.core.matching.letters.lexicon import measure_where
 from namefold.core.matching.letters.signatures import Signatures, bit_for
 from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
-from namefold.core.matching.profiles import DETAIL, NAME, Profiles
+from namefold.core.matching.spelling.forenames import COUNTERPARTS, FULL, TWO_NAMES
+from namefold.core.matching.spelling.profiles import DETAIL, NAME, Profiles
 
 _BITS_OF_A_RARE_WORD = 5
 _FORENAME_SHARE, _UNLIKE = 0.35, 0.45

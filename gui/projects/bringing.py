@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject
 
 from namefold.core import door
 from namefold.core.base.progress import Progress, share
-from namefold.gui.shell import choosing, recents
-from namefold.gui.shell.conflicts_dialog import ConflictsDialog
+from namefold.gui.files import choosing, recents
+from namefold.gui.projects.conflicts_dialog import ConflictsDialog
 from namefold.gui.widgets import look
 from namefold.gui.work.recorder import Apply
 

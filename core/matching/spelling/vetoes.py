@@ -4,10 +4,10 @@ import numpy as np
 
 from namefold.core.base.array_steps import find, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Ints
-from namefold.core.matching.alignment import Alignment
-from namefold.core.matching.forenames import ABBREVIATED, FULL, TWO_NAMES
-from namefold.core.matching.profiles import DETAIL, Profiles
-from namefold.core.matching.spelling import Spelling
+from namefold.core.matching.spelling.alignment import Alignment
+from namefold.core.matching.spelling.forenames import ABBREVIATED, FULL, TWO_NAMES
+from namefold.core.matching.spelling.profiles import DETAIL, Profiles
+from namefold.core.matching.spelling.word_distances import Spelling
 from namefold.core.names.forms import UNKNOWN_SEX
 
 _BOTH_DATES_APART, _ONE_DATE_APART = 10, 25

@@ -16,7 +16,7 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLabel, QPlainTextEdit, QVBoxLayout
 
 from namefold.core.base.errors import OUT_OF_MEMORY
-from namefold.gui.shell.overrides import guard_overrides
+from namefold.gui.start.overrides import guard_overrides
 from namefold.gui.widgets import look
 
 LOG_LIMIT = 500_000

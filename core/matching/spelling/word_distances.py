@@ -6,11 +6,11 @@ import numpy as np
 
 from namefold.core.base.array_steps import find, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.alignment import Alignment
-from namefold.core.matching.forenames import COUNTERPARTS
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.lexicon import Lexicon, Likeness, measure, measure_where
-from namefold.core.matching.profiles import NAME, Profiles
+from namefold.core.matching.spelling.alignment import Alignment
+from namefold.core.matching.spelling.forenames import COUNTERPARTS
+from namefold.core.matching.spelling.profiles import NAME, Profiles
 
 _PLAINLY_USUAL = 3.5  # Some three words in a hundred have such a partner.
 _FREE_SWAP = 0.02  # Keeps a ratio of two distances finite.

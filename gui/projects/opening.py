@@ -14,8 +14,8 @@ from namefold.core import door
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.door import SUFFIX
-from namefold.gui.shell import choosing, recents
-from namefold.gui.shell.saving import Saving
+from namefold.gui.files import choosing, recents
+from namefold.gui.projects.saving import Saving
 from namefold.gui.shell.workbench import load_views
 from namefold.gui.widgets import look
 from namefold.gui.work.jobs import Job

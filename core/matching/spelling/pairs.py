@@ -7,12 +7,12 @@ import numpy as np
 from namefold.core.base.array_steps import distinct, find, pack, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import Progress, one_step, silent
-from namefold.core.matching.context import Context, FirstLook
-from namefold.core.matching.features import compare_forms
+from namefold.core.matching.candidates.prescreen import likely_pairs
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.matching.model import Levels, Model, chance_of
-from namefold.core.matching.prescreen import likely_pairs
-from namefold.core.matching.profiles import Profiles
+from namefold.core.matching.spelling.context import Context, FirstLook
+from namefold.core.matching.spelling.features import compare_forms
+from namefold.core.matching.spelling.model import Levels, Model, chance_of
+from namefold.core.matching.spelling.profiles import Profiles
 from namefold.core.matching.threads import in_parallel
 
 HOPELESS = 0.004
@@ -24,7 +24,7 @@ Lot = tuple[FirstLook, Levels]
 
 
 @dataclass(frozen=True, eq=False)
-class Judge:
+class NameModel:
     """Gives the chance of any two forms of one file."""
 
     profiles: Profiles
@@ -74,7 +74,7 @@ class Judge:
 
 def judge_likely_pairs(
     profiles: Profiles, costs: CostTable, model: Model, progress: Progress = silent
-) -> tuple[Judge, FirstLook, Floats]:
+) -> tuple[NameModel, FirstLook, Floats]:
     """The judge of a file; the pairs that pass the prescreen and are not hopeless; and their chances."""
     usual = profiles.usual_costs
     with one_step(progress, "Finding likely pairs", 0):
@@ -82,7 +82,7 @@ def judge_likely_pairs(
     lots = _look_at_all(profiles, model, usual, pairs, progress)
     with one_step(progress, "Weighing rivals", 0.7):
         context = Context(profiles.form_count, _joined([look for look, _ in lots]))
-        judge = Judge(profiles, costs, model, context)
+        judge = NameModel(profiles, costs, model, context)
     if costs != usual:
         with one_step(progress, "Finding likely pairs", 0.7):
             pairs = distinct(np.append(pairs, likely_pairs(profiles, costs)))
@@ -94,7 +94,7 @@ def judge_likely_pairs(
     return judge, _joined([look for look, _ in lots]), chance
 
 
-def _across_throngs(judge: Judge, seen: Ints) -> Ints:
+def _across_throngs(judge: NameModel, seen: Ints) -> Ints:
     """Further pairs among a sample of the thronged forms, whose partners may all be in one corner."""
     forms = np.flatnonzero(judge.context.thronged(np.arange(judge.profiles.form_count)) > 0)
     forms = np.sort(np.random.default_rng(0).permutation(forms)[:_THRONG_SAMPLE])

@@ -5,14 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.alignment import Alignment, align_words
-from namefold.core.matching.forenames import COUNTERPARTS, SAME_NAME, SHORTENED, TWO_NAMES
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.lexicon import measure
-from namefold.core.matching.model import Features
-from namefold.core.matching.profiles import ABOUT, DETAIL, NAME, UNREAD, Profiles
-from namefold.core.matching.spelling import compare_spelling
-from namefold.core.matching.vetoes import any_of, date_gaps, plain_vetoes, spelling_vetoes, word_vetoes
+from namefold.core.matching.spelling.alignment import Alignment, align_words
+from namefold.core.matching.spelling.forenames import COUNTERPARTS, SAME_NAME, SHORTENED, TWO_NAMES
+from namefold.core.matching.spelling.model import Features
+from namefold.core.matching.spelling.profiles import ABOUT, DETAIL, NAME, UNREAD, Profiles
+from namefold.core.matching.spelling.vetoes import (
+    any_of,
+    date_gaps,
+    plain_vetoes,
+    spelling_vetoes,
+    word_vetoes,
+)
+from namefold.core.matching.spelling.word_distances import compare_spelling
 
 _OFTEN_SPARED = 0.4
 _SMALL_FILE = (120, 400)  # Among so few forms, that a name has no rival says little.

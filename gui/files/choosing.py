@@ -7,7 +7,7 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from namefold.core.door import SUFFIX
-from namefold.gui.shell import recents
+from namefold.gui.files import recents
 from namefold.gui.widgets import look
 
 Use = Callable[[Path], object]

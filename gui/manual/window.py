@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.gui.shell.manual_page import PageView
+from namefold.gui.manual.page import PageView
 
 FIRST_PAGE = "guide"
 _PLACE = Qt.ItemDataRole.UserRole

@@ -10,7 +10,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import find, is_first, pack, spread
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.model import Features, log_odds_of
+from namefold.core.matching.spelling.model import Features, log_odds_of
 
 _NEIGHBOURS = 8
 _NEAR = 0.03

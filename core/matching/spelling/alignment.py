@@ -6,9 +6,9 @@ import numpy as np
 
 from namefold.core.base.array_steps import find, pack, pack_unordered, spread, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.forenames import ABBREVIATED, COUNTERPARTS, UNRELATED
 from namefold.core.matching.letters.lexicon import Likeness
-from namefold.core.matching.profiles import NAME, Profiles
+from namefold.core.matching.spelling.forenames import ABBREVIATED, COUNTERPARTS, UNRELATED
+from namefold.core.matching.spelling.profiles import NAME, Profiles
 
 _MOST_COMBINATIONS = 64  # Names with more unshared words than this allows are compared by shared words only.
 _LEAST_AFFINITY = 0.5

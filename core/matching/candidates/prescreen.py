@@ -12,13 +12,13 @@ import numpy as np
 
 from namefold.core.base.array_steps import distinct, find, pack, spread, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.glance import Glance, Initials
+from namefold.core.matching.candidates.glance import Glance, Initials
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.index import Prefixes, hashes, pairs_one_edit_apart, pairs_sharing
 from namefold.core.matching.letters.skeletons import COARSE, FINE, skeletons
-from namefold.core.matching.profiles import NAME, Profiles
+from namefold.core.matching.spelling.profiles import NAME, Profiles
+from namefold.core.matching.spelling.vetoes import any_of, plain_vetoes
 from namefold.core.matching.threads import in_parallel
-from namefold.core.matching.vetoes import any_of, plain_vetoes
 
 ALL_PAIRS_UP_TO = 150
 _ALL_GLANCED_UP_TO = 1200

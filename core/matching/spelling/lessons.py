@@ -15,8 +15,8 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import still_working
-from namefold.core.matching.links import Links
-from namefold.core.matching.model import chance_of, log_odds_of
+from namefold.core.matching.spelling.links import Links
+from namefold.core.matching.spelling.model import chance_of, log_odds_of
 from namefold.core.names.forms import Form
 
 TOPIC = "topic: "

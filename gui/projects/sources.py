@@ -11,9 +11,9 @@ from PySide6.QtCore import QObject
 from namefold.core import door
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
-from namefold.gui.shell import choosing, recents
-from namefold.gui.shell.batches_dialog import BatchesDialog
-from namefold.gui.shell.updates import number_of
+from namefold.gui.files import choosing, recents
+from namefold.gui.projects.batches_dialog import BatchesDialog
+from namefold.gui.projects.updates import number_of
 from namefold.gui.shell.workbench import Workbench
 from namefold.gui.widgets import look
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from namefold.core.base.errors import NamefoldError
-from namefold.gui.shell.desktop import run_system_program
+from namefold.gui.start.desktop import run_system_program
 from namefold.resources import FOLDER
 
 _CLASSES = r"Software\Classes"
@@ -69,7 +69,7 @@ def _command() -> list[str]:
         return [sys.executable]
     # pythonw opens no console beside the window. -P keeps the project's folder out of the imports.
     python = Path(sys.executable).with_name("pythonw.exe") if sys.platform == "win32" else sys.executable
-    return [str(python), "-P", "-m", "namefold.gui.shell.launch"]
+    return [str(python), "-P", "-m", "namefold.gui.start.launch"]
 
 
 def _change_registry(registered: bool) -> None:

@@ -9,12 +9,12 @@ from rapidfuzz.process import cdist
 
 from namefold.core.base.array_steps import distinct, is_first, numbered, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.forenames import FULL, ONE_NAME, Forenames
-from namefold.core.matching.habits import Endings, spare_words
 from namefold.core.matching.letters.costs import built_in_costs
 from namefold.core.matching.letters.index import hashes, mixed
 from namefold.core.matching.letters.lexicon import Lexicon, Texts
 from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
+from namefold.core.matching.spelling.forenames import FULL, ONE_NAME, Forenames
+from namefold.core.matching.spelling.habits import Endings, spare_words
 from namefold.core.names.forms import Form
 from namefold.core.names.parsing import NO_FIRST_YEAR, Names
 

@@ -1,0 +1,1 @@
+"""The searches for pairs that are worth judging."""

@@ -1,0 +1,1 @@
+"""Opening, saving, updating and merging projects, and their fields and history."""
