@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from namefold.core.door import SUFFIX
+from namefold.core.project import SUFFIX
 from namefold.gui.files import recents
 from namefold.gui.widgets import look
 

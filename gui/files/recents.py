@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
-from namefold.core.door import SUFFIX
+from namefold.core.project import SUFFIX
 
 _MOST_RECENT = 10
 

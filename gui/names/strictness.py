@@ -1,20 +1,15 @@
 """The Loose-to-Strict slider, and the panel of silhouette curves that unfolds beneath it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
-from namefold.core import door
+from namefold.core.matching.strictness import StrictnessCurves
 from namefold.gui.widgets import look
+from namefold.gui.widgets.curves import CurvePlot
 from namefold.gui.work.document import Document
-
-if TYPE_CHECKING:
-    from namefold.gui.widgets.curves import CurvePlot
 
 
 class StrictnessControl(QWidget):
@@ -78,7 +73,7 @@ class CurvesPanel(QFrame):
     def __init__(self, control: StrictnessControl) -> None:
         super().__init__()
         self._control = control
-        self._curves: door.matching.StrictnessCurves | None = None
+        self._curves: StrictnessCurves | None = None
         self._plot: CurvePlot | None = None
         self.about = look.plain_label(wrap=True)
         words = QVBoxLayout()
@@ -98,8 +93,6 @@ class CurvesPanel(QFrame):
     @property
     def plot(self) -> CurvePlot:
         if self._plot is None:
-            from namefold.gui.widgets.curves import CurvePlot
-
             plot = self._plot = CurvePlot(
                 self.tr("Silhouette by strictness"), self.tr("Strictness"), self.tr("Silhouette")
             )

@@ -1,11 +1,9 @@
 """The name that the user's decisions are signed with. It is asked for once, without stopping the work."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from namefold.core import door
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.files import recents
 from namefold.gui.widgets import look
 from namefold.gui.widgets.notices import About, Notices
@@ -33,7 +31,7 @@ class Author(QObject):
         look.open_dialog(dialog)
 
     def sign(self, name: str) -> None:
-        name = door.sheets.one_line(name.strip(), 80)
+        name = one_line(name.strip(), 80)
         recents.remember_author(name)
         self._notices.withdraw(About.AUTHOR)
         if self._recorder.project:

@@ -1,23 +1,30 @@
 """The project's batches, each of which can be updated or removed."""
 
-from __future__ import annotations
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QHeaderView,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QHeaderView, QTableView, QVBoxLayout
-
-from namefold.core import door
+from namefold.core.mentions.batch import Batch
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import FixedTable, text_view
-
-if TYPE_CHECKING:
-    from namefold.gui.shell.window import MainWindow
 
 
 class BatchesDialog(QDialog):
     """It closes when a command is chosen, which then goes on in the window."""
 
-    def __init__(self, batches: tuple[door.mentions.Batch, ...], window: MainWindow) -> None:
+    add_wanted = Signal()
+    update_wanted = Signal(object)
+    copy_wanted = Signal(object)
+    removal_wanted = Signal(object)
+
+    def __init__(self, batches: tuple[Batch, ...], window: QWidget) -> None:
         super().__init__(window)
         tr = self.tr
         self.setWindowTitle(tr("Batches"))
@@ -46,10 +53,10 @@ class BatchesDialog(QDialog):
         self.remove.setEnabled(len(batches) > 1)
         foot = QHBoxLayout()
         for button, run in (
-            (self.add, window.sources.ask_to_add_batch),
-            (self.again, lambda: window.updates.update(self._selected)),
-            (self.other, lambda: window.updates.ask_for_copy(self._selected)),
-            (self.remove, lambda: window.sources.remove_batch(self._selected)),
+            (self.add, self.add_wanted.emit),
+            (self.again, lambda: self.update_wanted.emit(self._selected)),
+            (self.other, lambda: self.copy_wanted.emit(self._selected)),
+            (self.remove, lambda: self.removal_wanted.emit(self._selected)),
         ):
             button.setAutoDefault(False)
             button.clicked.connect(self.accept)
@@ -65,7 +72,7 @@ class BatchesDialog(QDialog):
         self.table.selectRow(0)
 
     @property
-    def _selected(self) -> door.mentions.Batch:
+    def _selected(self) -> Batch:
         return self._batches[max(self.table.currentIndex().row(), 0)]
 
     def _enable(self) -> None:

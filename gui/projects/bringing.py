@@ -1,26 +1,26 @@
 """Bringing in decisions from elsewhere: a colleague's copy of the project, or a variant table."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from namefold.core import door
 from namefold.core.base.progress import Progress, share
+from namefold.core.exchange.variants import plan_import
+from namefold.core.project.merging import plan_merge
+from namefold.core.project.project import load_spreadsheet
+from namefold.core.project.workspace import Workspace
+from namefold.core.review.conflicts import Offer
+from namefold.core.sheets.reading import read_sheet
 from namefold.gui.files import choosing, recents
 from namefold.gui.projects.conflicts_dialog import ConflictsDialog
+from namefold.gui.projects.host import Host
 from namefold.gui.widgets import look
 from namefold.gui.work.recorder import Apply
 
-if TYPE_CHECKING:
-    from namefold.gui.shell.window import MainWindow
-
 
 class Bringing(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._window = window
 
@@ -28,7 +28,7 @@ class Bringing(QObject):
         choosing.ask_for_project(self._window, self.tr("Bring in a colleague's copy"), self.bring_in)
 
     def bring_in(self, path: Path) -> None:
-        self._offer(path, lambda workspace, progress: door.project.plan_merge(workspace, path, progress))
+        self._offer(path, lambda workspace, progress: plan_merge(workspace, path, progress))
 
     def ask_for_variants(self) -> None:
         choosing.ask_for_spreadsheet(self._window, self.tr("Import a variant table"), self.import_variants)
@@ -37,18 +37,14 @@ class Bringing(QObject):
         document = self._window.document
         assert document
 
-        def plan(workspace: door.project.Workspace, progress: Progress) -> door.project.Offer:
-            sheet = door.sheets.read_sheet(
-                door.project.load_spreadsheet(path), progress=share(progress, 0, 0.5)
-            )
-            return door.exchange.plan_import(sheet, document.field_in(workspace))
+        def plan(workspace: Workspace, progress: Progress) -> Offer:
+            sheet = read_sheet(load_spreadsheet(path), progress=share(progress, 0, 0.5))
+            return plan_import(sheet, document.field_in(workspace))
 
         self._offer(path, plan)
 
-    def _offer(
-        self, path: Path, plan: Callable[[door.project.Workspace, Progress], door.project.Offer]
-    ) -> None:
-        def show(offer: door.project.Offer, apply: Apply) -> None:
+    def _offer(self, path: Path, plan: Callable[[Workspace, Progress], Offer]) -> None:
+        def show(offer: Offer, apply: Apply) -> None:
             if not offer.count:
                 text = self.tr("{0} has no decision that this project lacks.").format(path.name)
                 look.inform(self._window, text)

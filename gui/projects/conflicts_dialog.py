@@ -1,7 +1,5 @@
 """Decisions from elsewhere that contradict the project's own: both sides of each, to be chosen singly."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -17,7 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core import door
+from namefold.core.review.conflicts import Offer, Side
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
 
@@ -25,7 +24,7 @@ CHOICE, ABOUT, OURS, THEIRS = range(4)
 
 
 class _Table(TextTable):
-    def __init__(self, offer: door.project.Offer) -> None:
+    def __init__(self, offer: Offer) -> None:
         super().__init__()
         self.headers = [self.tr("Chosen"), self.tr("About"), self.tr("Yours"), self.tr("Theirs")]
         self.conflicts, self.count = offer.conflicts, len(offer.conflicts)
@@ -63,17 +62,17 @@ class _Card(QFrame):
         layout.addWidget(self.by)
         layout.addWidget(self.button, 0, Qt.AlignmentFlag.AlignLeft)
 
-    def show_side(self, side: door.project.Side) -> None:
-        self.text.setText(door.sheets.one_line(side.text, 320))
+    def show_side(self, side: Side) -> None:
+        self.text.setText(one_line(side.text, 320))
         self.text.setToolTip(look.plain_tip(side.text))
-        self.by.setText(", ".join(filter(None, (door.sheets.one_line(side.author), look.when(side.made)))))
+        self.by.setText(", ".join(filter(None, (one_line(side.author), look.when(side.made)))))
 
 
 class ConflictsDialog(QDialog):
-    def __init__(self, offer: door.project.Offer, file: str, parent: QWidget) -> None:
+    def __init__(self, offer: Offer, file: str, parent: QWidget) -> None:
         super().__init__(parent)
         tr = self.tr
-        self.setWindowTitle(tr("Bring in {0}").format(door.sheets.one_line(file)))
+        self.setWindowTitle(tr("Bring in {0}").format(one_line(file)))
         self.resize(1000, 580)
         self.model = _Table(offer)
         self.table = text_view(tr("Conflicts"), self.model)
@@ -83,7 +82,7 @@ class ConflictsDialog(QDialog):
         self.about = look.plain_label(role="heading", wrap=True)
         self.ours = _Card(tr("Yours"), tr("Keep &mine"), tr("Let your decision stand in this conflict"))
         self.theirs = _Card(
-            tr("Theirs, in {0}").format(door.sheets.one_line(file)),
+            tr("Theirs, in {0}").format(one_line(file)),
             tr("Take &theirs"),
             tr("Let theirs win this conflict"),
         )
@@ -113,7 +112,7 @@ class ConflictsDialog(QDialog):
     def _current(self) -> int:
         return next(iter(selected_rows(self.table)), max(self.table.currentIndex().row(), 0))
 
-    def _lay_out(self, offer: door.project.Offer) -> None:
+    def _lay_out(self, offer: Offer) -> None:
         text = self.tr(
             "New decisions: {0:,}. Conflicts with yours: {1:,}. Choose a side in each; the rest is added."
         )
@@ -139,7 +138,7 @@ class ConflictsDialog(QDialog):
 
     def _show_current(self) -> None:
         conflict = self.model.conflicts[self._current]
-        self.about.setText(door.sheets.one_line(conflict.about, 200))
+        self.about.setText(one_line(conflict.about, 200))
         self.ours.show_side(conflict.ours)
         self.theirs.show_side(conflict.theirs)
 

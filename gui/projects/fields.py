@@ -1,29 +1,31 @@
 """Choosing the field that is shown, and adding, changing, regrouping and removing fields."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from namefold.core import door
 from namefold.core.base.errors import NamefoldError
+from namefold.core.mentions.batch import Batch
+from namefold.core.project import arranging
+from namefold.core.project.workspace import Workspace
+from namefold.core.review.state import State
+from namefold.core.sheets.sheet import one_line
+from namefold.gui.files.preview import PreviewDialog, Purpose
+from namefold.gui.projects.host import Host
 from namefold.gui.projects.updates import number_of
-from namefold.gui.shell.workbench import Workbench
+from namefold.gui.projects.workbench import Workbench
 from namefold.gui.widgets import look
 from namefold.gui.widgets.notices import About
 
-if TYPE_CHECKING:
-    from namefold.gui.files.preview import PreviewDialog, Purpose
-    from namefold.gui.shell.window import MainWindow
-
 
 class FieldChooser(QToolButton):
-    def __init__(self, window: MainWindow) -> None:
+    check_wanted = Signal()
+    """The user wants to see the imprints that were not understood."""
+
+    def __init__(self, window: Host) -> None:
         super().__init__()
         self._window = window
         self.commands: list[QAction] = []
@@ -52,9 +54,7 @@ class FieldChooser(QToolButton):
         text = self.tr("These are the groups that an earlier version of Namefold made.")
         self._notice(About.EARLIER_GROUPS, state.kept, text, self.tr("Regroup…"), self.regroup)
         text = self.tr("Imprints that were not fully understood: {0:,}.").format(unclear)
-        self._notice(
-            About.UNCLEAR, unclear > 0, text, self.tr("Check them…"), self._window.dialogs.found_names
-        )
+        self._notice(About.UNCLEAR, unclear > 0, text, self.tr("Check them…"), self.check_wanted.emit)
 
     def show_next(self) -> None:
         document = self._workbench.document
@@ -67,7 +67,7 @@ class FieldChooser(QToolButton):
         def accepted(dialog: PreviewDialog) -> None:
             batch, preset = dialog.batch(), dialog.preset()
             document.arrange(
-                lambda workspace, state: door.project.arranging.add_field(
+                lambda workspace, state: arranging.add_field(
                     workspace, _still_there(batch, workspace), preset
                 ),
                 lambda decision: self._window.show_field(decision.field_id),
@@ -81,7 +81,7 @@ class FieldChooser(QToolButton):
         def accepted(dialog: PreviewDialog) -> None:
             batch = dialog.batch()
             document.arrange(
-                lambda workspace, state: door.project.arranging.change_columns(
+                lambda workspace, state: arranging.change_columns(
                     workspace, state, _still_there(batch, workspace)
                 )
             )
@@ -91,10 +91,8 @@ class FieldChooser(QToolButton):
     def remove(self) -> None:
         document = self._workbench.document
         text = self.tr("Stop cleaning “{0}”? Undo brings the field back, with its decisions.")
-        answers = {
-            self.tr("&Remove the field"): lambda: document.arrange(door.project.arranging.remove_field)
-        }
-        look.ask(self._workbench, text.format(door.sheets.one_line(document.state.inputs.name)), answers)
+        answers = {self.tr("&Remove the field"): lambda: document.arrange(arranging.remove_field)}
+        look.ask(self._workbench, text.format(one_line(document.state.inputs.name)), answers)
 
     def regroup(self) -> None:
         document = self._workbench.document
@@ -109,7 +107,7 @@ class FieldChooser(QToolButton):
 
         def go() -> None:
             document.arrange(
-                lambda workspace, state: door.project.arranging.regroup(state) if state.kept else None,
+                lambda workspace, state: arranging.regroup(state) if state.kept else None,
                 lambda decision: document.show_last_change(),
             )
 
@@ -138,12 +136,10 @@ class FieldChooser(QToolButton):
         self._window.show_field(field_id)
 
     def _preview(
-        self, purpose: Purpose, others: list[door.review.State], accepted: Callable[[PreviewDialog], None]
+        self, purpose: Purpose, others: list[State], accepted: Callable[[PreviewDialog], None]
     ) -> None:
-        from namefold.gui.files.preview import PreviewDialog
-
         workbench = self._workbench
-        like = door.project.arranging.latest_batch(workbench.document.state)
+        like = arranging.latest_batch(workbench.document.state)
         number = number_of(like, workbench.document.workspace)
         taken = {column for state in others for column in state.catalogue.batches[number].name_columns}
         dialog = PreviewDialog(like.sheet.source, workbench, purpose=purpose, like=like, taken=taken)
@@ -152,10 +148,10 @@ class FieldChooser(QToolButton):
 
 
 def _as_label(name: str, limit: int) -> str:
-    return door.sheets.one_line(name, limit).replace("&", "&&")
+    return one_line(name, limit).replace("&", "&&")
 
 
-def _still_there(batch: door.mentions.Batch, workspace: door.project.Workspace) -> door.mentions.Batch:
+def _still_there(batch: Batch, workspace: Workspace) -> Batch:
     if not any(each.sheet is batch.sheet for each in workspace.first.catalogue.batches):
         raise NamefoldError(
             f"{batch.sheet.source.name} has been updated or removed since. Choose the columns again."

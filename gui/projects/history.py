@@ -1,7 +1,5 @@
 """The list of decisions and changes, with who made each and when. Any one can be taken back."""
 
-from __future__ import annotations
-
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -12,7 +10,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core import door
+from namefold.core.review.commands import take_back
+from namefold.core.review.decisions import Decision
+from namefold.core.review.history import LEARN, History
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
 from namefold.gui.work.recorder import Recorder
@@ -26,11 +26,11 @@ class _HistoryTable(TextTable):
         super().__init__()
         tr = self.tr
         self.headers = [tr("Decision"), tr("Field"), tr("Who"), tr("When"), tr("How"), tr("Status")]
-        self.history = door.review.History()
-        self.decisions: list[door.review.Decision] = []
+        self.history = History()
+        self.decisions: list[Decision] = []
         self.fields: dict[str, str] = {}
 
-    def show(self, history: door.review.History, fields: dict[str, str], query: str) -> None:
+    def show(self, history: History, fields: dict[str, str], query: str) -> None:
         self.beginResetModel()
         self.history, self.fields, query = history, fields, query.casefold()
         self.decisions = [
@@ -41,7 +41,7 @@ class _HistoryTable(TextTable):
         self.count = len(self.decisions)
         self.endResetModel()
 
-    def stands(self, decision: door.review.Decision) -> bool:
+    def stands(self, decision: Decision) -> bool:
         return decision.id not in self.history.withdrawn
 
     def text(self, row: int, column: int) -> str:
@@ -53,7 +53,7 @@ class _HistoryTable(TextTable):
         if column == WHEN:
             return look.when(decision.made)
         if column == HOW:
-            if decision.verb == door.review.LEARN:
+            if decision.verb == LEARN:
                 return self.tr("By itself")
             return self.tr("In bulk") if decision.bulk or decision.brought else self.tr("Singly")
         if column == STANDING:
@@ -109,7 +109,7 @@ class HistoryDialog(QDialog):
         )
         self._enable()
 
-    def _selected(self) -> door.review.Decision | None:
+    def _selected(self) -> Decision | None:
         chosen = (self.model.decisions[row] for row in selected_rows(self.table))
         return next(filter(self.model.stands, chosen), None)
 
@@ -119,4 +119,4 @@ class HistoryDialog(QDialog):
     def _take_back(self) -> None:
         if decision := self._selected():
             self.table.clearSelection()
-            self._recorder.decide(door.review.take_back(decision))
+            self._recorder.decide(take_back(decision))

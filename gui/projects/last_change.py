@@ -1,10 +1,9 @@
 """What the last change to the settings, the rows or the lesson did to the groups."""
 
-from __future__ import annotations
-
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
-from namefold.core import door
+from namefold.core.review.commands import take_back
+from namefold.core.review.history import LEARN
 from namefold.gui.widgets import look
 from namefold.gui.widgets.regrouping import RegroupingView
 from namefold.gui.work.document import Document
@@ -21,7 +20,7 @@ class ChangeDialog(QDialog):
         self.view.show_regrouping(change.regrouping)
         self.visit = look.button(self.tr("&Show in Names"), self.tr("Go to the selected group"))
         self.undo = look.button(self.tr("&Undo"), self.tr("Take this change back"), "undo")
-        if change.decision.verb == door.review.LEARN and self._is_latest():
+        if change.decision.verb == LEARN and self._is_latest():
             self.undo.setToolTip(self.tr("Undo the last answer, and what was learnt with it"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         for button in (self.visit, self.undo):
@@ -50,5 +49,5 @@ class ChangeDialog(QDialog):
         if self._is_latest():
             self._document.undo()
         else:
-            self._document.decide(door.review.take_back(self._change.decision))
+            self._document.decide(take_back(self._change.decision))
         self.accept()

@@ -1,29 +1,30 @@
 """Beginning, opening and closing projects, and quitting. None of these drops what the user confirmed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from namefold.core import door
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
-from namefold.core.door import SUFFIX
+from namefold.core.matching.settings import Settings
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.guessing import guess_batch
+from namefold.core.project import SUFFIX
+from namefold.core.project.database import is_open_here, refuse_if_open
+from namefold.core.project.project import Project, load_spreadsheet
+from namefold.core.review.state import Inputs
+from namefold.core.sheets.reading import read_sheet
+from namefold.core.sheets.sheet import Source
 from namefold.gui.files import choosing, recents
+from namefold.gui.files.preview import PreviewDialog
 from namefold.gui.projects.saving import Saving
-from namefold.gui.shell.workbench import load_views
 from namefold.gui.widgets import look
 from namefold.gui.work.jobs import Job
 from namefold.gui.work.recorder import Recorder
 from namefold.resources import FOLDER
-
-if TYPE_CHECKING:
-    from namefold.gui.files.preview import PreviewDialog
 
 _ASK_AFTER_MS = 400
 
@@ -32,7 +33,7 @@ _ASK_AFTER_MS = 400
 class _Departure:
     """The open project closes once its commands are done: for `successor`, to quit, or for neither."""
 
-    successor: door.project.Project | None = None
+    successor: Project | None = None
     begun: bool = False
     quitting: bool = False
     asked: bool = False
@@ -69,11 +70,11 @@ class Projects(QObject):
         """A spreadsheet or a project."""
         self._stay()
         if path.suffix.lower() != SUFFIX:
-            self._preview(lambda: door.project.load_spreadsheet(path))
-        elif door.project.is_open_here(path) and self._recorder.project and self._saving.is_safe():
+            self._preview(lambda: load_spreadsheet(path))
+        elif is_open_here(path) and self._recorder.project and self._saving.is_safe():
             self._recorder.told.emit(self.tr("That project is the one that is open."))
         else:
-            self._start(lambda progress: door.project.Project.open(path, progress), begun=False)
+            self._start(lambda progress: Project.open(path, progress), begun=False)
 
     def open_clipboard(self) -> None:
         text = QApplication.clipboard().text()
@@ -82,15 +83,15 @@ class Projects(QObject):
                 self.tr("There are no cells on the clipboard. Copy some in your spreadsheet first.")
             )
             return
-        source = door.sheets.Source(self.tr("Pasted cells") + ".tsv", text.encode("utf-8-sig", "replace"))
+        source = Source(self.tr("Pasted cells") + ".tsv", text.encode("utf-8-sig", "replace"))
         self._preview(lambda: source)
 
     def open_sample(self) -> None:
         name = self.tr("Sample catalogue (invented)") + ".csv"
 
-        def work(progress: Progress) -> door.project.Project:
-            sheet = door.sheets.read_sheet(door.sheets.Source(name, (FOLDER / "sample.csv").read_bytes()))
-            return _create(door.mentions.guess_batch(sheet), "early-modern", progress)
+        def work(progress: Progress) -> Project:
+            sheet = read_sheet(Source(name, (FOLDER / "sample.csv").read_bytes()))
+            return _create(guess_batch(sheet), "early-modern", progress)
 
         self._start(work, begun=True)
 
@@ -128,17 +129,14 @@ class Projects(QObject):
         )
         box.open()
 
-    def _preview(self, load: Callable[[], door.sheets.Source]) -> None:
-        def work(progress: Progress) -> door.sheets.Source:
+    def _preview(self, load: Callable[[], Source]) -> None:
+        def work(progress: Progress) -> Source:
             progress(self.tr("Reading the file"), 0)
-            load_views()
             source = load()
             progress(self.tr("Reading the file"), 1)
             return source
 
-        def finish(source: door.sheets.Source) -> None:
-            from namefold.gui.files.preview import PreviewDialog
-
+        def finish(source: Source) -> None:
             dialog = PreviewDialog(source, self._window, purpose="project")
             dialog.accepted.connect(lambda: self._begin(dialog))
             look.open_dialog(dialog)
@@ -152,12 +150,8 @@ class Projects(QObject):
         batch, preset = dialog.batch(), dialog.preset()
         self._start(lambda progress: _create(batch, preset, progress), begun=True)
 
-    def _start(self, make: Callable[[Progress], door.project.Project], *, begun: bool) -> None:
-        def work(progress: Progress) -> door.project.Project:
-            load_views()
-            return make(progress)
-
-        def finish(project: door.project.Project) -> None:
+    def _start(self, make: Callable[[Progress], Project], *, begun: bool) -> None:
+        def finish(project: Project) -> None:
             if job.cancelled:
                 _put_down(project, begun)
             else:
@@ -165,7 +159,7 @@ class Projects(QObject):
                 self._depart(_Departure(project, begun))
 
         self._stay()
-        job = self._opening = self._jobs.start(work, finish)
+        job = self._opening = self._jobs.start(make, finish)
 
     def _stay(self) -> None:
         """Call off any opening, closing or quitting that has not happened yet."""
@@ -261,18 +255,16 @@ class Projects(QObject):
         self.moved.emit()
 
 
-def _put_down(project: door.project.Project, begun: bool) -> None:
+def _put_down(project: Project, begun: bool) -> None:
     project.close()
     if begun and not project.history.decisions and recents.is_unsaved(project.path):
         project.path.unlink(missing_ok=True)
 
 
-def _create(batch: door.mentions.Batch, preset: str, progress: Progress) -> door.project.Project:
+def _create(batch: Batch, preset: str, progress: Progress) -> Project:
     try:
         path = recents.new_unsaved(batch.sheet.source.name)
-        return door.project.Project.create(
-            path, door.review.Inputs((batch,), door.matching.Settings.for_preset(preset)), progress
-        )
+        return Project.create(path, Inputs((batch,), Settings.for_preset(preset)), progress)
     except OSError as error:
         folder = recents.unsaved_folder()
         raise NamefoldError(
@@ -281,7 +273,7 @@ def _create(batch: door.mentions.Batch, preset: str, progress: Progress) -> door
 
 
 def _delete(path: Path) -> None:
-    if door.project.is_open_here(path):
+    if is_open_here(path):
         raise NamefoldError(f"{path.name} is open. Close it before you delete it.")
-    door.project.refuse_if_open(path)
+    refuse_if_open(path)
     path.unlink(missing_ok=True)

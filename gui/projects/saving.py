@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from namefold.core.door import SUFFIX
+from namefold.core.project import SUFFIX
 from namefold.gui.files import choosing, recents
 from namefold.gui.widgets import look
 from namefold.gui.work.recorder import Recorder

@@ -1,31 +1,32 @@
 """Adding and removing the spreadsheets that a project reads: its batches and authority lists."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from namefold.core import door
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
+from namefold.core.mentions.batch import Batch
+from namefold.core.project import arranging
+from namefold.core.project.project import load_spreadsheet
+from namefold.core.project.updating import find_batch
+from namefold.core.project.workspace import Workspace
+from namefold.core.sheets.reading import read_sheet
+from namefold.core.sheets.sheet import Sheet, Source, one_line
 from namefold.gui.files import choosing, recents
+from namefold.gui.files.preview import PreviewDialog, Purpose
 from namefold.gui.projects.batches_dialog import BatchesDialog
-from namefold.gui.projects.updates import number_of
-from namefold.gui.shell.workbench import Workbench
+from namefold.gui.projects.host import Host
+from namefold.gui.projects.updates import Updates, number_of
+from namefold.gui.projects.workbench import Workbench
 from namefold.gui.widgets import look
-
-if TYPE_CHECKING:
-    from namefold.gui.files.preview import PreviewDialog, Purpose
-    from namefold.gui.shell.window import MainWindow
 
 
 class Sources(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host, updates: Updates) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._updates = window, updates
 
     @property
     def _workbench(self) -> Workbench:
@@ -33,7 +34,12 @@ class Sources(QObject):
         return self._window.workbench
 
     def show_batches(self) -> None:
-        look.open_dialog(BatchesDialog(self._workbench.document.state.catalogue.batches, self._window))
+        dialog = BatchesDialog(self._workbench.document.state.catalogue.batches, self._window)
+        dialog.add_wanted.connect(self.ask_to_add_batch)
+        dialog.update_wanted.connect(self._updates.update)
+        dialog.copy_wanted.connect(self._updates.ask_for_copy)
+        dialog.removal_wanted.connect(self.remove_batch)
+        look.open_dialog(dialog)
 
     def ask_to_add_batch(self) -> None:
         choosing.ask_for_spreadsheet(self._window, self.tr("Add a batch"), self.add_batch)
@@ -42,32 +48,28 @@ class Sources(QObject):
         """A file that the project already holds is offered as an update instead."""
         workbench = self._workbench
 
-        def read(
-            workspace: door.project.Workspace, progress: Progress
-        ) -> tuple[door.sheets.Source, door.sheets.Sheet | None, door.mentions.Batch | None]:
-            source = door.project.load_spreadsheet(path)
+        def read(workspace: Workspace, progress: Progress) -> tuple[Source, Sheet | None, Batch | None]:
+            source = load_spreadsheet(path)
             try:
-                sheet = door.sheets.read_sheet(source, progress=share(progress, 0, 0.5))
+                sheet = read_sheet(source, progress=share(progress, 0, 0.5))
             except NamefoldError:
                 return source, None, None  # The preview says why, and offers other ways to read it.
             return source, sheet, _held(workspace, sheet, share(progress, 0.5, 1))
 
-        def preview(
-            source: door.sheets.Source, seen: door.sheets.Sheet | None, held: door.mentions.Batch | None
-        ) -> None:
+        def preview(source: Source, seen: Sheet | None, held: Batch | None) -> None:
             def go_on() -> None:
                 self._preview(
                     workbench, source, "batch", lambda shown: self._add(workbench, shown.batch(), seen)
                 )
 
             if seen and held:
-                self._offer_update(held, seen, go_on, lambda: self._window.updates.update(held, path))
+                self._offer_update(held, seen, go_on, lambda: self._updates.update(held, path))
             else:
                 go_on()
 
         self._window.recorder.plan(read, lambda found, apply: preview(*found))
 
-    def remove_batch(self, batch: door.mentions.Batch) -> None:
+    def remove_batch(self, batch: Batch) -> None:
         document = self._workbench.document
         text = self.tr(
             "Take the rows of {0} out of the project? The file is not touched, and Undo brings them back."
@@ -75,9 +77,7 @@ class Sources(QObject):
 
         def remove() -> None:
             document.arrange(
-                lambda workspace, state: door.project.arranging.remove_batch(
-                    state, number_of(batch, workspace)
-                )
+                lambda workspace, state: arranging.remove_batch(state, number_of(batch, workspace))
             )
 
         look.ask(self._workbench, text.format(batch.sheet.source.name), {self.tr("&Remove"): remove})
@@ -90,36 +90,28 @@ class Sources(QObject):
 
         def use(dialog: PreviewDialog) -> None:
             authority = dialog.authority()
-            workbench.document.arrange(
-                lambda workspace, state: door.project.arranging.set_authority(state, authority)
-            )
+            workbench.document.arrange(lambda workspace, state: arranging.set_authority(state, authority))
 
         self._window.recorder.jobs.start(
-            lambda progress: door.project.load_spreadsheet(path),
+            lambda progress: load_spreadsheet(path),
             lambda source: self._preview(workbench, source, "authority", use),
             confirmed=False,
         )
 
     def drop_authority(self) -> None:
         self._workbench.document.arrange(
-            lambda workspace, state: (
-                door.project.arranging.set_authority(state, None) if state.inputs.authority else None
-            )
+            lambda workspace, state: arranging.set_authority(state, None) if state.inputs.authority else None
         )
 
-    def _add(self, workbench: Workbench, batch: door.mentions.Batch, seen: door.sheets.Sheet | None) -> None:
+    def _add(self, workbench: Workbench, batch: Batch, seen: Sheet | None) -> None:
         document, sheet = workbench.document, batch.sheet
 
         def add() -> None:
-            document.arrange(
-                lambda workspace, state: door.project.arranging.add_batch(workspace, state, batch)
-            )
+            document.arrange(lambda workspace, state: arranging.add_batch(workspace, state, batch))
 
-        def decide(held: door.mentions.Batch | None) -> None:
+        def decide(held: Batch | None) -> None:
             if held:
-                self._offer_update(
-                    held, sheet, add, lambda: self._window.updates.update_from_sheet(held, sheet)
-                )
+                self._offer_update(held, sheet, add, lambda: self._updates.update_from_sheet(held, sheet))
             else:
                 add()
 
@@ -134,8 +126,8 @@ class Sources(QObject):
 
     def _offer_update(
         self,
-        held: door.mentions.Batch,
-        sheet: door.sheets.Sheet,
+        held: Batch,
+        sheet: Sheet,
         add: Callable[[], None],
         update: Callable[[], None],
     ) -> None:
@@ -145,24 +137,20 @@ class Sources(QObject):
         answers = {self.tr("&Update that batch…"): update, self.tr("&Add it as a new batch"): add}
         look.ask(
             self._window,
-            text.format(
-                door.sheets.one_line(held.sheet.source.name), door.sheets.one_line(sheet.source.name)
-            ),
+            text.format(one_line(held.sheet.source.name), one_line(sheet.source.name)),
             answers,
         )
 
     def _preview(
         self,
         workbench: Workbench,
-        source: door.sheets.Source,
+        source: Source,
         purpose: Purpose,
         accepted: Callable[[PreviewDialog], None],
     ) -> None:
-        from namefold.gui.files.preview import PreviewDialog
-
         if workbench.document.closed:
             return
-        like = door.project.arranging.latest_batch(workbench.document.state) if purpose == "batch" else None
+        like = arranging.latest_batch(workbench.document.state) if purpose == "batch" else None
         dialog = PreviewDialog(source, workbench, purpose=purpose, like=like)
         dialog.accepted.connect(lambda: accepted(dialog))
         look.open_dialog(dialog)
@@ -170,8 +158,6 @@ class Sources(QObject):
             recents.remember_folder(source.path)
 
 
-def _held(
-    workspace: door.project.Workspace, sheet: door.sheets.Sheet, progress: Progress
-) -> door.mentions.Batch | None:
-    number = door.project.find_batch(workspace, sheet, progress)
+def _held(workspace: Workspace, sheet: Sheet, progress: Progress) -> Batch | None:
+    number = find_batch(workspace, sheet, progress)
     return None if number is None else workspace.first.catalogue.batches[number]

@@ -1,19 +1,18 @@
 """What an update from the spreadsheet would change, and what could not follow, before it is applied."""
 
-from __future__ import annotations
-
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHeaderView, QTableView, QVBoxLayout, QWidget
 
-from namefold.core import door
+from namefold.core.project.updating import CHANGES_SHOWN, Update
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import FixedTable, text_view
 
 
 class UpdateDialog(QDialog):
-    def __init__(self, update: door.project.Update, file: str, parent: QWidget) -> None:
+    def __init__(self, update: Update, file: str, parent: QWidget) -> None:
         super().__init__(parent)
         tr = self.tr
-        self.setWindowTitle(tr("Update from {0}").format(door.sheets.one_line(file)))
+        self.setWindowTitle(tr("Update from {0}").format(one_line(file)))
         self.resize(1000, 560 if update.changes or update.lost else 0)
         kinds = {"corrected": tr("Corrected"), "added": tr("Added"), "removed": tr("Removed")}
         self.summary = look.plain_label(update.summary, "heading", wrap=True)
@@ -39,9 +38,9 @@ class UpdateDialog(QDialog):
         layout.setSpacing(look.SPACING)
         layout.addWidget(self.summary)
         layout.addWidget(self.changes, 3)
-        if len(update.changes) >= door.project.CHANGES_SHOWN:
+        if len(update.changes) >= CHANGES_SHOWN:
             text = tr("At most {0:,} changes of each kind are listed. All of them are taken in.")
-            layout.addWidget(look.plain_label(text.format(door.project.CHANGES_SHOWN), "muted"))
+            layout.addWidget(look.plain_label(text.format(CHANGES_SHOWN), "muted"))
         if update.lost:
             text = tr("What you decided about these names cannot follow, and is applied to no other row:")
         else:

@@ -1,43 +1,43 @@
 """Noticing that a batch's spreadsheet has been edited, and updating the project from it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from namefold.core import door
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.catalogue import identity_of
+from namefold.core.project.project import load_spreadsheet
+from namefold.core.project.updating import Update, changed_sources, find_batch, plan_update, read_again
+from namefold.core.project.workspace import Workspace
+from namefold.core.sheets.sheet import Sheet, Source, one_line
 from namefold.gui.files import choosing, recents
+from namefold.gui.projects.host import Host
 from namefold.gui.projects.update_dialog import UpdateDialog
 from namefold.gui.widgets import look
 from namefold.gui.widgets.notices import About
 from namefold.gui.work.jobs import Jobs
 from namefold.gui.work.recorder import Apply
 
-if TYPE_CHECKING:
-    from namefold.gui.shell.window import MainWindow
 
-
-def number_of(batch: door.mentions.Batch, workspace: door.project.Workspace) -> int:
+def number_of(batch: Batch, workspace: Workspace) -> int:
     """Where a batch is now, which may not be where it was when the user chose it."""
-    ids = [door.mentions.identity_of(each).batch for each in workspace.first.catalogue.batches]
-    if door.mentions.identity_of(batch).batch not in ids:
+    ids = [identity_of(each).batch for each in workspace.first.catalogue.batches]
+    if identity_of(batch).batch not in ids:
         raise NamefoldError(f"{batch.sheet.source.name} is no longer in the project.")
-    return ids.index(door.mentions.identity_of(batch).batch)
+    return ids.index(identity_of(batch).batch)
 
 
 class Updates(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._window = window
         self.looking = Jobs(self)
-        self._sources: list[door.sheets.Source] = []
+        self._sources: list[Source] = []
         self._quiet = False
-        self._then: Callable[[list[door.mentions.Batch]], object] | None = None
+        self._then: Callable[[list[Batch]], object] | None = None
 
     def follow(self) -> None:
         """Look again if the project has other batches than when it was last looked at."""
@@ -51,7 +51,7 @@ class Updates(QObject):
         self.looking.abandon()
         self._sources, self._then = [], None
 
-    def look(self, then: Callable[[list[door.mentions.Batch]], object] | None = None) -> None:
+    def look(self, then: Callable[[list[Batch]], object] | None = None) -> None:
         """Compare the batches with their files, in the background. `then` gets those that differ."""
         workspace = self._window.recorder.workspace
         if workspace is None:
@@ -67,10 +67,10 @@ class Updates(QObject):
             if then:
                 then(changed)
 
-        self.looking.start(lambda progress: door.project.changed_sources(workspace), finish)
+        self.looking.start(lambda progress: changed_sources(workspace), finish)
 
     def before_export(self, export: Callable[[], object]) -> None:
-        def decide(changed: list[door.mentions.Batch]) -> None:
+        def decide(changed: list[Batch]) -> None:
             if not changed:
                 export()
                 return
@@ -87,7 +87,7 @@ class Updates(QObject):
         self.look(decide)
 
     def ask(self) -> None:
-        def decide(changed: list[door.mentions.Batch]) -> None:
+        def decide(changed: list[Batch]) -> None:
             if changed:
                 self.update(changed[0])
                 return
@@ -99,34 +99,32 @@ class Updates(QObject):
 
         self.look(decide)
 
-    def ask_for_copy(self, batch: door.mentions.Batch | None = None) -> None:
+    def ask_for_copy(self, batch: Batch | None = None) -> None:
         title = self.tr("Update from an edited copy")
         choosing.ask_for_spreadsheet(self._window, title, lambda path: self.update(batch, path))
 
-    def update(self, batch: door.mentions.Batch | None, path: Path | None = None) -> None:
+    def update(self, batch: Batch | None, path: Path | None = None) -> None:
         """From `path`, or else the batch's own file. With no `batch`, the file shows which it is."""
         file = path or (batch and batch.sheet.source.path)
         assert file
 
-        def plan(workspace: door.project.Workspace, progress: Progress) -> door.project.Update:
-            source, batches = door.project.load_spreadsheet(file), workspace.first.catalogue.batches
+        def plan(workspace: Workspace, progress: Progress) -> Update:
+            source, batches = load_spreadsheet(file), workspace.first.catalogue.batches
             reading = share(progress, 0, 0.4)
             number = number_of(batch, workspace) if batch else _recognised(workspace, source, reading)
-            sheet = door.project.read_again(batches[number], source, reading)
-            return door.project.plan_update(workspace, number, sheet, share(progress, 0.4, 1))
+            sheet = read_again(batches[number], source, reading)
+            return plan_update(workspace, number, sheet, share(progress, 0.4, 1))
 
         recents.remember_folder(file)
         self._window.recorder.plan(plan, lambda update, apply: self._show(update, file.name, apply))
 
-    def update_from_sheet(self, batch: door.mentions.Batch, sheet: door.sheets.Sheet) -> None:
+    def update_from_sheet(self, batch: Batch, sheet: Sheet) -> None:
         self._window.recorder.plan(
-            lambda workspace, progress: door.project.plan_update(
-                workspace, number_of(batch, workspace), sheet, progress
-            ),
+            lambda workspace, progress: plan_update(workspace, number_of(batch, workspace), sheet, progress),
             lambda update, apply: self._show(update, sheet.source.name, apply),
         )
 
-    def _show(self, update: door.project.Update, file: str, apply: Apply) -> None:
+    def _show(self, update: Update, file: str, apply: Apply) -> None:
         if not update.changed:
             look.inform(self._window, self.tr("{0} is just as the project has it.").format(file))
             return
@@ -134,7 +132,7 @@ class Updates(QObject):
         dialog.accepted.connect(lambda: apply(lambda: update.decision))
         look.open_dialog(dialog)
 
-    def _notice(self, changed: list[door.mentions.Batch]) -> None:
+    def _notice(self, changed: list[Batch]) -> None:
         notices = self._window.notices
         if not changed:
             notices.withdraw(About.SOURCE)
@@ -148,20 +146,16 @@ class Updates(QObject):
             )
 
 
-def _names(batches: list[door.mentions.Batch]) -> str:
-    return door.sheets.one_line(", ".join(dict.fromkeys(batch.sheet.source.name for batch in batches)), 120)
+def _names(batches: list[Batch]) -> str:
+    return one_line(", ".join(dict.fromkeys(batch.sheet.source.name for batch in batches)), 120)
 
 
-def _recognised(workspace: door.project.Workspace, source: door.sheets.Source, progress: Progress) -> int:
+def _recognised(workspace: Workspace, source: Source, progress: Progress) -> int:
     batches = workspace.first.catalogue.batches
     if len(batches) == 1:
         return 0
     for batch in {batch.sheet.options: batch for batch in batches}.values():
-        if (
-            number := door.project.find_batch(
-                workspace, door.project.read_again(batch, source, progress), progress
-            )
-        ) is not None:
+        if (number := find_batch(workspace, read_again(batch, source, progress), progress)) is not None:
             return number
     raise NamefoldError(
         f"{source.name} is not like any of the project's batches. Add it as a new batch, or choose the "

@@ -1,26 +1,29 @@
-"""Opening the dialogs that the menus name. Each is imported when it is first wanted."""
+"""Opening the dialogs that the menus name."""
 
-from typing import TYPE_CHECKING
+from importlib.metadata import version
 
 from PySide6.QtCore import QObject
 
+from namefold.gui.desktop import file_type
+from namefold.gui.files.export import ExportDialog
+from namefold.gui.files.found_names import FoundNamesDialog
 from namefold.gui.manual.window import ManualWindow
+from namefold.gui.names.strictness import CurvesPanel
 from namefold.gui.projects.history import HistoryDialog
+from namefold.gui.projects.host import Host
 from namefold.gui.projects.last_change import ChangeDialog
-from namefold.gui.shell.workbench import Workbench
-from namefold.gui.start import file_type
+from namefold.gui.projects.updates import Updates
+from namefold.gui.projects.workbench import Workbench
+from namefold.gui.swaps.words import WordsDialog
 from namefold.gui.widgets import look
-
-if TYPE_CHECKING:
-    from namefold.gui.shell.window import MainWindow
 
 
 class Dialogs(QObject):
     """A dialog that has a document belongs to that document's workbench, and so is closed with it."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Host, updates: Updates, curves: CurvesPanel) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._updates, self._curves = window, updates, curves
         self.manual: ManualWindow | None = None
 
     @property
@@ -30,16 +33,12 @@ class Dialogs(QObject):
 
     def export(self, kind: str = "") -> None:
         self._workbench.put_away()
-        self._window.updates.before_export(lambda: self._export(kind))
+        self._updates.before_export(lambda: self._export(kind))
 
     def found_names(self) -> None:
-        from namefold.gui.files.found_names import FoundNamesDialog
-
         look.open_dialog(FoundNamesDialog(self._workbench.document, self._workbench))
 
     def words(self) -> None:
-        from namefold.gui.swaps.words import WordsDialog
-
         look.open_dialog(WordsDialog(self._workbench.document, self._workbench))
 
     def history(self) -> None:
@@ -64,8 +63,6 @@ class Dialogs(QObject):
         )
 
     def about(self) -> None:
-        from importlib.metadata import version
-
         text = self.tr(
             "Namefold {0}\n\nNames are grouped by Anupam Basu's method, and themes are found with "
             "John Jung's Buckshot++. The program never uses the network."
@@ -73,9 +70,7 @@ class Dialogs(QObject):
         look.inform(self._window, text.format(version("namefold")))
 
     def _export(self, kind: str) -> None:
-        from namefold.gui.files.export import ExportDialog
-
-        workbench, curves = self._workbench, self._window.curves
+        workbench, curves = self._workbench, self._curves
         plots = workbench.plots()
         if curves.has_curves:
             plots[self.tr("Strictness curves")] = curves.plot

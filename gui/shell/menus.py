@@ -3,23 +3,45 @@
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from namefold.gui.shell.workbench import TABS
+from namefold.gui.names.strictness import CurvesPanel, StrictnessControl
+from namefold.gui.projects.author import Author
+from namefold.gui.projects.bringing import Bringing
+from namefold.gui.projects.fields import FieldChooser
+from namefold.gui.projects.host import Host
+from namefold.gui.projects.opening import Projects
+from namefold.gui.projects.saving import Saving
+from namefold.gui.projects.sources import Sources
+from namefold.gui.projects.updates import Updates
+from namefold.gui.projects.workbench import TABS
+from namefold.gui.shell.dialogs import Dialogs
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import action, button_for
 from namefold.gui.work.document import Document
 
-if TYPE_CHECKING:
-    from namefold.gui.shell.window import MainWindow
-
 Key = QKeySequence.StandardKey
 When = Callable[[Document], object] | None
 """When a command can be used, given that a project is open. None is always, even with no project."""
+
+
+class Parts(NamedTuple):
+    """What carries out the commands."""
+
+    projects: Projects
+    saving: Saving
+    sources: Sources
+    updates: Updates
+    bringing: Bringing
+    author: Author
+    dialogs: Dialogs
+    fields: FieldChooser
+    strictness: StrictnessControl
+    curves: CurvesPanel
 
 
 def _open(document: Document) -> bool:
@@ -31,9 +53,9 @@ def _several_fields(document: Document) -> bool:
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Host, parts: Parts) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._parts = window, parts
         self._when: dict[QAction, Callable[[Document], object]] = {}
         self._file_menu()
         self._edit_menu()
@@ -79,7 +101,7 @@ class Menus(QObject):
 
     def _file_menu(self) -> None:
         tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&File"))
-        projects, saving = window.projects, window.saving
+        projects, saving = self._parts.projects, self._parts.saving
         tip = tr("Open a spreadsheet or a project")
         self.open = add(tr("&Open…"), tip, Key.Open, projects.ask_to_open, "open", None)
         tip = tr("Open the cells on the clipboard")
@@ -92,11 +114,11 @@ class Menus(QObject):
         add(tr("Save &as…"), tr("Carry on in a copy of the project"), "Ctrl+Shift+S", saving.ask_to_save)
         menu.addSeparator()
         tip = tr("Add the decisions made in another copy of this project")
-        add(tr("&Bring in a colleague's copy…"), tip, "Ctrl+Shift+M", window.bringing.ask_for_copy)
+        add(tr("&Bring in a colleague's copy…"), tip, "Ctrl+Shift+M", self._parts.bringing.ask_for_copy)
         tip = tr("Take decisions from an exported variant table")
-        add(tr("&Import a variant table…"), tip, "Ctrl+I", window.bringing.ask_for_variants)
+        add(tr("&Import a variant table…"), tip, "Ctrl+I", self._parts.bringing.ask_for_variants)
         tip = tr("Write the cleaned sheet, or a record of the work")
-        self.export = add(tr("&Export…"), tip, "Ctrl+E", window.dialogs.export, "export")
+        self.export = add(tr("&Export…"), tip, "Ctrl+E", self._parts.dialogs.export, "export")
         menu.addSeparator()
         add(
             tr("&Close project"), tr("Go back to the welcome page; nothing is lost"), "Ctrl+W", projects.close
@@ -112,18 +134,18 @@ class Menus(QObject):
         tip = tr("Do again what was undone")
         self.redo = add(tr("&Redo"), tip, Key.Redo, recorder.redo, "redo", lambda _: recorder.can_redo)
         tip = tr("List the decisions and changes, and take back any one")
-        self.history = add(tr("&History…"), tip, "Ctrl+Shift+H", window.dialogs.history, "history")
+        self.history = add(tr("&History…"), tip, "Ctrl+Shift+H", self._parts.dialogs.history, "history")
         tip = tr("Change the name that is kept with your decisions")
-        add(tr("Your &name…"), tip, "Ctrl+Shift+Y", window.author.ask, when=None)
+        add(tr("Your &name…"), tip, "Ctrl+Shift+Y", self._parts.author.ask, when=None)
         menu.addSeparator()
         tip = tr("Stop what is running")
         self.cancel = add(tr("&Cancel the running job"), tip, Key.Cancel, recorder.jobs.cancel, when=None)
 
     def _project_menu(self) -> None:
-        tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&Project"))
-        sources, fields = window.sources, window.fields
+        tr, add, menu = self.tr, self._add, self._begin(self.tr("&Project"))
+        sources, fields = self._parts.sources, self._parts.fields
         tip = tr("Take in the corrections made to the spreadsheet since it was read")
-        add(tr("&Update from the spreadsheet…"), tip, "Ctrl+U", window.updates.ask)
+        add(tr("&Update from the spreadsheet…"), tip, "Ctrl+U", self._parts.updates.ask)
         tip = tr("Add new rows; your decisions carry over")
         add(tr("Add a &batch…"), tip, "Ctrl+B", sources.ask_to_add_batch)
         tip = tr("List the project's spreadsheets, and update or remove one")
@@ -144,7 +166,7 @@ class Menus(QObject):
             when=_several_fields,
         )
         tip = tr("Correct the names found in imprints and other cells")
-        add(tr("Check the &names found…"), tip, "Ctrl+Shift+N", window.dialogs.found_names)
+        add(tr("Check the &names found…"), tip, "Ctrl+Shift+N", self._parts.dialogs.found_names)
         menu.addSeparator()
         tip = tr("Match the groups to your own list of names")
         add(tr("Use an authority &list…"), tip, "Ctrl+L", sources.ask_for_authority)
@@ -154,8 +176,8 @@ class Menus(QObject):
         )
 
     def _grouping_menu(self) -> None:
-        tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&Grouping"))
-        strictness = window.strictness
+        tr, add, menu = self.tr, self._add, self._begin(self.tr("&Grouping"))
+        strictness = self._parts.strictness
         add(tr("&Looser"), tr("Take in more spellings"), "Ctrl+[", lambda: strictness.step(-2))
         add(tr("S&tricter"), tr("Group only closer spellings"), "Ctrl+]", lambda: strictness.step(2))
         tip = tr("Choose the strictness from the data")
@@ -166,14 +188,14 @@ class Menus(QObject):
         self.curves.setChecked(bool(QSettings().value("curves", False, bool)))
         menu.addSeparator()
         tip = tr("Change the preset, the languages, the words and how standard names are written")
-        self.words = add(tr("Kind of name and &words…"), tip, "Ctrl+K", window.dialogs.words, "settings")
+        self.words = add(tr("Kind of name and &words…"), tip, "Ctrl+K", self._parts.dialogs.words, "settings")
         menu.addSeparator()
         text, tip = tr("See what c&hanged…"), tr("List the groups that the last change joined and parted")
         self.show_change = add(
-            text, tip, "Ctrl+J", window.dialogs.last_change, when=lambda shown: shown.last_change
+            text, tip, "Ctrl+J", self._parts.dialogs.last_change, when=lambda shown: shown.last_change
         )
         text, tip = tr("&Regroup with this version…"), tr("Give up the groups that an earlier version made")
-        add(text, tip, "Ctrl+Shift+U", window.fields.regroup, when=lambda shown: shown.state.kept)
+        add(text, tip, "Ctrl+Shift+U", self._parts.fields.regroup, when=lambda shown: shown.state.kept)
 
     def _view_menu(self) -> None:
         tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&View"))
@@ -181,10 +203,10 @@ class Menus(QObject):
             add(*tab.words(), f"Ctrl+{number}", partial(window.show_tab, tab.key))
         menu.addSeparator()
         tip = tr("Switch between dark and light colours")
-        add(tr("&Dark or light"), tip, "Ctrl+Shift+D", window.switch_colours, when=None)
+        add(tr("&Dark or light"), tip, "Ctrl+Shift+D", look.switch_colours, when=None)
 
     def _help_menu(self) -> None:
-        tr, add, dialogs = self.tr, self._add, self._window.dialogs
+        tr, add, dialogs = self.tr, self._add, self._parts.dialogs
         self._begin(tr("&Help"))
         add(tr("&Manual"), tr("Read the manual"), "F1", dialogs.show_manual, when=None)
         if sys.platform != "darwin":  # There the bundle tells the system itself.
@@ -207,9 +229,9 @@ class Menus(QObject):
         self.words.setIconText(self.tr("Words"))
         bar.addActions([self.open, self.save, self.undo, self.redo, self.history])
         bar.addSeparator()
-        bar.addWidget(self._window.fields)
+        bar.addWidget(self._parts.fields)
         bar.addSeparator()
-        bar.addWidget(self._window.strictness)
+        bar.addWidget(self._parts.strictness)
         bar.addActions([self.suggest, self.curves, self.words])
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -223,7 +245,7 @@ class Menus(QObject):
     def _enable(self) -> None:
         document = self._window.document
         self.toolbar.setVisible(document is not None)
-        self._window.curves.setVisible(document is not None and self.curves.isChecked())
+        self._parts.curves.setVisible(document is not None and self.curves.isChecked())
         for entry, when in self._when.items():
             entry.setEnabled(document is not None and bool(when(document)))
         self.cancel.setEnabled(self._window.recorder.jobs.busy)

@@ -1,12 +1,11 @@
 """The status bar: the last thing that happened, the running job, and how far the review has got."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QStatusBar, QWidget
 
-from namefold.core import door
+from namefold.core.review.listing import Tally
+from namefold.core.review.state import State
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import button_for
 from namefold.gui.work.recorder import Change, Recorder
@@ -33,7 +32,7 @@ class StatusBar(QStatusBar):
         self._review = self._row(self.tally, self._reviewed)
         self._guest: QWidget | None = None
         self._guests_home: QWidget | None = None
-        self._state: door.review.State | None = None
+        self._state: State | None = None
         self._job.hide()
         self._review.hide()
         self.setContentsMargins(0, 0, look.SPACING, 0)
@@ -68,11 +67,11 @@ class StatusBar(QStatusBar):
             self._guest.show()
         self.show_tally(self._state)
 
-    def show_tally(self, state: door.review.State | None) -> None:
+    def show_tally(self, state: State | None) -> None:
         self._state = state
         self._review.setVisible(state is not None and self._guest is None)
         if state and self._guest is None:
-            tally = door.review.Tally.of(state.groups)
+            tally = Tally.of(state.groups)
             percent = 100 * tally.rows_done // tally.rows if tally.rows else 100
             text = self.tr("{0:,} of {1:,} groups reviewed · {2}% of their rows")
             self.tally.setText(text.format(tally.groups_done, tally.groups, percent))

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QDateTime, QLocale, Qt, Signal
-from PySide6.QtGui import QAction, QIcon, QShowEvent
+from PySide6.QtCore import QByteArray, QDateTime, QLocale, QSettings, Qt, Signal
+from PySide6.QtGui import QAction, QDropEvent, QIcon, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -23,6 +23,19 @@ from namefold.gui.widgets.tables import TextTable, text_view
 from namefold.resources import FOLDER
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def take_place(window: QWidget) -> None:
+    """Put a window where the user left the last one."""
+    geometry = QSettings().value("geometry")
+    if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
+        window.resize(look.WINDOW_SIZE.boundedTo(window.screen().availableSize() * 0.9))
+        if window.size() != look.WINDOW_SIZE:
+            window.setWindowState(Qt.WindowState.WindowMaximized)
+
+
+def dropped_file(event: QDropEvent) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()), None)
 
 
 class _WorkTable(TextTable):

@@ -1,64 +1,55 @@
 """The main window, which wires the views together."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import (
-    QApplication,
     QDialog,
     QGridLayout,
-    QMainWindow,
     QMessageBox,
     QStackedWidget,
     QWidget,
 )
 
-from namefold.core import door
+from namefold.core.review.decisions import Decision
+from namefold.core.sheets.sheet import one_line
 from namefold.gui.files import recents
 from namefold.gui.names.strictness import CurvesPanel, StrictnessControl
 from namefold.gui.projects.author import Author
 from namefold.gui.projects.bringing import Bringing
 from namefold.gui.projects.fields import FieldChooser
+from namefold.gui.projects.host import Host
 from namefold.gui.projects.opening import Projects
 from namefold.gui.projects.saving import Saving
 from namefold.gui.projects.sources import Sources
 from namefold.gui.projects.updates import Updates
+from namefold.gui.projects.workbench import Workbench
 from namefold.gui.shell.dialogs import Dialogs
-from namefold.gui.shell.menus import Menus
+from namefold.gui.shell.menus import Menus, Parts
 from namefold.gui.shell.status import StatusBar
-from namefold.gui.shell.welcome import WelcomePage
-from namefold.gui.shell.workbench import Workbench, load_views
+from namefold.gui.shell.welcome import WelcomePage, dropped_file, take_place
 from namefold.gui.widgets import look
-from namefold.gui.widgets.notices import About, Notices
+from namefold.gui.widgets.notices import About
 from namefold.gui.work.document import Document
-from namefold.gui.work.jobs import Jobs
-from namefold.gui.work.recorder import Recorder
 
 
-class MainWindow(QMainWindow):
-    refreshed = Signal()
-    """`document` is another one, or has changed."""
-
+class MainWindow(Host):
     def __init__(self) -> None:
         super().__init__()
-        self.recorder = recorder = Recorder(self)
-        self.workbench: Workbench | None = None
+        recorder = self.recorder
         self._workbenches: dict[str, Workbench] = {}
-        self.notices = Notices()
         self.saving = Saving(recorder, self)
         self.projects = Projects(recorder, self.saving, self)
-        self.sources = Sources(self)
         self.updates = Updates(self)
+        self.sources = Sources(self, self.updates)
         self.bringing = Bringing(self)
         self.author = Author(recorder, self.notices, self)
-        self.dialogs = Dialogs(self)
         self.fields = FieldChooser(self)
         self.strictness = StrictnessControl()
         self.curves = CurvesPanel(self.strictness)
-        self.menus = Menus(self)
+        self.dialogs = Dialogs(self, self.updates, self.curves)
+        self.menus = Menus(self, Parts(*(getattr(self, name) for name in Parts._fields)))
         self.welcome = WelcomePage(self.menus.open, self.menus.paste, self.menus.sample)
         self.status = StatusBar(recorder, self.menus.cancel, self.menus.show_change)
         self._pages = QStackedWidget()
@@ -74,26 +65,13 @@ class MainWindow(QMainWindow):
         self.projects.closing.connect(self._close_views)
         self.projects.opened.connect(self._show_project)
         self.projects.moved.connect(self.welcome.refresh)
+        self.fields.check_wanted.connect(self.dialogs.found_names)
         self.saving.moved.connect(self._show_file)
         self.welcome.reopened.connect(self.open_path)
         self.welcome.removed.connect(self.projects.remove)
 
         self._show_file()
-        geometry = QSettings().value("geometry")
-        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            room = self.screen().availableSize()
-            self.resize(look.WINDOW_SIZE.boundedTo(room * 0.9))
-            if self.size() != look.WINDOW_SIZE:
-                self.setWindowState(Qt.WindowState.WindowMaximized)
-        self._loading = Jobs(self)
-        self._soon = QTimer(self, singleShot=True)
-        self._soon.timeout.connect(lambda: self._loading.start(lambda progress: load_views(), lambda _: None))
-        self._soon.start(100)
-
-    @property
-    def document(self) -> Document | None:
-        """Of the field that is shown."""
-        return self.workbench.document if self.workbench else None
+        take_place(self)
 
     def open_path(self, path: Path) -> None:
         self.projects.open_path(path)
@@ -121,26 +99,17 @@ class MainWindow(QMainWindow):
         self._place_notices()
         self._refresh()
 
-    def show_tab(self, key: str) -> None:
-        if self.workbench:
-            self.workbench.show_tab(key)
-
     def put_away(self) -> None:
         if self.workbench:
             self.workbench.put_away()
 
-    def switch_colours(self) -> None:
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        QSettings().setValue("colours", "light" if look.is_dark() else "dark")
-        look.apply(app)
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if dropped_file(event):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        if path := dropped_file(event):
+            self.open_path(path)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -154,8 +123,6 @@ class MainWindow(QMainWindow):
         event.ignore()
         if self.projects.may_quit():
             QSettings().setValue("geometry", self.saveGeometry())
-            self._soon.stop()
-            self._loading.shut_down()
             self.dialogs.close_manual()
             event.accept()
 
@@ -239,15 +206,13 @@ class MainWindow(QMainWindow):
         else:
             self.notices.withdraw(About.FILE_GONE)
 
-    def _confirm_overruling(
-        self, decision: door.review.Decision, earlier: list[door.review.Decision]
-    ) -> bool:
-        listed = "\n".join(f"• {door.sheets.one_line(each.label, 200)}" for each in earlier[-5:])
+    def _confirm_overruling(self, decision: Decision, earlier: list[Decision]) -> bool:
+        listed = "\n".join(f"• {one_line(each.label, 200)}" for each in earlier[-5:])
         text = self.tr(
             "{0}\n\nThis contradicts what you decided earlier:\n{1}\n\nThe rest of that will stand."
         )
         box = look.message_box(
-            self, text.format(door.sheets.one_line(decision.label, 300), listed), QMessageBox.Icon.Question
+            self, text.format(one_line(decision.label, 300), listed), QMessageBox.Icon.Question
         )
         box.addButton(self.tr("Keep the earlier decision"), QMessageBox.ButtonRole.RejectRole)
         overrule = box.addButton(self.tr("Overrule it"), QMessageBox.ButtonRole.AcceptRole)

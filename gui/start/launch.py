@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from namefold.core.base.errors import NamefoldError
-from namefold.gui.start.desktop import tell
+from namefold.gui.desktop.system import tell
 from namefold.gui.start.display import explain_error, explain_failure
 from namefold.resources import FOLDER
 
@@ -31,17 +31,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         tell(explain_failure(str(error)))
         return CANNOT_OPEN
     try:
-        _window = _open_window(app, arguments)
+        window = _open_window(app, arguments)
     except Exception:
         # The usual error dialog waits for an event loop that would never run.
         tell(explain_error(traceback.format_exc(limit=-4)))
         return CANNOT_OPEN
     # Python would see Ctrl+C only at the next click. Decisions are already on disk, so just stop.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return app.exec()
+    return app.exec() if window else 0
 
 
-def _open_window(app: "Application", arguments: argparse.Namespace) -> "MainWindow":
+def _open_window(app: "Application", arguments: argparse.Namespace) -> "MainWindow | None":
     from PySide6.QtCore import QTimer
 
     from namefold.gui.start import crash
@@ -51,24 +51,29 @@ def _open_window(app: "Application", arguments: argparse.Namespace) -> "MainWind
     reporter.log_hard_crashes()
     _introduce(app)
 
-    from namefold.gui.shell.window import MainWindow
+    from namefold.gui.start.first_frame import FirstFrame
     from namefold.gui.widgets import look
     from namefold.gui.work.interpreter import share_interpreter
 
     look.apply(app)
-    window = MainWindow()
-    window.show()
+    frame = FirstFrame()
+    frame.show()
     if arguments.sample:
-        QTimer.singleShot(0, window.open_sample)
+        frame.open_sample()
     elif arguments.file:
-        QTimer.singleShot(0, lambda: window.open_path(arguments.file))
+        frame.open_path(arguments.file)
+    app.file_requested.connect(frame.open_path)
+    if (window := frame.load_window()) is None:
+        return None
+    app.file_requested.disconnect(frame.open_path)
     app.file_requested.connect(window.open_path)
+    QTimer.singleShot(0, lambda: frame.pass_on(window))
     share_interpreter(app)
     return window
 
 
 def _register(wanted: bool) -> int:
-    from namefold.gui.start import file_type
+    from namefold.gui.desktop import file_type
 
     try:
         tell(file_type.register() if wanted else file_type.unregister(), failed=False)

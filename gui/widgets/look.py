@@ -278,3 +278,10 @@ def ask(
     )
     box.open()
     return box
+
+
+def switch_colours() -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    QSettings().setValue("colours", "light" if is_dark() else "dark")
+    apply(app)

@@ -1,12 +1,10 @@
 """The groups that a change joins and parts."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QTableView, QVBoxLayout, QWidget
 
-from namefold.core import door
+from namefold.core.review.changes import SHOWN, Regrouped, Regrouping
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
 
@@ -18,10 +16,10 @@ class _Table(TextTable):
     def __init__(self) -> None:
         super().__init__()
         self.headers = [self.tr("Change"), self.tr("Group"), self.tr("Its parts, with their rows")]
-        self.entries: list[tuple[bool, door.review.Regrouped]] = []
+        self.entries: list[tuple[bool, Regrouped]] = []
         self._icons = {True: look.icon("merge", "accent"), False: look.icon("split", "warning")}
 
-    def show(self, regrouping: door.review.Regrouping | None) -> None:
+    def show(self, regrouping: Regrouping | None) -> None:
         self.beginResetModel()
         joined, parted = (regrouping.joined, regrouping.parted) if regrouping else ([], [])
         self.entries = [*((True, each) for each in joined), *((False, each) for each in parted)]
@@ -60,14 +58,12 @@ class RegroupingView(QWidget):
         layout.addWidget(self.sentence)
         layout.addWidget(self.table, 1)
 
-    def show_regrouping(self, regrouping: door.review.Regrouping | None) -> None:
+    def show_regrouping(self, regrouping: Regrouping | None) -> None:
         self.model.show(regrouping)
         self.table.selectRow(0)
         text = regrouping.sentence if regrouping else ""
-        if regrouping and door.review.SHOWN in (len(regrouping.joined), len(regrouping.parted)):
-            text += " " + self.tr("The largest {0:,} changes of each kind are listed.").format(
-                door.review.SHOWN
-            )
+        if regrouping and SHOWN in (len(regrouping.joined), len(regrouping.parted)):
+            text += " " + self.tr("The largest {0:,} changes of each kind are listed.").format(SHOWN)
         self.sentence.setText(text)
 
     def visit(self) -> None:

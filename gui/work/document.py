@@ -1,15 +1,20 @@
 """One field of the open project, as the views see it: they read `state`, and ask for changes here."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 
 from PySide6.QtCore import QObject, Signal
 
-from namefold.core import door
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
+from namefold.core.matching.settings import Settings
+from namefold.core.matching.stages import Stages
+from namefold.core.project import arranging
+from namefold.core.project.project import Project
+from namefold.core.project.workspace import Workspace
+from namefold.core.review.decisions import Decision
+from namefold.core.review.history import LEARN, History
+from namefold.core.review.state import State
 from namefold.gui.work.jobs import Jobs
 from namefold.gui.work.recorder import QUICK_CLAUSES, Change, Recorder
 
@@ -35,9 +40,9 @@ class Document(QObject):
         super().__init__()
         assert recorder.project and recorder.workspace
         self._recorder, self.jobs = recorder, recorder.jobs
-        self.project: door.project.Project = recorder.project
-        self.workspace: door.project.Workspace = recorder.workspace
-        self.state: door.review.State = self.workspace.fields.get(field_id, self.workspace.first)
+        self.project: Project = recorder.project
+        self.workspace: Workspace = recorder.workspace
+        self.state: State = self.workspace.fields.get(field_id, self.workspace.first)
         self.field_id = self.state.inputs.field_id
         self.told = recorder.told
         """A signal with a line for the status bar."""
@@ -45,7 +50,7 @@ class Document(QObject):
         self._linking, self._teaching = Jobs(self), Jobs(self)
         self._last_change: Change | None = None
         self._unlinked = False
-        self._being_linked: door.matching.Stages | None = None
+        self._being_linked: Stages | None = None
         for jobs in (self._linking, self._teaching):
             jobs.failed.connect(self.jobs.failed)
         recorder.changed.connect(self._follow)
@@ -59,13 +64,13 @@ class Document(QObject):
         self._teaching.abandon()
 
     @property
-    def settings(self) -> door.matching.Settings:
+    def settings(self) -> Settings:
         """The settings last asked for, which `state` may not have caught up with."""
         wanted = {} if self.closed else self._recorder.wanted_settings(self.field_id)
         return replace(self.state.inputs.settings, **wanted) if wanted else self.state.inputs.settings
 
     @property
-    def history(self) -> door.review.History:
+    def history(self) -> History:
         return self.project.history
 
     @property
@@ -77,19 +82,19 @@ class Document(QObject):
     def learning(self) -> bool:
         return self._teaching.busy
 
-    def decide(self, decision: door.review.Decision, *, quick: bool = True) -> bool:
+    def decide(self, decision: Decision, *, quick: bool = True) -> bool:
         """Record a decision and show it. If this returns True, it is on disk or waits its turn."""
         return not self.closed and self._recorder.decide(decision, quick=quick)
 
-    def decide_in_bulk(self, make: Callable[[Progress], door.review.Decision | None]) -> None:
+    def decide_in_bulk(self, make: Callable[[Progress], Decision | None]) -> None:
         """The same for a decision so large that it has to be made and checked in the background."""
         if not self.closed:
             self._recorder.decide_in_turn(lambda workspace, progress: make(progress))
 
     def arrange(
         self,
-        make: Callable[[door.project.Workspace, door.review.State], door.review.Decision | None],
-        done: Callable[[door.review.Decision], object] | None = None,
+        make: Callable[[Workspace, State], Decision | None],
+        done: Callable[[Decision], object] | None = None,
     ) -> None:
         """Change the setup. `make` runs in the background, on the project as it is when its turn comes."""
         if not self.closed:
@@ -99,17 +104,17 @@ class Document(QObject):
                 field_id=self.field_id,
             )
 
-    def change_settings(self, settings: door.matching.Settings) -> None:
+    def change_settings(self, settings: Settings) -> None:
         """Regroup with whatever differs from `self.settings`. A strictness of None asks for a suggestion."""
-        earlier, names = self.settings, (each.name for each in fields(door.matching.Settings))
+        earlier, names = self.settings, (each.name for each in fields(Settings))
         changes = {name: getattr(settings, name) for name in names}
         changes = {name: value for name, value in changes.items() if value != getattr(earlier, name)}
         if self.closed or not changes:
             return
 
-        def make(workspace: door.project.Workspace, progress: Progress) -> door.review.Decision | None:
+        def make(workspace: Workspace, progress: Progress) -> Decision | None:
             state = self.field_in(workspace)
-            return door.project.arranging.change_settings(state, replace(state.inputs.settings, **changes))
+            return arranging.change_settings(state, replace(state.inputs.settings, **changes))
 
         # The regrouping links the names itself, and two at once would take twice the memory.
         self._linking.cancel()
@@ -117,7 +122,7 @@ class Document(QObject):
         kind = f"strictness/{self.field_id}" if list(changes) == ["strictness"] else ""
         self._recorder.commit(make, field_id=self.field_id, settings=changes, replaces=kind)
 
-    def teach(self, learn: Callable[[door.review.State, Progress], str | None]) -> None:
+    def teach(self, learn: Callable[[State, Progress], str | None]) -> None:
         """Learn from the answers so far, without holding up the next. A newer call replaces this one.
 
         `learn` runs in the background and gives the new `Settings.lesson`, or None for no change. The lesson
@@ -127,15 +132,13 @@ class Document(QObject):
 
         def work(
             progress: Progress,
-        ) -> tuple[door.review.Decision, door.project.Workspace, door.project.Workspace] | None:
+        ) -> tuple[Decision, Workspace, Workspace] | None:
             source = workspace.after(history, share(progress, 0, 0.1))
             state = source.fields.get(self.field_id)
             lesson = learn(state, share(progress, 0.1, 0.5)) if state else None
             if state is None or lesson is None:
                 return None
-            decision = door.project.arranging.change_settings(
-                state, replace(state.inputs.settings, lesson=lesson)
-            )
+            decision = arranging.change_settings(state, replace(state.inputs.settings, lesson=lesson))
             if decision is None:
                 return None
             return decision, source, source.after(history.then(decision), share(progress, 0.5, 1))
@@ -165,7 +168,7 @@ class Document(QObject):
     def show_last_change(self) -> None:
         self.last_change_wanted.emit()
 
-    def field_in(self, workspace: door.project.Workspace) -> door.review.State:
+    def field_in(self, workspace: Workspace) -> State:
         """This document's field in a later workspace."""
         if self.field_id not in workspace.fields:
             raise NamefoldError("That could not be done, because its field has been removed since.")
@@ -180,7 +183,7 @@ class Document(QObject):
 
     def _pass_on(self, change: Change) -> None:
         if change.after.inputs.field_id == self.field_id:
-            if change.moved_any or change.decision.verb != door.review.LEARN:
+            if change.moved_any or change.decision.verb != LEARN:
                 self._last_change = change if change.moved_any else None
             self.regrouped.emit(change)
 

@@ -1,7 +1,5 @@
 """Putting what the user confirms into the open project, in order, and keeping the workspace up with it."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -11,14 +9,20 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from namefold.core import door
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
+from namefold.core.project.database import FileGone
+from namefold.core.project.project import Project
+from namefold.core.project.workspace import Workspace
+from namefold.core.review.changes import Regrouping, describe_change, regrouping
+from namefold.core.review.decisions import Decision
+from namefold.core.review.history import LEARN, History
+from namefold.core.review.state import State
 from namefold.gui.work.jobs import Queue
 
 T = TypeVar("T")
-Make = Callable[["door.project.Workspace", Progress], "door.review.Decision | None"]
-Apply = Callable[[Callable[[], "door.review.Decision | None"]], None]
+Make = Callable[[Workspace, Progress], Decision | None]
+Apply = Callable[[Callable[[], Decision | None]], None]
 """Carries out a plan, given what makes its decision."""
 
 # Below these sizes a decision shows sooner when it is not handed to the background.
@@ -31,10 +35,10 @@ _PAINTING_SECONDS = 0.08  # Painting takes twice as long while a job shares the 
 class Change:
     """What a change to the setup did to the field that it was about."""
 
-    decision: door.review.Decision
-    before: door.review.State
-    after: door.review.State
-    regrouping: door.review.Regrouping
+    decision: Decision
+    before: State
+    after: State
+    regrouping: Regrouping
     sentence: str
 
     @property
@@ -67,20 +71,18 @@ class Recorder(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.jobs = Queue(self)
-        self.project: door.project.Project | None = None
-        self.workspace: door.project.Workspace | None = None
-        self.gone: door.project.FileGone | None = None
+        self.project: Project | None = None
+        self.workspace: Workspace | None = None
+        self.gone: FileGone | None = None
         """Set for as long as the work is in this window only."""
-        self.confirm_overruling: Callable[[door.review.Decision, list[door.review.Decision]], bool] = (
-            lambda decision, earlier: True
-        )
+        self.confirm_overruling: Callable[[Decision, list[Decision]], bool] = lambda decision, earlier: True
         """Asked before a decision contradicts earlier ones."""
         self._turns: list[_Turn] = []
-        self._behind: door.review.History | None = None
+        self._behind: History | None = None
         self._ahead: set[str] = set()
         """The decisions that were recorded after the last turn was asked for."""
 
-    def set_project(self, project: door.project.Project | None) -> None:
+    def set_project(self, project: Project | None) -> None:
         """Any job that is left is abandoned, so wait until `jobs` is owing nothing."""
         self.give_up()
         if self.project:
@@ -95,8 +97,8 @@ class Recorder(QObject):
         self.jobs.busy_changed.emit(False)
 
     @property
-    def history(self) -> door.review.History:
-        return self.project.history if self.project else door.review.History()
+    def history(self) -> History:
+        return self.project.history if self.project else History()
 
     @property
     def up_to_date(self) -> bool:
@@ -114,7 +116,7 @@ class Recorder(QObject):
         """The changes to a field's settings that are still being worked out."""
         return {k: v for turn in self._turns if turn.field_id == field_id for k, v in turn.settings.items()}
 
-    def decide(self, decision: door.review.Decision, *, quick: bool = True) -> bool:
+    def decide(self, decision: Decision, *, quick: bool = True) -> bool:
         """False if the user thought better of it, or has been told why it failed.
 
         Without `quick`, the groups are brought up to date in the background, once the window has painted.
@@ -131,16 +133,14 @@ class Recorder(QObject):
     def decide_in_turn(self, make: Make, *, cancellable: bool = True) -> None:
         """For a decision about mentions that has to be made and checked in the background."""
 
-        def work(
-            project: door.project.Project, progress: Progress
-        ) -> tuple[door.review.Decision, list[door.review.Decision]] | None:
+        def work(project: Project, progress: Progress) -> tuple[Decision, list[Decision]] | None:
             workspace = project.update(share(progress, 0, 0.1))
             decision = make(workspace, share(progress, 0.1, 0.5))
             if decision is None:
                 return None
             return (decision, _contradicted(workspace, decision, share(progress, 0.5, 1)))
 
-        def done(made: tuple[door.review.Decision, list[door.review.Decision]] | None) -> None:
+        def done(made: tuple[Decision, list[Decision]] | None) -> None:
             if made:
                 self._decide(*made)
 
@@ -149,7 +149,7 @@ class Recorder(QObject):
     def commit(
         self,
         make: Make,
-        done: Callable[[door.review.Decision], object] | None = None,
+        done: Callable[[Decision], object] | None = None,
         *,
         holds_back: bool = False,
         field_id: str = "",
@@ -161,9 +161,7 @@ class Recorder(QObject):
         `settings` are those of `field_id` that it will change.
         """
 
-        def work(
-            project: door.project.Project, progress: Progress
-        ) -> tuple[door.review.Decision, Change | None] | None:
+        def work(project: Project, progress: Progress) -> tuple[Decision, Change | None] | None:
             before = project.update(share(progress, 0, 0.05))
             decision = make(before, share(progress, 0.05, 0.1))
             if decision is None:
@@ -171,7 +169,7 @@ class Recorder(QObject):
             _commit(project, decision, share(progress, 0.1, 1))
             return decision, _change(decision, before, project.workspace, field_id)
 
-        def finish(outcome: tuple[door.review.Decision, Change | None] | None) -> None:
+        def finish(outcome: tuple[Decision, Change | None] | None) -> None:
             if outcome:
                 self._announce(*outcome)
                 if done:
@@ -181,14 +179,14 @@ class Recorder(QObject):
 
     def plan(
         self,
-        work: Callable[[door.project.Workspace, Progress], T],
+        work: Callable[[Workspace, Progress], T],
         show: Callable[[T, Apply], object],
         *,
         confirmed: bool = False,
     ) -> None:
         """Work something out for the user to look at, again if they have decided anything meanwhile."""
 
-        def planning(project: door.project.Project, progress: Progress) -> tuple[list[str], T]:
+        def planning(project: Project, progress: Progress) -> tuple[list[str], T]:
             workspace = project.update(share(progress, 0, 0.05))
             return _said(workspace.history), work(workspace, share(progress, 0.05, 1))
 
@@ -199,8 +197,8 @@ class Recorder(QObject):
             else:
                 show(planned, partial(apply, said))
 
-        def apply(said: list[str], decision: Callable[[], door.review.Decision | None]) -> None:
-            def make(workspace: door.project.Workspace, progress: Progress) -> door.review.Decision | None:
+        def apply(said: list[str], decision: Callable[[], Decision | None]) -> None:
+            def make(workspace: Workspace, progress: Progress) -> Decision | None:
                 if said != _said(workspace.history):
                     raise NamefoldError(
                         "The project has changed since that was worked out. Please try again."
@@ -211,12 +209,10 @@ class Recorder(QObject):
 
         self._start(_Turn(records=False), planning, done, confirmed=confirmed)
 
-    def adopt(
-        self, lesson: door.review.Decision, source: door.project.Workspace, trial: door.project.Workspace
-    ) -> None:
+    def adopt(self, lesson: Decision, source: Workspace, trial: Workspace) -> None:
         """Record a lesson that was drawn from `source` and worked out as `trial`, if it is still in time."""
 
-        def work(project: door.project.Project, progress: Progress) -> Change | None:
+        def work(project: Project, progress: Progress) -> Change | None:
             before, field_id = project.update(), lesson.field_id
             learnt_from, history = source.history.decisions[: source.history.done], before.history
             # After an undo it would keep what an undone answer taught, or take away the redo.
@@ -256,11 +252,11 @@ class Recorder(QObject):
     ) -> None:
         """`done` gets the file that the project has left, unless that is now someone else's."""
 
-        def work(project: door.project.Project, progress: Progress) -> Path | None:
+        def work(project: Project, progress: Progress) -> Path | None:
             left: Path | None = project.path
             try:
                 project.check()
-            except door.project.FileGone:
+            except FileGone:
                 left = None
             project.save_as(path)
             return None if left == project.path else left
@@ -295,16 +291,14 @@ class Recorder(QObject):
         if self.can_redo:
             self._move(history.redone(), self.tr("Redone: {0}").format(history.decisions[history.done].label))
 
-    def _move(self, history: door.review.History, message: str) -> None:
+    def _move(self, history: History, message: str) -> None:
         project = self.project
         assert project
         if self._write(lambda: project.record(history)):
             self._tell(message)
             self._follow(quick=sum(len(each.clauses) for each in history.made) <= QUICK_CLAUSES)
 
-    def _decide(
-        self, decision: door.review.Decision, contradicted: list[door.review.Decision], quick: bool = True
-    ) -> bool:
+    def _decide(self, decision: Decision, contradicted: list[Decision], quick: bool = True) -> bool:
         project = self.project
         assert project
         if contradicted and not (self.confirm_overruling(decision, contradicted) and self.project is project):
@@ -321,7 +315,7 @@ class Recorder(QObject):
         """Whether the project took it, even if only to hold until it has a file again."""
         try:
             write()
-        except door.project.FileGone as gone:
+        except FileGone as gone:
             self._set_gone(gone)
         except NamefoldError as error:
             self.jobs.failed.emit(str(error))
@@ -330,7 +324,7 @@ class Recorder(QObject):
             self._set_gone(None)
         return True
 
-    def _set_gone(self, gone: door.project.FileGone | None) -> None:
+    def _set_gone(self, gone: FileGone | None) -> None:
         if str(gone) != str(self.gone):
             self.gone = gone
             self.gone_changed.emit()
@@ -338,9 +332,9 @@ class Recorder(QObject):
     def _tell(self, message: str) -> None:
         self.told.emit(self.tr("Not saved yet: {0}").format(message) if self.gone else message)
 
-    def _announce(self, decision: door.review.Decision, change: Change | None) -> None:
+    def _announce(self, decision: Decision, change: Change | None) -> None:
         self.check()
-        if decision.verb != door.review.LEARN:
+        if decision.verb != LEARN:
             self._tell(f"{decision.label}. {change.sentence}" if change else decision.label)
         elif change and change.moved_any:
             self._tell(self.tr("Learnt from your answers: {0}").format(change.regrouping.sentence))
@@ -363,7 +357,7 @@ class Recorder(QObject):
         self.recorded.emit()
 
     def _catch_up(self, after: float = 0) -> None:
-        def update(project: door.project.Project, progress: Progress) -> None:
+        def update(project: Project, progress: Progress) -> None:
             time.sleep(after)
             project.update(progress)
 
@@ -381,7 +375,7 @@ class Recorder(QObject):
     def _start(
         self,
         turn: _Turn,
-        work: Callable[[door.project.Project, Progress], T],
+        work: Callable[[Project, Progress], T],
         done: Callable[[T], object],
         failed: Callable[[], object] | None = None,
         **how: Any,
@@ -424,33 +418,29 @@ class Recorder(QObject):
         self.changed.emit()
 
 
-def _said(history: door.review.History) -> list[str]:
-    return [each.id for each in history.decisions[: history.done] if each.verb != door.review.LEARN]
+def _said(history: History) -> list[str]:
+    return [each.id for each in history.decisions[: history.done] if each.verb != LEARN]
 
 
-def _contradicted(
-    workspace: door.project.Workspace, decision: door.review.Decision, progress: Progress
-) -> list[door.review.Decision]:
+def _contradicted(workspace: Workspace, decision: Decision, progress: Progress) -> list[Decision]:
     state = workspace.fields.get(decision.field_id)
     return state.rulings.contradicted_by(decision, progress) if state else []
 
 
-def _commit(project: door.project.Project, decision: door.review.Decision, progress: Progress) -> None:
+def _commit(project: Project, decision: Decision, progress: Progress) -> None:
     try:
         project.commit(decision, progress)
-    except door.project.FileGone:
+    except FileGone:
         return  # The project holds the decision, and `check` tells the user.
 
 
 def _change(
-    decision: door.review.Decision,
-    before: door.project.Workspace,
-    after: door.project.Workspace,
+    decision: Decision,
+    before: Workspace,
+    after: Workspace,
     field_id: str,
 ) -> Change | None:
     old, new = (workspace.fields.get(field_id or decision.field_id) for workspace in (before, after))
     if old and new and old.results is not new.results:
-        return Change(
-            decision, old, new, door.review.regrouping(old, new), door.review.describe_change(old, new)
-        )
+        return Change(decision, old, new, regrouping(old, new), describe_change(old, new))
     return None

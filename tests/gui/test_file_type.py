@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from namefold.gui.start import file_type
+from namefold.gui.desktop import file_type
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="menu entries are Linux's")

@@ -57,9 +57,6 @@ def test_garbage_is_collected_by_the_window_and_never_by_a_job(tmp_path):
     before = """
 import gc, os, threading
 from namefold.gui.shell.window import MainWindow
-from namefold.gui.shell.workbench import load_views
-
-load_views()  # Windows may hang on an exit while another thread is loading a library.
 
 def litter(progress):
     def collected(phase, info):
@@ -75,7 +72,7 @@ MainWindow.open_sample = lambda window: window.recorder.jobs.start(litter, kept.
 
 
 DOUBLE_CLICKED = """
-from namefold.gui.start import desktop
+from namefold.gui.desktop import system as desktop
 sys.stderr = None
 desktop._show = lambda message, failed: open("dialog.txt", "w", encoding="utf-8").write(message)
 """
@@ -117,8 +114,8 @@ MainWindow.open_path = lambda window, path: os._exit(7 if path.name == "Zoë.nam
 def test_the_welcome_page_does_not_wait_for_the_engine(tmp_path):
     shown = (
         "from PySide6.QtWidgets import QApplication\n"
-        "from namefold.gui.shell.window import MainWindow\n"
-        "app, window = QApplication(), MainWindow()\n"
+        "from namefold.gui.start.first_frame import FirstFrame\n"
+        "app, window = QApplication(), FirstFrame()\n"
         "window.show()\n"
         "print('numpy' in sys.modules, flush=True)\n"
         "import os; os._exit(0)"

@@ -18,7 +18,7 @@ from namefold.core.base.errors import OUT_OF_MEMORY
 from namefold.core.matching.stages import Stages
 from namefold.core.project.project import Project, read_workspace
 from namefold.core.review import commands
-from namefold.gui.shell.workbench import TABS
+from namefold.gui.projects.workbench import TABS
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows lets no program replace an open file")

@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.gui.shell.workbench import TABS
-from namefold.gui.start import file_type
+from namefold.gui.desktop import file_type
+from namefold.gui.projects.workbench import TABS
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 

@@ -31,10 +31,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox, QPushButton
 from world import World, confine_writing
 
+from namefold.gui.desktop import file_type
 from namefold.gui.files import recents
 from namefold.gui.questions import asking
 from namefold.gui.shell.window import MainWindow
-from namefold.gui.start import file_type
 from namefold.gui.start.overrides import guard_overrides
 from namefold.gui.widgets import look
 from namefold.gui.work.interpreter import share_interpreter

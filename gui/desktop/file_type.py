@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from namefold.core.base.errors import NamefoldError
-from namefold.gui.start.desktop import run_system_program
+from namefold.gui.desktop.system import run_system_program
 from namefold.resources import FOLDER
 
 _CLASSES = r"Software\Classes"

@@ -11,14 +11,18 @@ A tab is a widget made from the document. It may also have any of these:
     export_wanted     a signal with the kind of export to open the export dialog on
 """
 
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QT_TRANSLATE_NOOP, QByteArray, QCoreApplication, QSettings, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout, QWidget
 
-from namefold.core import door
+from namefold.gui.files.sheet_tab import SheetTab
+from namefold.gui.names.tab import NamesTab
+from namefold.gui.network.tab import NetworkTab
+from namefold.gui.questions.tab import QuestionsTab
+from namefold.gui.swaps.tab import SwapsTab
+from namefold.gui.themes.tab import ThemesTab
 from namefold.gui.work.document import Document
 from namefold.gui.work.interpreter import collect_everything
 from namefold.gui.work.jobs import Jobs
@@ -26,8 +30,7 @@ from namefold.gui.work.jobs import Jobs
 
 class Tab(NamedTuple):
     key: str
-    module: str
-    widget: str
+    widget: Callable[[Document], QWidget]
     title: str
     tip: str
 
@@ -41,46 +44,35 @@ def _words(text: str) -> str:
 
 
 TABS = (
-    Tab("names", "names.tab", "NamesTab", _words("Names"), _words("Check the groups of spellings")),
+    Tab("names", NamesTab, _words("Names"), _words("Check the groups of spellings")),
     Tab(
         "questions",
-        "questions.tab",
-        "QuestionsTab",
+        QuestionsTab,
         _words("Questions"),
         _words("Answer what would mend the most"),
     ),
-    Tab("network", "network.tab", "NetworkTab", _words("Network"), _words("See who appears with whom")),
+    Tab("network", NetworkTab, _words("Network"), _words("See who appears with whom")),
     Tab(
         "swaps",
-        "swaps.tab",
-        "SwapsTab",
+        SwapsTab,
         _words("Letter swaps"),
         _words("Say which letters stand for each other"),
     ),
     Tab(
         "themes",
-        "themes.tab",
-        "ThemesTab",
+        ThemesTab,
         _words("Themes"),
         _words("Sort titles, subjects or numbers into categories"),
     ),
     Tab(
         "sheet",
-        "files.sheet_tab",
-        "SheetTab",
+        SheetTab,
         _words("Sheet"),
         _words("See the table as it will be exported"),
     ),
 )
 _KEYS = [tab.key for tab in TABS]
 _LINGER_MS = 100
-
-
-def load_views() -> None:
-    """Import the engine and the views. This takes about a second, so it is done in the background."""
-    _ = door.project
-    for name in ("files.preview", *(tab.module for tab in TABS), "files.export"):
-        import_module(f"namefold.gui.{name}")
 
 
 class Workbench(QTabWidget):
@@ -110,8 +102,7 @@ class Workbench(QTabWidget):
 
     def tab(self, key: str) -> Any:
         if key not in self._built:
-            entry = TABS[_KEYS.index(key)]
-            tab = getattr(import_module(f"namefold.gui.{entry.module}"), entry.widget)(self.document)
+            tab = TABS[_KEYS.index(key)].widget(self.document)
             self._built[key] = tab
             for name, splitter in getattr(tab, "splitters", {}).items():
                 if isinstance(stored := QSettings().value(f"{key}/{name}"), QByteArray):

@@ -1,0 +1,1 @@
+"""The system's own dialogs, programs and file types."""
