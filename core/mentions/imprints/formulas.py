@@ -70,6 +70,7 @@ class Formulas:
     surname_joins: frozenset[str]
     street_endings: tuple[str, ...]
     shortened_endings: tuple[str, ...]
+    house_endings: tuple[str, ...]
     no_surnames: frozenset[str]
     forenames: frozenset[str]
     forename_starts: frozenset[str]
@@ -130,6 +131,7 @@ def load_formulas() -> Formulas:
         saints_names=singles("saints_names"),
         street_endings=tuple(sorted(singles("street_endings"))),
         shortened_endings=tuple(sorted(singles("shortened_endings"))),
+        house_endings=tuple(sorted(singles("house_endings"))),
         bodies=frozenset(keys[0] for keys, it in every if len(keys) == 1 and it.kind == BODY and it.roles),
         abbreviations=singles("abbreviations"),
         plurals=singles("plurals"),

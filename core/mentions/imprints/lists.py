@@ -5,7 +5,7 @@ from itertools import pairwise
 from namefold.core.mentions.imprints.formulas import AND, RELATION, load_formulas
 from namefold.core.mentions.imprints.known import Asking
 from namefold.core.mentions.imprints.names import Draft
-from namefold.core.mentions.imprints.runs import Run
+from namefold.core.mentions.imprints.runs import Run, is_house
 from namefold.core.mentions.imprints.terms import BREAK, DOT, Term
 
 
@@ -51,6 +51,9 @@ def share_surnames(drafts: list[Draft], terms: list[Term], asking: Asking) -> No
             draft.surname_from, draft.address = whole, whole.address
             if draft.guessed:
                 draft.roles = whole.roles
+            if whole.run.firm and terms[whole.run.stop - 1].words == 1:
+                # "Petri et Pauli Vane fratrum" are two men and no firm.
+                whole.run.firm, whole.run.stop = False, whole.run.stop - 1
     for draft, later in pairwise(drafts):
         if draft.surname_from:
             later.relations = later.relations or draft.relations
@@ -59,7 +62,7 @@ def share_surnames(drafts: list[Draft], terms: list[Term], asking: Asking) -> No
 def _lacks_surname(draft: Draft, whole: Draft, asking: Asking) -> bool:
     run, surname = draft.run, whole.run.parts[-1].word.key
     first = run.parts[0]
-    if run.firm or run.body or run.titled or whole.run.body:
+    if run.firm or run.body or run.titled or whole.run.body or is_house(first):
         return False
     if len(run.parts) == 1:
         key = first.word.key

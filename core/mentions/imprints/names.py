@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from namefold.core.mentions.imprints.formulas import CORRECTION, SIC, key_of, load_formulas, role_names
 from namefold.core.mentions.imprints.runs import Run
-from namefold.core.mentions.imprints.terms import Term
+from namefold.core.mentions.imprints.terms import CLOSE, OPEN, Term
 
 STATED = "stated"
 """The role of a name that the imprint gives, where the cataloguer says who it really was."""
@@ -63,6 +63,17 @@ def corrects(run: Run, draft: Draft, terms: list[Term]) -> bool:
         return False
     old, new = draft.run.keys[-1], run.keys[-1]
     return len(run.parts) == 1 or new[0] == old or Levenshtein.normalized_similarity(old, new) >= _ALIKE
+
+
+def glosses(run: Run, draft: Draft, terms: list[Term]) -> bool:
+    """Whether a name in brackets only translates the one before it: "Petrum Vanum [Pierre Vane]"."""
+    return (
+        run.first == draft.run.stop
+        and terms[run.first].before == OPEN
+        and bool(terms[run.stop].before & CLOSE)
+        and not run.initials
+        and Levenshtein.normalized_similarity(draft.run.keys[-1], run.keys[-1]) >= _ALIKE
+    )
 
 
 def written(cell: str, terms: list[Term], draft: Draft) -> Name:

@@ -4,9 +4,16 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from namefold.core.mentions.imprints import formulas as f
+from namefold.core.mentions.imprints.addresses import (
+    address_of,
+    goes_on_with,
+    is_house_number,
+    starts_address,
+)
+from namefold.core.mentions.imprints.foreign import sure_without_formula, unknown_formula
 from namefold.core.mentions.imprints.known import Asking, Keys, Known
 from namefold.core.mentions.imprints.lists import join_surnames, share_surnames
-from namefold.core.mentions.imprints.names import Draft, Name, corrects, plain, written
+from namefold.core.mentions.imprints.names import Draft, Name, corrects, glosses, written
 from namefold.core.mentions.imprints.roles import Roles, settle_roles, with_trade
 from namefold.core.mentions.imprints.runs import Run, is_place, may_start, run_at
 from namefold.core.mentions.imprints.terms import (
@@ -19,6 +26,7 @@ from namefold.core.mentions.imprints.terms import (
     INITIAL,
     LOWER,
     NUMBER,
+    OPEN,
     PAUSE,
     Term,
 )
@@ -31,12 +39,10 @@ from namefold.core.mentions.imprints.unannounced import (
     stands_apart,
 )
 
-_LONGEST_ADDRESS = 200
 _MOST_WORDS = 5
 _LOOK_AHEAD = 6
 _MOST_RELATIONS = 2
 _PASSED_OVER = frozenset({f.FILLER, f.SKIPPED, f.SIC})
-_STARTS_AN_ADDRESS = frozenset({f.AT, f.STREET, f.SAINT, f.LANDMARK})
 _BEFORE_A_NAME = _PASSED_OVER | {f.ARTICLE, f.PARTICLE}
 
 
@@ -65,6 +71,8 @@ OPENING, NAME, MORE, OTHER, NOTHING = _Next
 def read_imprint(cell: str, terms: list[Term], known: Known) -> Reading:
     reader = _Reader(cell, terms, Asking(known))
     drafts = join_surnames(reader.read(), terms)
+    if not cell.islower() and (unknown := unknown_formula(cell, terms)) is not None:
+        drafts, reader.unclear = [draft for draft in drafts if sure_without_formula(draft, unknown)], True
     share_surnames(drafts, terms, reader.asking)
     settle_roles(drafts, reader.asking)
     return Reading(
@@ -85,7 +93,8 @@ class _Reader:
         self.expect = OPENING
         self.previous = ""  # The kind of the last term that counted.
         self.relations: tuple[str, ...] = ()
-        self.address: tuple[int, int] | None = None
+        self.address: list[Term] = []
+        self.address_of_next = False
         self.early_address = ""
         self.refused = 0  # The end of the last run that was no name; nor is any part of it.
         self.surnames = self.correcting = self.formula_trails = self.relation_trails = self.unclear = False
@@ -98,6 +107,9 @@ class _Reader:
                 self.expect = OTHER
             if term.kind == f.FIRM and term.words == 1 and terms[at + 1].kind == CAPITAL and not term.after:
                 term.kind = f.SKIPPED  # "Fratelli Vanni"
+            if term.kind == f.CORRECTION and term.words == 1 and len(term.word.key) == 2:
+                # "Ye" and "ie" have one key.
+                term.kind = term.kind if term.before & OPEN or term.after & DOT else f.ARTICLE
             if term.kind in _PASSED_OVER:
                 terms[at + 1].before |= term.before & PAUSE
                 at += 1
@@ -136,6 +148,9 @@ class _Reader:
             self._relation(at)
         elif kind == f.FIRM and self.relations:
             self.relations = (*self.relations[:_MOST_RELATIONS], "partners")
+        elif kind == f.TRADE and self.address and goes_on_with(term, self.previous):
+            self.address.append(term)
+            return CAPITAL if term.formula.roles else f.AT
         elif kind == f.TRADE:
             self._trade(at)
         elif kind == f.CORRECTION:
@@ -145,6 +160,10 @@ class _Reader:
         elif kind == f.GENERATION and self.previous == f.AND and self.expect is MORE:
             father = self.drafts[-1]
             self._take(Run(at, at + 1, [term])).name_from = father.name_from or father
+        elif (
+            self.expect is MORE and (self.previous, kind) == (f.AND, f.PARTICLE) and self._person_follows(at)
+        ):
+            return f.AND  # "di Marco Vanni & d'Andrea Orsi"
         elif self.expect is NAME and kind in (LOWER, f.TOWN) and self._person_follows(at):
             return self.previous
         elif kind not in (f.ARTICLE, f.PARTICLE) or self.expect not in (NAME, OPENING):
@@ -211,7 +230,7 @@ class _Reader:
             self._close_address()
             self.expect = NOTHING
         elif self.expect is OPENING and in_town:
-            self.address = (term.start, term.end) if kind == f.AT else None
+            self.address, self.address_of_next = [term] if kind == f.AT else [], False
         elif self.expect is not NOTHING:
             if kind != f.NOBODY:
                 self._in_address(term)
@@ -268,24 +287,17 @@ class _Reader:
             self.roles.moved_on()
 
     def _in_address(self, term: Term) -> None:
-        house_number = term.kind == NUMBER and len(term.word.key) < 4
-        if self.address:
-            self.address = (
-                self.address[0],
-                term.end if term.kind != NUMBER or house_number else self.address[1],
-            )
-        elif (
-            term.kind in _STARTS_AN_ADDRESS
-            or house_number
-            or (self.expect is MORE and term.word.shape == CAPITAL)
-        ):
-            self.address = (term.start, term.end)
+        if not self.address:
+            # In "reprinted at Leith by", the place is not that of the name before.
+            self.address_of_next = self.previous == f.VERB and bool(self.roles.waiting & f.PRINTER)
+            if starts_address(term, self.expect is MORE):
+                self.address = [term]
+        elif term.kind != NUMBER or is_house_number(term):
+            self.address.append(term)
 
     def _close_address(self) -> None:
-        if self.address:
-            start, end = self.address
-            address = plain(self.cell[start : min(end, start + _LONGEST_ADDRESS)])
-            self.address = None
+        address, self.address = address_of(self.cell, self.address), []
+        if address and not self.address_of_next:
             if self.drafts:
                 self.drafts[-1].address = self.drafts[-1].address or address
             elif not self.roles.waiting and self.expect is not OPENING:
@@ -297,10 +309,12 @@ class _Reader:
         if not run or self._is_preposition(run):
             return 0
         if run.parts[-1].word.possessive and self._keeps_shop(run):
-            self.address = None
+            self.address = []
             self.roles.fix(self.roles.waiting)
             self.roles.waiting = self.roles.now
             self._take(run).possessive = True
+            return run.stop
+        if self.expect is MORE and glosses(run, self.drafts[-1], self.terms):
             return run.stop
         taken = self._announced(run) if self.expect is NAME else self._unannounced(run)
         if not taken and run.parts[0].kind == INITIAL:
@@ -362,7 +376,7 @@ class _Reader:
         )
         if house and len(run.parts) > 1 and not self.drafts:
             # "At the Minerva Press" names the house where a street would stand.
-            self.address = None
+            self.address = []
             roles.fix(house)
         elif by_a_verb and run.personal and not is_place(self.terms, run):
             self.unclear |= roles.just_verb
@@ -404,7 +418,9 @@ class _Reader:
     def _take(self, run: Run) -> Draft:
         self._close_address()
         roles = self.roles
-        draft = Draft(run, roles.now, roles.guessed, self.relations, self.early_address)
+        # In "apud viduam & Ioannem Vanum" the widow has no name.
+        relations = () if self.previous == f.AND else self.relations
+        draft = Draft(run, roles.now, roles.guessed, relations, self.early_address)
         if roles.just_lead:
             self.listed, self.surnames = [], False
         lone = len(run.parts) == 1 and not (run.initials or run.firm or run.parts[0].word.forename)

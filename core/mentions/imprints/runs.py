@@ -121,6 +121,11 @@ def is_place(terms: list[Term], run: Run) -> bool:
     return False
 
 
+def is_house(term: Term) -> bool:
+    """Whether a word is a shop's name made from its founder's: "ex officina Vaniana"."""
+    return not term.word.forename and term.word.key.endswith(load_formulas().house_endings)
+
+
 def may_start(term: Term, cased: bool) -> bool:
     """A quick way to pass over the formulas in small letters, which are most of an imprint's words."""
     word = term.word
@@ -161,8 +166,10 @@ def _joins(terms: list[Term], at: int, run: Run, cased: bool) -> bool:
         len(part.word.key) == 1 or part.word.forename or part.after & (DOT | COLON) for part in parts
     )
     lacks_surname = given_only and len(parts) < 2
-    if gap & BREAK:
+    if gap & BREAK or (term.word.forename and len(parts) == 1 and is_house(previous)):
         return False
+    if kind == BODY and len(parts) > 1 and run.personal and terms[at + 1].kind == TRADE:
+        return False  # An office: "Typographiae Regiae Director".
     if gap & COMMA:
         # A comma for the point of an initial or a short form: "J, Dallam", "Tho, Dallam".
         if lacks_surname and previous.word.forename and len(previous.word.key) == 3 and kind == CAPITAL:

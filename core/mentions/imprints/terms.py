@@ -163,7 +163,7 @@ class Cutter:
             elif joint[0] == "-":
                 phrase = next(iter(formulas.phrases.values())).get(first)
                 apart = bool(phrase and key_of(right.partition("-")[0]) in phrase.then)
-                apart = apart or rest in formulas.bodies
+                apart = apart or rest in formulas.bodies or (left.isdigit() and rest in formulas.words)
             elif joint[0] == ".[":
                 apart = len(left) > 1
             else:
@@ -182,9 +182,15 @@ class Cutter:
         return self._pieces_of_cues(text)
 
     def _pieces_of_cues(self, text: str) -> list[str]:
-        """Formulas of one language with no space between them: "Soldby", "forthe"."""
+        """Formulas of one language with no space between them: "Soldby", "forthe", "Cumprivilegio"."""
         formulas = self._formulas
         if len(text) > 4 and text.isalpha() and key_of(text) not in formulas.words:
+            phrases = next(iter(formulas.phrases.values()))
+            for cut in range(2, len(text) - _LONG_ENOUGH_TO_MEND + 1):
+                phrase = phrases.get(key_of(text[:cut]))
+                whole = phrase.then.get(key_of(text[cut:])) if phrase else None
+                if whole and whole.formula and whole.formula.kind in (ASIDE, AGENT, LEAD):
+                    return [text[:cut], "", text[cut:]]
             for cut in range(2 if text.islower() else 4, len(text) - 1):
                 if (first := key_of(text[:cut])) in formulas.cues:
                     rest = self._pieces_of_cues(text[cut:])

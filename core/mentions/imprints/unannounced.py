@@ -20,7 +20,7 @@ from namefold.core.mentions.imprints.formulas import (
     load_formulas,
 )
 from namefold.core.mentions.imprints.known import Asking
-from namefold.core.mentions.imprints.runs import Run, is_place, run_at
+from namefold.core.mentions.imprints.runs import Run, is_house, is_place, run_at
 from namefold.core.mentions.imprints.terms import (
     BREAK,
     CAPITAL,
@@ -69,6 +69,8 @@ def belongs_to_a_place(run: Run, spot: Spot) -> bool:
 def stands_apart(run: Run, spot: Spot) -> bool:
     if spot.direct and run.parts[0].kind == INITIAL and not run.initials:
         return True  # A list without commas.
+    if spot.direct and is_house(spot.terms[run.first - 1]):
+        return True
     return spot.previous in (AND, NOBODY, "") or bool(spot.terms[run.first].before & _ANY_MARK)
 
 
@@ -122,7 +124,9 @@ def _surnames_follow(terms: list[Term], at: int) -> bool:
 
 def after_the_place(terms: list[Term]) -> int:
     """Where the imprint goes on after a place and its colon, as in "Lowell [Mass.]: "; 0 if it has none."""
-    if terms[0].kind == INITIAL or (terms[0].word.forename and terms[0].kind != TOWN):
+    # A letter with no point may be a preposition: "V Praze :".
+    preposition = not terms[0].after and any(term.after == COLON | BREAK for term in terms[1:3])
+    if (terms[0].kind == INITIAL and not preposition) or (terms[0].word.forename and terms[0].kind != TOWN):
         return 0
     for at, term in enumerate(terms[:_PLACE_TERMS]):
         if term.kind not in _IN_A_PLACE:
@@ -144,6 +148,9 @@ def bare_name(run: Run, spot: Spot, cased: bool) -> Run | None:
         return None
     if spot.previous == TOWN and not terms[run.first].before and len(run.parts) == 1:
         return None  # The rest of the town's name.
+    bracketed = terms[run.first].before == OPEN and after.before & CLOSE
+    if spot.previous == TOWN and bracketed and len(run.parts) == 1 and after.kind not in (END, NUMBER):
+        return None  # The town's other name.
     verb_ahead = after.before and any(
         term.kind == VERB and term.formula.roles != BOOKSELLER
         for term in terms[run.stop : run.stop + _PLACE_TERMS]

@@ -9,6 +9,7 @@ import pytest
 from namefold.core.mentions.finding import FindSettings, Found, Stretch, find_names
 from namefold.core.mentions.imprints import reading
 from namefold.core.mentions.imprints.column import looks_like_imprints
+from namefold.core.mentions.imprints.towns import read_towns
 
 FILES = sorted((Path(__file__).parents[2] / "fixtures" / "imprints").glob("*.txt"))
 MARK = re.compile(r"\{([^|]*)\|(~?)(\w+)(?:\|([^}]*))?\}")
@@ -168,3 +169,75 @@ def test_a_column_of_imprints_is_recognised_and_no_other():
     assert not looks_like_imprints(["John Vane", "Orr, Mary", "Per Olsson", "T. and R. Quarrie"])
     assert not looks_like_imprints(["A sermon preached by John Vane", "Rules for Young Ladies"])
     assert not looks_like_imprints([])
+
+
+@pytest.mark.parametrize(
+    ("cell", "address"),
+    [
+        ("Printed for B. Orr at the Bible and Sun in Amen corner,", "at the Bible and Sun in Amen corner"),
+        ("Sold by B. Orr, next door to the Red Bull", "next door to the Red Bull"),
+        ("Sold by B. Orr near Stationers Hall", "near Stationers Hall"),
+        ("Sold by B. Orr at ye Angell in Lombard street", "at ye Angell in Lombard street"),
+        ("Printed for B. Orr in Cornhill, bookseller", "in Cornhill"),
+        ("Printed for B. Orr, and are to be sold at his shop ...", ""),
+        ("Printed for B. Orr [and 3 others]", ""),
+        ("Printed by B. Orr. Seene and allowed", ""),
+        ("Printed by B. Orr, and reprinted at Leith by A. Vane", ""),
+    ],
+)
+def test_an_address_is_whole_and_tells_where(cell, address):
+    assert (find_names([cell], IMPRINTS).address or [""])[0] == address
+
+
+@pytest.mark.parametrize(
+    ("cell", "spellings"),
+    [
+        ("Petrus Vane excudebat. Cumlicentia superiorum", ["Petrus Vane"]),
+        ("Fynysshed at London by Iohn Vane", ["Iohn Vane"]),
+        ("Printed for R. Vane [and 2-others]", ["R. Vane"]),
+        ("Sold by John Vane at ye Globe", ["John Vane"]),
+        ("Basileae : apud Petrum et Paulum Orrium fratres", ["Petrum Orrium", "Paulum Orrium"]),
+        ("Parisiis : apud Petrum Quarrium [Pierre Quarrie]", ["Petrum Quarrium"]),
+        ("Lovanii : apud viduam et Petrum Orrium", ["Petrum Orrium"]),
+        ("Lovanii : ex officina Orriana Petri Vanii", ["Orriana", "Petri Vanii"]),
+        ("Romae : apud Petrum Vanium Typographiae Ducalis Praefectum", ["Petrum Vanium"]),
+        ("Augsburg (Augusta), Petrus Vane", ["Petrus Vane"]),
+        ("In Roma : appresso Marco Vanni & d'Antonio Orsi", ["Marco Vanni", "Antonio Orsi"]),
+    ],
+)
+def test_formulas_offices_and_glosses_are_no_part_of_the_names(cell, spellings):
+    assert find_names([cell], IMPRINTS).spelling == spellings
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Åbo : tryckt hos Nils Wahlgren",
+        "W Poznaniu : w drukarni Wojciecha Rogali",
+        "V Olomouci, vytištěno u Víta Zeleného",
+        "Ἐν Ἀθήναις : παρὰ Πέτρῳ Σταύρῳ",
+        "ונציה : בדפוס משה לוי",
+    ],
+)
+def test_an_imprint_in_a_language_with_no_pack_is_listed_and_names_nobody(cell):
+    found = find_names([cell], IMPRINTS)
+    assert (found.spelling, found.unclear) == ([], (0,))
+
+
+def test_a_town_is_read_under_one_name():
+    openings = {
+        "Londini : Excudebat ": "London",
+        "[Imprinted at London? : by ": "London",
+        "Oxford [i.e. London] : Printed by ": "London",
+        "Lugduni Batavorum, ex officina ": "Leiden",
+        "Printed at Little Gidding by ": "Little Gidding",
+        "Banbury : for ": "Banbury",
+        "BANBVRY : for ": "Banbury",
+        "At Banbury : for ": "Banbury",
+        "On London Bridge by ": "",
+        "At the Sun by ": "",
+        "[S.l. : ": "",
+        "": "",
+    }
+    assert read_towns(list(openings), whole=False) == list(openings.values())
+    assert read_towns(["Leeds", "Kendal, Westmorland"], whole=True) == ["Leeds", "Kendal"]
