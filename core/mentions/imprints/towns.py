@@ -44,7 +44,7 @@ def _town(text: str, terms: list[Term], whole: bool) -> str:
     # The cataloguer's "[i.e. London]" overrules a false imprint.
     corrected = [at + 1 for at, term in enumerate(terms) if term.kind == f.CORRECTION and term.words > 1]
     for start in (*corrected[-1:], 0):
-        for at in range(start, len(terms)):
+        for at in range(start, len(terms) - 1):
             for last in terms[at : at + 3][::-1]:
                 town = plain(text[terms[at].start : last.end])
                 listed = last is terms[at] and last.kind == f.TOWN
