@@ -4,6 +4,8 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from namefold.core.base.plurals import counted
 from namefold.core.cli.grouping import Grouped, answered, authority, name_columns, with_options, with_settings
 from namefold.core.exchange.plan import source_paths
@@ -57,7 +59,7 @@ def group_with_project(args: Namespace, sheet: Sheet) -> Grouped:
             inputs = replace(inputs, kept=replace(inputs.kept, same_list=False))
         after, said = answered(args, derive(inputs, state), len(batches) - 1 if number is None else number)
         states.append(after)
-        report += [*said, *_provisional(saved.fields[inputs.field_id], after)]
+        report += [*said, *_not_in_project(saved.fields[inputs.field_id], after)]
     batch_number = len(saved.first.catalogue.batches) if number is None else number
     return Grouped(states, batch_number, report, sources)
 
@@ -96,12 +98,10 @@ def _lacking(usual: Batch, batch: Batch) -> list[str]:
     return lines
 
 
-def _provisional(saved: State, after: State) -> list[str]:
-    known = len(saved.pins)
-    if new := int((after.groups.id > known).sum()):
+def _not_in_project(saved: State, after: State) -> list[str]:
+    if new := int(np.isin(after.groups.id, saved.pins.id, invert=True).sum()):
         return [
-            f"{counted(new, 'group is', 'groups are')} not in the project. Ids above {known:,} are "
-            "provisional: another run may give them to other names. "
-            "Add the file to the project to make them last."
+            f"{counted(new, 'group is', 'groups are')} not in the project. Another file will give those "
+            "names other ids, unless you add this one to the project."
         ]
     return []

@@ -39,16 +39,15 @@ def _grouping(state: State, release: str) -> Iterator[str]:
         f"were grouped with Namefold {release}, which builds on Anupam Basu's name-graph method."
     )
     yield f"Spellings were standardised with the preset “{load_preset(settings.preset).title}”."
-    if state.results.engine == 1:
-        yield "The groups were kept from release 1, which linked spellings by a weighted edit distance."
-        joining = "Links were joined cheapest first, refusing any that brought conflicting names together."
+    if state.kept:
+        yield "The groups were kept from an earlier release, which made them by its own method."
     else:
         yield (
             "A fitted model gave each likely pair its chance of being one name, from an edit distance with "
             "weighted letters, the rarity of the words shared and not shared, and the pair's rivals."
         )
-        joining = "Groups were formed by average linkage on those chances."
-    yield "Groups were the connected components of the links." if settings.follow_every_link else joining
+        linked = "Groups were formed by average linkage on those chances."
+        yield "Groups were the connected components of the links." if settings.follow_every_link else linked
     if state.results.worth and not settings.follow_every_link:
         weighed = _listed([f"“{name}”" for name in state.results.worth])
         yield f"Namesakes were told apart by evidence, with weights learnt from the file, for {weighed}."

@@ -6,13 +6,13 @@ from typing import Any
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.matching.settings import Settings
-from namefold.core.matching.spelling.model import ENGINE_VERSION
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.catalogue import Place, identity_of
 from namefold.core.mentions.finding import Stretch
 from namefold.core.mentions.identity import Identity, digest
 from namefold.core.mentions.marks import Marking
 from namefold.core.project import spelling_out
+from namefold.core.project.keeping import ENGINE_VERSION
 from namefold.core.project.spelling_out import Files, Plain
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.authority import Authority
@@ -55,7 +55,7 @@ def change_settings(state: State, settings: Settings, earlier: Settings | None =
 
 
 def regroup(state: State) -> Decision:
-    """Give up an earlier engine's groups. Its strictness meant something else, so a new one is suggested."""
+    """Give up an earlier release's groups. Its strictness meant something else, so a new one is suggested."""
     field_id = state.inputs.field_id
     given_up = [
         *(f"kept/{field_id}/{engine}" for engine in range(1, ENGINE_VERSION)),

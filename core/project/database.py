@@ -14,7 +14,7 @@ from weakref import WeakSet
 from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.saving import same_file, saving
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _APPLICATION_ID = int.from_bytes(b"NmFd")
 _PAGE = 4096
 _SCHEMA = (
@@ -146,13 +146,18 @@ class Database:
             )
         tables = tuple(sql for (sql,) in execute("SELECT sql FROM sqlite_schema WHERE type = 'table'"))
         sound = self.version > 0 and execute("PRAGMA quick_check").fetchone()[0] == "ok"
-        if not sound or (self.version == FORMAT_VERSION and tables != _SCHEMA):
+        if not sound or (self.version > 1 and tables != _SCHEMA):
             raise damaged(self.path)
         if mode == "rw":
             # A write that is taken back takes the lock, and finds a read-only folder before any work is done.
             execute("BEGIN EXCLUSIVE")
             execute(f"PRAGMA user_version = {self.version}")
             execute("ROLLBACK")
+
+    @property
+    def is_open(self) -> bool:
+        """For writing."""
+        return self._file is not None
 
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:

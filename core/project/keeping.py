@@ -1,4 +1,4 @@
-"""Keeping an earlier engine's groups and names when the rows have changed since."""
+"""Keeping an earlier release's groups and names until the user asks for today's."""
 
 from dataclasses import replace
 
@@ -9,7 +9,28 @@ from namefold.core.base.arrays import Ints
 from namefold.core.matching.grouping import Suggestions
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.mentions import Mentions
+from namefold.core.project import spelling_out
+from namefold.core.project.setup import Setup
+from namefold.core.review.decisions import Decision
 from namefold.core.review.results import Results
+from namefold.core.review.shown import ShownNames
+
+ENGINE_VERSION = 3
+"""Rises with each release in which the same values and settings may give other groups or names."""
+
+
+def keeping(
+    setup: Setup, field_id: str, engine: int, results: Results, names: ShownNames | None = None
+) -> Decision:
+    """Keep what another engine made, so that opening a project with a newer release does not regroup it."""
+    files: spelling_out.Files = {}
+    kept = {
+        "results": spelling_out.filed(spelling_out.results_out(results), files),
+        "names": names and spelling_out.filed(spelling_out.names_out(names), files),
+        "settings": setup.under(f"setting/{field_id}/"),
+        "authority": setup.values.get(f"authority/{field_id}"),
+    }
+    return Decision("keep", field_id=field_id, sets={f"kept/{field_id}/{engine}": kept}, files=files)
 
 
 def describes(results: Results, catalogue: Catalogue) -> bool:
@@ -33,7 +54,7 @@ def keep_earlier(earlier: Results, fresh: Results, catalogue: Catalogue) -> Resu
     np.maximum.at(old_merit, fresh.spelling[known], earlier.merit[earlier.spelling[was]])
     merit = np.where(np.isfinite(old_merit), old_merit - earlier.merit.min() + merit.max() + 1, merit)
     group = _placed(known, before.group[was], now.group, catalogue.mentions)
-    return replace(fresh, engine=earlier.engine, suggestions=Suggestions(group, chance, is_open), merit=merit)
+    return replace(fresh, suggestions=Suggestions(group, chance, is_open), merit=merit)
 
 
 def _placed(known: Ints, earlier: Ints, fresh: Ints, mentions: Mentions) -> Ints:

@@ -8,19 +8,15 @@ from pathlib import Path
 
 from namefold.core.base.progress import Progress
 from namefold.core.project.database import Database
+from namefold.core.project.format_1 import read_format_1
+from namefold.core.project.format_2 import read_format_2
 from namefold.core.project.stored import Contents, read_contents
 from namefold.core.sheets.saving import save_bytes
 
-
-def _version_1(db: sqlite3.Connection, progress: Progress) -> Contents:
-    from namefold.core.project.version_1.reading import read_version_1
-
-    return read_version_1(db, progress)
-
-
 READERS: dict[int, Callable[[sqlite3.Connection, Progress], Contents]] = {
-    1: _version_1,
-    2: lambda db, progress: read_contents(db),
+    1: read_format_1,
+    2: read_format_2,
+    3: lambda db, progress: read_contents(db),
 }
 
 

@@ -1,14 +1,11 @@
 """From one field's inputs to its groups. A stage runs again only if what it depends on has changed."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.matching.settings import Settings
-from namefold.core.matching.spelling.model import ENGINE_VERSION
 from namefold.core.matching.stages import Stages
 from namefold.core.matching.who.doubts import namesake_shifts
 from namefold.core.matching.who.weights import names_one_person
@@ -17,7 +14,7 @@ from namefold.core.names.styles import styled
 from namefold.core.project.keeping import describes, keep_earlier
 from namefold.core.review.authority import Pool, match_authority
 from namefold.core.review.groups import make_groups
-from namefold.core.review.ids import anchors_of, carried_over
+from namefold.core.review.ids import Pins, carried_over, united
 from namefold.core.review.naming import Naming
 from namefold.core.review.results import Results
 from namefold.core.review.rulings import Rulings
@@ -32,7 +29,7 @@ if TYPE_CHECKING:
 class Stored:
     """What a project file has of a field: its group ids, and its results if they are up to date."""
 
-    pins: Ints
+    pins: Pins
     results: Results | None = None
 
 
@@ -70,22 +67,26 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
             results = replace(results, listed=listed)
 
     naming = _naming(results, catalogue, settings, last)
+    earlier = kept.names if kept and kept.settings.name_style == settings.name_style else None
+    if naming.earlier is not earlier:
+        naming = replace(naming, earlier=earlier)
     rulings = last.rulings if last else Rulings(catalogue)
     rulings = rulings.after(
         history.about(inputs.field_id), history.dropped_clauses, share(progress, 0.95, 0.98)
     )
 
     progress("Summing up the groups", 0.98)
-    pins = before.pins if before else np.zeros(0, np.int64)
+    pins = before.pins if before else Pins()
     if isinstance(before, State) and not last:
         pins = carried_over(pins, before.groups.id, before.groups.of_mention, before.catalogue, catalogue)
-    anchors = last.groups.anchors if last else anchors_of(pins, catalogue)
-    since = inputs.authority_since if results.engine > 1 else None
-    groups = make_groups(results, rulings, naming, anchors, since)
-    if len(groups.anchors) > len(pins):
-        pins = np.r_[pins, catalogue.ids[groups.anchors[len(pins) :]]]
+    if not last or last.inputs.brought_pins != inputs.brought_pins:
+        pins = reduce(united, inputs.brought_pins, pins)
+    anchors = last.groups.anchors if last and pins is last.groups.pins else pins.anchors(catalogue)
+    groups = make_groups(results, rulings, naming, pins, anchors, inputs.authority_since)
     themes = _themes(inputs, catalogue, last)
-    return State(inputs, catalogue, stages, results, bool(kept), pool, naming, rulings, groups, pins, themes)
+    return State(
+        inputs, catalogue, stages, results, bool(kept), pool, naming, rulings, groups, groups.pins, themes
+    )
 
 
 def _kept_or_fresh(
@@ -105,7 +106,7 @@ def _naming(results: Results, catalogue: Catalogue, settings: Settings, last: St
         written = last.naming.written
     elif settings.name_style:
         written = styled(spellings, settings.name_style, settings.parsing)
-    return Naming(results.merit, spellings, written, results.nameless, distinct=results.engine > 1)
+    return Naming(results.merit, spellings, written, results.nameless)
 
 
 def _results(stages: Stages, before: State | Stored | None, progress: Progress) -> Results:
@@ -118,7 +119,6 @@ def _results(stages: Stages, before: State | Stored | None, progress: Progress) 
     names, catalogue = stages.names(), stages.catalogue
     suggestions = stages.suggestions(strictness, share(progress, 0.85, 1))
     return Results(
-        engine=ENGINE_VERSION,
         strictness=strictness,
         curves=curves,
         ids=catalogue.ids,
@@ -134,7 +134,7 @@ def _results(stages: Stages, before: State | Stored | None, progress: Progress) 
 
 
 def _for_keeping(settings: Settings) -> Settings:
-    """Answering questions or restyling names does not give up an earlier engine's groups."""
+    """Answering questions or restyling names does not give up an earlier release's groups."""
     return replace(settings, name_style="", lesson="")
 
 

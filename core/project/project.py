@@ -18,7 +18,7 @@ from namefold.core.project.database import (
     refuse_if_open,
 )
 from namefold.core.project.migrations import back_up, contents_of
-from namefold.core.project.stored import has_new_results, write_history, write_results
+from namefold.core.project.stored import has_new_results, write_history, write_names, write_results
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Decision
 from namefold.core.review.history import SETTLE, History
@@ -39,7 +39,7 @@ class Project:
     def __init__(self, database: Database, workspace: Workspace) -> None:
         self._database = database
         self._writing = threading.RLock()
-        self._stored = self.workspace = workspace
+        self._stored = self._named = self.workspace = workspace
         self._stored_history = self.history = workspace.history
         self.author = ""
         self.backup: Path | None = None
@@ -71,7 +71,7 @@ class Project:
                 s.results is not getattr(stored.get(f), "results", None) or s.kept
                 for f, s in workspace.fields.items()
             ):
-                # Reading may have kept an earlier engine's results, or a crash came before these were stored.
+                # Reading kept an earlier release's results, or a crash came before these were stored.
                 with database.transaction() as db:
                     write_history(db, history, replace(history, start=()))
                     write_results(db, workspace, None)
@@ -97,30 +97,23 @@ class Project:
 
         If the file has gone this raises FileGone, but holds on to the history for `save_as`.
         """
-        with self._writing:
-            try:
-                with self._database.transaction() as db:
-                    write_history(db, history, self._stored_history)
-            except FileGone:
-                self.history = history
-                raise
-            self._stored_history = self.history = history
+        self._record(history, None)
 
     def decide(self, decision: Decision) -> None:
         """Record a decision as the author's."""
         with self._writing:
-            brought = tuple(
-                replace(each, author=self.author) if each.verb == SETTLE and not each.author else each
-                for each in decision.brought
-            )
-            signed = replace(decision, author=decision.author or self.author, brought=brought)
-            self.record(self.history.then(signed))
+            self._record(self.history.then(self._signed(decision)), None)
 
     def commit(self, decision: Decision, progress: Progress = silent) -> Workspace:
-        """Record and show a decision. If it proves impossible or is cancelled, nothing changes."""
+        """Record and show a decision. If it proves impossible or is cancelled, nothing changes.
+
+        The decision, its results and its group ids are one transaction.
+        """
+        decision = self._signed(decision)
         trial = self.workspace.after(self.history.then(decision), progress)
         try:
-            self.decide(decision)
+            with self._writing:
+                self._record(self.history.then(decision), trial)
         except FileGone:
             self.workspace = trial.after(self.history)
             raise
@@ -151,12 +144,38 @@ class Project:
             history, workspace = self.history, self.workspace
             _write_whole(path, history, workspace)
             earlier, self._database = self._database, Database(path, "rw")
-            self._stored_history, self._stored = history, workspace
+            self._stored_history, self._stored, self._named = history, workspace, workspace
             earlier.close()
             return None
 
     def close(self) -> None:
+        """The standard names are stored now, since writing them all at every decision would take too long."""
+        with self._writing, suppress(NamefoldError):
+            if self._named is not self._stored and self._database.is_open:
+                with self._database.transaction() as db:
+                    for state in self._stored.fields.values():
+                        write_names(db, state)
         self._database.close()
+
+    def _signed(self, decision: Decision) -> Decision:
+        brought = tuple(
+            replace(each, author=self.author) if each.verb == SETTLE and not each.author else each
+            for each in decision.brought
+        )
+        return replace(decision, author=decision.author or self.author, brought=brought)
+
+    def _record(self, history: History, workspace: Workspace | None) -> None:
+        with self._writing:
+            try:
+                with self._database.transaction() as db:
+                    write_history(db, history, self._stored_history)
+                    if workspace:
+                        write_results(db, workspace, self._stored)
+            except FileGone:
+                self.history = history
+                raise
+            self._stored_history = self.history = history
+            self._stored = workspace or self._stored
 
     def _show(self, workspace: Workspace) -> Workspace:
         self.workspace = workspace

@@ -5,7 +5,7 @@ A decision sets values under keys, and the latest wins. None removes an entry, b
     batch/B           an edition of a spreadsheet      authority/F    a field's authority list
     field/F           a field's name                   kept/F/E       the results of an earlier engine E
     columns/F/B       what F reads from B              marking/F/M    names marked by hand
-    setting/F/NAME    one of F's settings
+    setting/F/NAME    one of F's settings              ids/F/K        the group ids of a colleague's copy
 """
 
 import json
@@ -96,6 +96,10 @@ class Setup:
             markings=tuple(map(spelling_out.marking_in, self.under(f"marking/{field_id}/").values())),
             kept=kept
             and self._once(f"kept/{field_id}", (kept, authority), lambda: self._kept(kept, authority)),
+            brought_pins=tuple(
+                self._once(f"ids/{field_id}/{key}", key, partial(spelling_out.pins_in, self.files[key]))
+                for key in self.under(f"ids/{field_id}/")
+            ),
             field_id=field_id,
             name=self.values[f"field/{field_id}"],
         )
@@ -112,7 +116,10 @@ class Setup:
 
     def _kept(self, kept: dict[str, Any], authority: object) -> Kept:
         results = spelling_out.results_in(self.files[kept["results"]])
-        return Kept(results, spelling_out.settings_in(kept["settings"]), kept["authority"] == authority)
+        names = spelling_out.names_in(self.files[kept["names"]]) if kept.get("names") else None
+        return Kept(
+            results, spelling_out.settings_in(kept["settings"]), kept["authority"] == authority, names
+        )
 
     def _once(self, key: str, value: object, make: Callable[[], T]) -> T:
         earlier = self._earlier.get(key)

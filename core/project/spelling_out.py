@@ -20,7 +20,9 @@ from namefold.core.mentions.finding import FindSettings, Stretch
 from namefold.core.mentions.identity import Identity, digest
 from namefold.core.mentions.marks import Marking
 from namefold.core.review.authority import Authority, AuthorityMatches, Entry
+from namefold.core.review.ids import Pins
 from namefold.core.review.results import Results
+from namefold.core.review.shown import ShownNames
 from namefold.core.sheets.reading import read_sheet
 from namefold.core.sheets.sheet import ReadOptions, Sheet, Source
 
@@ -132,13 +134,35 @@ def marking_in(about: Plain) -> Marking:
     return Marking(about["text"], tuple(Stretch(*each) for each in about["stretches"]), frozen(about["cell"]))
 
 
+def pins_out(pins: Pins) -> bytes:
+    return pack_arrays({"ids": pins.id, "pins": pins.mention, "born": pins.born})
+
+
+def pins_in(data: bytes) -> Pins:
+    arrays = unpack_arrays(data)
+    if "ids" not in arrays:  # Format 2 numbered them all from 1.
+        return Pins.numbered(arrays["pins"])
+    return Pins(arrays["ids"], arrays["pins"], arrays["born"])
+
+
+def names_out(shown: ShownNames) -> bytes:
+    return pack_arrays(
+        {"keys": shown.keys, "names": np.frombuffer(json.dumps(shown.names).encode(), np.uint8)}
+    )
+
+
+def names_in(data: bytes) -> ShownNames:
+    arrays = unpack_arrays(data)
+    return ShownNames(arrays["keys"], json.loads(arrays["names"].tobytes()))
+
+
 def results_out(results: Results) -> bytes:
     arrays = {
         name: getattr(results, name)
         for name in ("ids", "spelling", "namesake_shift", "merit", "person", "nameless")
     }
     arrays |= {name: getattr(results.suggestions, name) for name in ("group", "chance", "open")}
-    about: Plain = {name: getattr(results, name) for name in ("engine", "strictness", "notes", "worth")}
+    about: Plain = {name: getattr(results, name) for name in ("strictness", "notes", "worth")}
     if curves := results.curves:
         arrays |= {"curves.strictness": curves.strictness, "curves.samples": curves.samples}
         about["curves"] = {"chosen": int(curves.chosen), "rough": bool(curves.rough)}
@@ -158,7 +182,6 @@ def results_in(data: bytes) -> Results:
     if "curves" in about:
         curves = StrictnessCurves(arrays["curves.strictness"], arrays["curves.samples"], **about["curves"])
     return Results(
-        engine=about["engine"],
         strictness=about["strictness"],
         curves=curves,
         ids=arrays["ids"],

@@ -7,16 +7,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from namefold.core.base.packing import pack_arrays, unpack_arrays
-from namefold.core.matching.spelling.model import ENGINE_VERSION
 from namefold.core.mentions.catalogue import Members
 from namefold.core.project import spelling_out
+from namefold.core.project.keeping import ENGINE_VERSION, keeping
 from namefold.core.project.pipeline import Stored
 from namefold.core.project.setup import Setup
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.history import History
-from namefold.core.review.results import Results
+from namefold.core.review.shown import ShownNames, group_keys
 from namefold.core.review.state import State
 
 Contents = tuple[History, dict[str, Stored]]
@@ -47,15 +46,28 @@ def write_history(db: sqlite3.Connection, history: History, stored: History) -> 
 
 def write_results(db: sqlite3.Connection, workspace: Workspace, stored: Workspace | None) -> None:
     """Bring the file from `stored` to `workspace`, all but the history."""
+    if not stored:
+        _write_json(db, "engine", ENGINE_VERSION)
     every: dict[str, State | Stored] = {**workspace.resting, **workspace.fields}
     for field_id, each in every.items():
         before = stored.fields.get(field_id) if stored else None
         if not before or each.pins is not before.pins:
-            _write(db, f"ids/{field_id}", pack_arrays({"pins": each.pins}))
+            _write(db, f"ids/{field_id}", spelling_out.pins_out(each.pins))
         if each.results and (not before or each.results is not before.results):
             _write(db, f"results/{field_id}", spelling_out.results_out(each.results))
+            if isinstance(each, State):
+                write_names(db, each)
         if each.results and (not stored or workspace.setup is not stored.setup):
             _write_json(db, f"results of/{field_id}", workspace.setup.fingerprint(field_id))
+
+
+def write_names(db: sqlite3.Connection, state: State) -> None:
+    """The standard names as they are shown. Only a later release reads them."""
+    groups = state.groups
+    shown = ShownNames.of(
+        group_keys(groups.of_mention, state.catalogue.ids, groups.decided_names), groups.names
+    )
+    _write(db, f"names/{state.inputs.field_id}", spelling_out.names_out(shown))
 
 
 def has_new_results(workspace: Workspace, stored: Workspace) -> bool:
@@ -65,40 +77,50 @@ def has_new_results(workspace: Workspace, stored: Workspace) -> bool:
 
 
 def read_contents(db: sqlite3.Connection) -> Contents:
+    entries = read_entries(db)
+    history = read_history(entries)
+    setup, engine = Setup(history), json.loads(entries["engine"])
+    stored = read_stored(entries, setup)
+    if engine == ENGINE_VERSION:
+        return history, stored
+    kept = (
+        keeping(setup, field_id, engine, each.results, spelling_out.names_in(entries[f"names/{field_id}"]))
+        for field_id, each in stored.items()
+        if each.results
+    )
+    return replace(history, start=(*history.start, *kept)), stored
+
+
+def read_entries(db: sqlite3.Connection) -> dict[str, bytes]:
     entries: dict[str, bytes] = {}
     for name, total, data in db.execute("SELECT name, sum, data FROM entry"):
         if total != _sum(name, data):
             raise ValueError(f"{name} does not match its checksum")
         entries[name] = data
+    return entries
+
+
+def read_history(entries: Mapping[str, bytes]) -> History:
     about = json.loads(entries["history"])
     start = json.loads(entries["start"])
     bodies = (json.loads(entries[f"decision/{position}"]) for position in range(about["count"]))
-    history = History(
+    return History(
         tuple(_decision_in(body, entries) for body in bodies),
         about["done"],
         tuple(_decision_in(body, entries) for body in start),
         frozenset(about["discarded"]),
     )
-    setup, stored = Setup(history), {}
+
+
+def read_stored(entries: Mapping[str, bytes], setup: Setup) -> dict[str, Stored]:
+    """Results that came from another setup, before a crash, are left out."""
+    stored = {}
     for field_id in (name.removeprefix("ids/") for name in entries if name.startswith("ids/")):
         results = None
         if json.loads(entries.get(f"results of/{field_id}", "null")) == setup.fingerprint(field_id):
             results = spelling_out.results_in(entries[f"results/{field_id}"])
-            if results.engine != ENGINE_VERSION and not setup.values.get(f"kept/{field_id}/{results.engine}"):
-                history = replace(history, start=(*history.start, keeping(setup, field_id, results)))
-        stored[field_id] = Stored(unpack_arrays(entries[f"ids/{field_id}"])["pins"], results)
-    return history, stored
-
-
-def keeping(setup: Setup, field_id: str, results: Results) -> Decision:
-    """Keep another engine's results, so that opening a project with a newer release does not regroup it."""
-    files: spelling_out.Files = {}
-    kept = {
-        "results": spelling_out.filed(spelling_out.results_out(results), files),
-        "settings": setup.under(f"setting/{field_id}/"),
-        "authority": setup.values.get(f"authority/{field_id}"),
-    }
-    return Decision("keep", field_id=field_id, sets={f"kept/{field_id}/{results.engine}": kept}, files=files)
+        stored[field_id] = Stored(spelling_out.pins_in(entries[f"ids/{field_id}"]), results)
+    return stored
 
 
 def _files(decisions: Iterable[Decision]) -> Iterator[tuple[str, bytes]]:

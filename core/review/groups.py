@@ -12,12 +12,13 @@ from namefold.core.matching.who.careers import FLAGGED, namesake_chances
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.review.authority import Entry, Match
 from namefold.core.review.decisions import Kind
-from namefold.core.review.ids import assign_ids
+from namefold.core.review.ids import Pins, assign_ids
 from namefold.core.review.namesakes import Spans
 from namefold.core.review.naming import Naming, told_apart
 from namefold.core.review.overlay import overlay
 from namefold.core.review.results import Results
 from namefold.core.review.rulings import FREE, Rulings
+from namefold.core.review.shown import group_keys
 
 
 class Status(IntEnum):
@@ -37,7 +38,8 @@ class Groups:
 
     A group's index here changes from state to state. Its `id` lasts. `chance` is that a mention belongs
     with its group's standard name, and `confidence` the lowest in a group. `given_names` holds the standard
-    names that are not simply the best spelling, as `written` has it.
+    names that are not simply the best spelling, as `written` has it, and `decided_names` those that the user
+    or the authority list gave.
     """
 
     mentions: Mentions
@@ -46,6 +48,7 @@ class Groups:
     accepted: Bools
     chance: Floats
     id: Ints
+    pins: Pins
     anchors: Ints
     best_spelling: Ints
     spelling_count: Ints
@@ -55,6 +58,7 @@ class Groups:
     status: Ints
     open: Bools
     namesakes: Bools
+    decided_names: dict[int, str]
     given_names: dict[int, str]
     notes: dict[int, str]
     matches: dict[int, Match]
@@ -85,9 +89,9 @@ class Groups:
 
 
 def make_groups(
-    results: Results, rulings: Rulings, naming: Naming, anchors: Ints, listed_since: str | None
+    results: Results, rulings: Rulings, naming: Naming, pins: Pins, anchors: Ints, listed_since: str
 ) -> Groups:
-    """`listed_since` is when the authority list was chosen, or None if its matches may rename any group."""
+    """`listed_since` is when the authority list was chosen. `anchors` are those of `pins`."""
     suggestions, listed, shift = results.suggestions, results.listed, results.namesake_shift
     mentions = rulings.catalogue.mentions
     bound = rulings.bond != FREE
@@ -103,10 +107,10 @@ def make_groups(
     def rows_of(flags: Bools) -> Ints:
         return np.bincount(group[np.flatnonzero(flags)], minlength=count)
 
-    heads = np.full(count, len(mentions))
-    in_best = np.flatnonzero(mentions.spelling == best[group])
-    np.minimum.at(heads, group[in_best], in_best)
-    ids, anchors = assign_ids(group, bound, anchors, heads, rows)
+    mention_ids = rulings.catalogue.ids
+    ids, pins, anchors = assign_ids(
+        group, bound, mentions.spelling == best[group], mention_ids, pins, anchors
+    )
 
     confidence = np.ones(count, np.float32)
     proposed = np.flatnonzero(~bound & (spelling_count > 1)[group])
@@ -116,7 +120,7 @@ def make_groups(
     renames = _marks_by_group(group, rulings, Kind.RENAME)
     proposed_matches = {} if listed is None else listed.of_groups(group)
     offers = {}
-    if proposed_matches and listed_since is not None:
+    if proposed_matches:
         for g in _accepted(group, rulings, listed_since):
             if (
                 (match := proposed_matches.get(g))
@@ -124,7 +128,7 @@ def make_groups(
                 and match.entry.name != naming.written[best[g]]
             ):
                 offers[g] = proposed_matches.pop(g)._replace(sure=False)
-    matches, given_names = _matches_and_names(group, rulings, proposed_matches, renames)
+    matches, decided_names = _matches_and_names(group, rulings, proposed_matches, renames)
     matches = offers | matches
     status = np.where(spelling_count > 1, Status.TO_REVIEW, Status.ALONE)
     status[(spelling_count == 1) & (rows_of(rulings.side > 0) > 0)] = Status.DIFFERENT
@@ -148,10 +152,10 @@ def make_groups(
     }
     spans = Spans.of(group, mentions.year, count)
     is_open = rows_of(suggestions.open & ~bound) == rows
-    if naming.distinct:
-        given_names |= told_apart(
-            naming, best, given_names, spans, ids, ~is_open & (status != Status.NOT_A_NAME)
-        )
+    people = ~is_open & (status != Status.NOT_A_NAME)
+    given_names = decided_names | told_apart(naming, best, decided_names, spans, ids, people)
+    if naming.earlier:
+        given_names |= naming.earlier.of_groups(group_keys(group, mention_ids, decided_names))
     years = np.where(results.person[mentions.spelling], mentions.year, UNKNOWN_YEAR)
     settled = rows_of(nameless | (rulings.marked(Kind.ONE_PERSON) != FREE)) * 2 > rows
     return Groups(
@@ -161,6 +165,7 @@ def make_groups(
         of_mention=group,
         accepted=accepted,
         id=ids,
+        pins=pins,
         anchors=anchors,
         best_spelling=best,
         spelling_count=spelling_count,
@@ -173,6 +178,7 @@ def make_groups(
             namesake_chances(years, group, count, np.where(bound, shift.clip(max=0), shift)) >= FLAGGED
         )
         & ~settled,
+        decided_names=decided_names,
         given_names=given_names,
         notes={g: note for g, note in notes.items() if note},
         matches=matches,

@@ -12,11 +12,12 @@ from namefold.core.base.array_steps import numbered
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.namesakes import Spans
+from namefold.core.review.shown import ShownNames
 
 
 @dataclass(frozen=True, eq=False)
 class Naming:
-    """All but `distinct` have an entry a spelling. With `distinct`, no two people share a name.
+    """The lists and arrays have an entry a spelling. `earlier` has the names that an earlier release showed.
 
     `spellings` are sorted, and `written` is the same list unless the user has chosen a style.
     """
@@ -25,7 +26,7 @@ class Naming:
     spellings: list[str]
     written: list[str]
     nameless: Bools
-    distinct: bool = True
+    earlier: ShownNames | None = None
 
     @cached_property
     def numbers(self) -> tuple[Ints, list[str]]:

@@ -17,7 +17,6 @@ class Results:
     `worth` says what each evidence column turned out to be worth.
     """
 
-    engine: int
     strictness: int
     curves: StrictnessCurves | None
     ids: Ints

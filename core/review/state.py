@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from namefold.core.base.arrays import Ints
 from namefold.core.base.plurals import counted
 from namefold.core.matching.grouping import Suggestions
 from namefold.core.matching.settings import Settings
@@ -19,9 +18,11 @@ from namefold.core.review.authority import Authority, AuthorityMatches, Pool
 from namefold.core.review.decisions import FIRST_FIELD
 from namefold.core.review.groups import Groups
 from namefold.core.review.history import History
+from namefold.core.review.ids import Pins
 from namefold.core.review.naming import Naming
 from namefold.core.review.results import Results
 from namefold.core.review.rulings import Rulings
+from namefold.core.review.shown import ShownNames
 
 if TYPE_CHECKING:
     from namefold.core.themes.result import Themes
@@ -29,19 +30,24 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Kept:
-    """An earlier engine's results. They stand in for today's for as long as the settings are `settings`.
+    """An earlier release's results. They stand in for today's for as long as the settings are `settings`.
 
-    `same_list` says that the authority list is still the one that they were matched to.
+    `same_list` says that the authority list is still the one that they were matched to. `names` is None
+    where that release did not store them.
     """
 
     results: Results
     settings: Settings
     same_list: bool = True
+    names: ShownNames | None = None
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """Everything that one field's groups depend on. `authority_since` is when the list was chosen."""
+    """Everything that one field's groups depend on. `authority_since` is when the list was chosen.
+
+    `brought_pins` are the group ids of the colleagues' copies that were brought in.
+    """
 
     batches: tuple[Batch, ...]
     settings: Settings
@@ -50,6 +56,7 @@ class Inputs:
     authority_since: str = ""
     markings: tuple[Marking, ...] = ()
     kept: Kept | None = None
+    brought_pins: tuple[Pins, ...] = ()
     field_id: str = FIRST_FIELD
     name: str = ""
 
@@ -58,8 +65,7 @@ class Inputs:
 class State:
     """`names`, `links` and `weights` take long the first time, unless `linked` is true.
 
-    `kept` says that the groups are an earlier engine's. `pins[n]` is the id of the mention that the group id
-    n + 1 is pinned to.
+    `kept` says that the groups are an earlier release's.
     """
 
     inputs: Inputs
@@ -71,7 +77,7 @@ class State:
     naming: Naming
     rulings: Rulings
     groups: Groups
-    pins: Ints
+    pins: Pins
     themes: "Themes | None"
 
     @property

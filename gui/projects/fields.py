@@ -52,6 +52,8 @@ class FieldChooser(QToolButton):
         state, unclear = document.state, len(document.state.catalogue.unclear)
         self.setText(self.tr("Field: {0}  ▾").format(_as_label(state.inputs.name, 20)))
         text = self.tr("These are the groups that an earlier version of Namefold made.")
+        if state.inputs.kept and not state.inputs.kept.names:
+            text += " " + self.tr("Their automatic names and authority matches were chosen afresh.")
         self._notice(About.EARLIER_GROUPS, state.kept, text, self.tr("Regroup…"), self.regroup)
         text = self.tr("Imprints that were not fully understood: {0:,}.").format(unclear)
         self._notice(About.UNCLEAR, unclear > 0, text, self.tr("Check them…"), self.check_wanted.emit)

@@ -85,11 +85,15 @@ def test_each_column_is_cleaned_in_its_own_field(ids, tmp_path):
     assert clean(tmp_path, JANUARY, "--column", "place", column="place (standard)")[:2] == ["London"] * 2
 
 
-def test_new_ids_are_called_provisional(ids, tmp_path, capsys):
+def test_two_runs_never_give_one_id_to_two_people(ids, tmp_path, capsys):
     clean(tmp_path, JANUARY)
-    assert "provisional" not in capsys.readouterr().out
-    clean(tmp_path, "printer,year\nWilliam Gadsolt,1600\n")
-    assert "provisional" in capsys.readouterr().out
+    assert "not in the project" not in capsys.readouterr().out
+    given = []
+    for name in ("William Gadsolt", "Tobit Ferrabee", "William Gadsolt"):
+        clean(tmp_path, f"printer,year\n{name},1600\n")
+        assert "not in the project" in capsys.readouterr().out
+        given.append((tmp_path / "out.csv").read_text().split(",")[-1])
+    assert given[0] == given[2] != given[1]
 
 
 @pytest.mark.parametrize("outputs", [["-o", "jan.csv"], ["-o", "out.csv", "--mentions", "jan.csv"]])

@@ -13,8 +13,6 @@ from numpy.typing import NDArray
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.resources import FOLDER
 
-ENGINE_VERSION = 2
-"""Rises whenever the same values and settings may give other groups. Projects store it."""
 STEPS, WEIGHT_UNIT = 255, 64
 """Features are cut into whole steps and weights are whole, so sums are exact on any number of cores."""
 _BLOCK = 96  # For products this small BLAS starts no threads, which would fight with ours.

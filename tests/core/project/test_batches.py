@@ -18,7 +18,8 @@ def test_known_spellings_are_settled_and_only_new_ones_are_queued(user, add):
     before = ids(user)
     add([("Iohn Marchbank", 1596), ("VVilliam Gadsolt", 1602), ("Silas Dunnock", 1600)])
     groups = user.state.groups
-    assert ids(user) == [*before, before[0], before[12], max(before) + 1]
+    assert ids(user)[:-1] == [*before, before[0], before[12]]
+    assert ids(user)[-1] not in before
     assert groups.accepted[-3:].tolist() == [True, False, True]
     assert [groups.name(g) for g in range(len(groups)) if groups.status[g] == Status.TO_REVIEW] == [
         "William Gadsolt"

@@ -7,11 +7,11 @@ import pytest
 
 from namefold.core import load_costs
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.project import arranging, pipeline, stored
+from namefold.core.project import arranging, stored
 from namefold.core.project.cleaned import cleaned
 from namefold.core.project.merging import plan_merge
 from namefold.core.project.project import Project
-from namefold.core.review import commands
+from namefold.core.review import commands, groups
 from namefold.core.review.groups import Status
 from namefold.core.review.questions.sample import Sample
 
@@ -90,35 +90,34 @@ def test_the_version_1_file_is_kept_beside_it_and_the_new_one_shows_the_same(pro
         assert (exported(again, "printer (standard)"), exported(again, "printer (group)")) == before
 
 
-def test_a_version_1_project_keeps_its_names_until_it_is_regrouped(project):
-    for _ in project.history.decisions:
-        project.record(project.history.undone())
-    state = project.update().first
-    project.commit(commands.split_at(state, state.groups.of_mention[3], 1620))
+def test_a_version_1_project_keeps_its_groups_until_it_is_regrouped(project):
+    before = exported(project, "printer (standard)"), exported(project, "printer (group)")
     assert project.state.kept
-    before = exported(project, "printer (standard)")
-    assert len(set(before[3:7])) == 1
+    assert project.state.inputs.kept.names is None
     project.commit(arranging.regroup(project.state))
     assert not project.state.kept
-    assert len(set(exported(project, "printer (standard)")[3:7])) == 2
     project.record(project.history.undone())
     project.update()
-    assert exported(project, "printer (standard)") == before
+    assert (exported(project, "printer (standard)"), exported(project, "printer (group)")) == before
 
 
 def test_two_copies_of_a_version_1_project_know_the_decisions_that_they_share(project, fixtures):
     assert plan_merge(project.workspace, fixtures / "formats" / "project-1.namefold").count == 0
 
 
-def test_a_later_engine_keeps_the_groups_until_it_is_asked(user, monkeypatch):
+def test_a_later_engine_keeps_the_groups_and_names_until_it_is_asked(user, monkeypatch):
+    user.decide(commands.split_at(user.state, user.group("Barnaby Colthurst"), 1620))
     before = user.shown()
-    for module in (stored, pipeline, arranging):
+    user.project.close()
+    monkeypatch.setattr(groups, "told_apart", lambda *given: {})
+    for module in (stored, arranging):
         monkeypatch.setattr(module, "ENGINE_VERSION", 99)
     for _ in range(2):
         user.reopen()
         assert (user.state.kept, user.shown()) == (True, before)
     user.project.commit(arranging.regroup(user.state))
-    assert user.state.results.engine == 99
+    assert not user.state.kept
+    assert user.shown() != before
 
 
 @pytest.fixture

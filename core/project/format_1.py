@@ -1,4 +1,7 @@
-"""Reading a project of format version 1 as a history of today's, with its groups, names and ids."""
+"""Reading a project of format 1 as a history of today's, with its groups and ids.
+
+It stored neither automatic standard names nor automatic authority matches, so those are chosen afresh.
+"""
 
 import hashlib
 import json
@@ -21,16 +24,17 @@ from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.catalogue import Catalogue, Members
 from namefold.core.mentions.finding import FindSettings
 from namefold.core.mentions.identity import digest
+from namefold.core.names.parsing import parse_names
 from namefold.core.project.arranging import beginning
+from namefold.core.project.keeping import keeping
 from namefold.core.project.pipeline import Stored
 from namefold.core.project.setup import Setup
 from namefold.core.project.spelling_out import settings_in
-from namefold.core.project.stored import Contents, keeping
-from namefold.core.project.version_1.engine.authority import Pool, match_authority
-from namefold.core.project.version_1.engine.parsing import parse_names
+from namefold.core.project.stored import Contents
 from namefold.core.review.authority import Authority
 from namefold.core.review.decisions import FIRST_FIELD, Clause, Decision, Kind
 from namefold.core.review.history import History
+from namefold.core.review.ids import Pins
 from namefold.core.review.results import Results
 from namefold.core.review.state import Inputs
 from namefold.core.review.theme_edits import edit_themes
@@ -43,7 +47,7 @@ _ROW_SHIFT, _COLUMN_SHIFT, _BATCH_SHIFT = 20, 42, 52
 _NO_MENTION = -1
 
 
-def read_version_1(db: sqlite3.Connection, progress: Progress) -> Contents:
+def read_format_1(db: sqlite3.Connection, progress: Progress) -> Contents:
     setting = {name: json.loads(value) for name, value in db.execute("SELECT name, value FROM setting")}
     try:
         settings = settings_in(setting["settings"])
@@ -61,15 +65,10 @@ def read_version_1(db: sqlite3.Connection, progress: Progress) -> Contents:
     if setting["done"] > len(history.decisions):
         raise ValueError("decisions are missing")
 
-    results = _results(catalogue, places, settings, array, setting["curves"], share(progress, 0.4, 0.6))
-    if authority:
-        pool = Pool.of(catalogue.mentions, authority, settings, share(progress, 0.6, 0.9))
-        listed = match_authority(pool, results.suggestions.group, results.strictness, share(progress, 0.9, 1))
-        results = replace(results, listed=listed)
-    start = (*history.start, keeping(Setup(history), FIRST_FIELD, results))
-    return replace(history, done=setting["done"], start=start), {
-        FIRST_FIELD: Stored(places.ids(array["anchors"]))
-    }
+    results = _results(catalogue, places, settings, array, setting["curves"], share(progress, 0.4, 1))
+    start = (*history.start, keeping(Setup(history), FIRST_FIELD, 1, results))
+    pins = Pins.numbered(places.ids(array["anchors"]))
+    return replace(history, done=setting["done"], start=start), {FIRST_FIELD: Stored(pins)}
 
 
 class _Places:
@@ -144,7 +143,7 @@ def _results(
     progress: Progress,
 ) -> Results:
     mentions = catalogue.mentions
-    names = parse_names(mentions, settings, progress)
+    names = parse_names(mentions, settings.parsing, progress)
     # The two are the same unless today's reader sees a cell that release 1 took for empty.
     at, there = find(array["places"], places.numbers)
     group = np.where(there, array["group"][at], len(array["group"]) + mentions.spelling)
@@ -153,7 +152,6 @@ def _results(
     )
     assert settings.strictness is not None
     return Results(
-        engine=1,
         strictness=settings.strictness,
         curves=_curves(curves) if curves else None,
         ids=catalogue.ids,

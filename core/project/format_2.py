@@ -1,0 +1,62 @@
+"""Reading a project of format 2, which is format 3 without the standard names that it showed."""
+
+import json
+import sqlite3
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from namefold.core.base.array_steps import cheapest
+from namefold.core.base.packing import unpack_arrays
+from namefold.core.base.progress import Progress
+from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.names.styles import styled
+from namefold.core.project.keeping import keeping
+from namefold.core.project.pipeline import derive
+from namefold.core.project.setup import Setup
+from namefold.core.project.stored import Contents, read_entries, read_history, read_stored
+from namefold.core.review.groups import Status
+from namefold.core.review.shown import ShownNames, group_keys
+from namefold.core.review.state import State
+
+
+def read_format_2(db: sqlite3.Connection, progress: Progress) -> Contents:
+    entries = read_entries(db)
+    history = read_history(entries)
+    setup = Setup(history)
+    stored, kept = read_stored(entries, setup), []
+    for field_id in setup.field_ids:
+        if not (results := field_id in stored and stored[field_id].results):
+            continue
+        unnamed = replace(history, start=(*history.start, keeping(setup, field_id, 2, results)))
+        state = derive(Setup(unnamed).inputs(field_id, unnamed), stored[field_id], progress)
+        about = json.loads(unpack_arrays(entries[f"results/{field_id}"])["about"].tobytes())
+        # Release 2 did not tell namesakes apart in the groups that it had kept from release 1.
+        names = _names(state, told_apart=about["engine"] == 2)
+        keys = group_keys(state.groups.of_mention, state.catalogue.ids, state.groups.decided_names)
+        kept.append(keeping(setup, field_id, 2, results, ShownNames.of(keys, names)))
+    return replace(history, start=(*history.start, *kept)), stored
+
+
+def _names(state: State, *, told_apart: bool) -> list[str]:
+    """As the format defines them: the name decided on, or else the spelling of highest stored merit."""
+    groups, mentions, settings = state.groups, state.catalogue.mentions, state.inputs.settings
+    written = styled(mentions.spellings, settings.name_style, settings.parsing)
+    order = np.argsort(mentions.spelling, kind="stable")
+    spelling = mentions.spelling[order]
+    best = spelling[cheapest(groups.of_mention[order], -state.results.merit[spelling])]
+    decided = groups.decided_names
+    names = [decided.get(group) or written[each] for group, each in enumerate(best.tolist())]
+    people = np.flatnonzero(~groups.open & (groups.status != Status.NOT_A_NAME)).tolist()
+    bearers, times_decided = Counter(names[group] for group in people), Counter(decided.values())
+    years = {}
+    for group in people if told_apart else ():
+        if bearers[names[group]] > 1 and (group not in decided or times_decided[names[group]] > 1):
+            span = dict.fromkeys((groups.spans.first[group], groups.spans.last[group]))
+            years[group] = "-".join(str(year) for year in span if year != UNKNOWN_YEAR)
+    alike = Counter((names[group], span) for group, span in years.items())
+    for group, span in years.items():
+        number = "" if span and alike[names[group], span] == 1 else f"no. {groups.id[group]}"
+        names[group] += f" ({', '.join(filter(None, (span, number)))})"
+    return names

@@ -1,1 +1,0 @@
-"""Projects of format version 1."""
