@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from namefold.core.base.errors import NamefoldError
+from namefold.core.cli.reading import options_for, refusals_of, said_of
 from namefold.core.matching.letters.costs import load_costs
 from namefold.core.matching.settings import Settings
 from namefold.core.mentions.batch import Batch, guess_batch_preset
@@ -80,11 +81,10 @@ def with_settings(args: Namespace, settings: Settings) -> Settings:
 
 
 def authority(args: Namespace) -> Authority | None:
-    try:
-        return guess_authority(read_sheet(load_source(args.authority))) if args.authority else None
-    except NamefoldError as error:
-        # The reading options are for the input, so they would be no remedy here.
-        raise NamefoldError(f"Authority list: {error}") from error
+    if not args.authority:
+        return None
+    with refusals_of("authority", "Authority list: "):
+        return guess_authority(read_sheet(load_source(args.authority), options_for(args, "authority")))
 
 
 def answered(args: Namespace, state: State, batch: int) -> tuple[State, list[str]]:
@@ -93,7 +93,11 @@ def answered(args: Namespace, state: State, batch: int) -> tuple[State, list[str
     if args.answers:
         from namefold.core.cli.questions import with_answers
 
-        state, said = with_answers(state, args.answers, batch)
+        with refusals_of("answers"):
+            state, said = with_answers(state, args.answers, batch, options_for(args, "answers"))
+        said = [said_of("answers", line) for line in said]
+    if args.authority and (listed := state.inputs.authority):
+        said += [f"{listed.sheet.source.name}: {said_of('authority', note)}" for note in listed.sheet.notes]
     summary = f"{state.summary} (preset {state.inputs.settings.preset}, strictness {state.strictness})."
     worth = [f"{name}: {sentence}" for name, sentence in state.results.worth.items()]
     return state, [summary, *said, *state.notes, *worth]

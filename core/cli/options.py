@@ -68,6 +68,9 @@ def parser() -> argparse.ArgumentParser:
         help="answered questions; repeatable",
     )
     add("--authority", type=Path, metavar="FILE", help="a list of standard names, perhaps with ids")
+    for file in ("authority", "answers"):
+        for option, kind in (("sheet", str), ("header-row", int), ("encoding", str), ("delimiter", str)):
+            add(f"--{file}-{option}", type=kind, metavar="VALUE", help=f"as --{option}, for --{file}")
     add("--project", type=Path, metavar="FILE", help="apply this project's settings and decisions first")
     add("--replace", action="store_true", help="write standard names into the column itself")
     add("--mentions", type=Path, metavar="FILE", help="also write a table with a row for each name")

@@ -15,6 +15,7 @@ from namefold.core.review.questions.survey import Survey
 from namefold.core.review.questions.teaching import lesson_of
 from namefold.core.review.state import State
 from namefold.core.sheets.reading import load_source
+from namefold.core.sheets.sheet import ReadOptions
 
 
 def asked(states: Sequence[State], batch: int, count: int) -> tuple[list[list[str]], list[str]]:
@@ -29,9 +30,11 @@ def asked(states: Sequence[State], batch: int, count: int) -> tuple[list[list[st
     return question_table(found), said
 
 
-def with_answers(state: State, paths: Sequence[Path], batch: int) -> tuple[State, list[str]]:
+def with_answers(
+    state: State, paths: Sequence[Path], batch: int, options: ReadOptions
+) -> tuple[State, list[str]]:
     """`batch` is the one whose rows the tables mean, where they name no file."""
-    tables = [read_answers(load_source(path), state, batch) for path in paths]
+    tables = [read_answers(load_source(path), state, batch, options) for path in paths]
     replies = [reply for table in tables for reply in table.replies]
     said = [
         f"Applied {counted(len(replies), 'answer')}.",

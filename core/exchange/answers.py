@@ -17,7 +17,7 @@ from namefold.core.review.questions.question import Answer, Ask
 from namefold.core.review.questions.recalling import Asked, recall
 from namefold.core.review.state import State
 from namefold.core.sheets.reading import read_sheet
-from namefold.core.sheets.sheet import Source, one_line, plain
+from namefold.core.sheets.sheet import ReadOptions, Sheet, Source, one_line, plain
 
 _NEEDED = ("row", "other row", "answer")
 _WORDS = {
@@ -41,15 +41,22 @@ class Answers:
     notes: list[str]
 
 
-def read_answers(source: Source, state: State, batch: int = 0) -> Answers:
-    """`batch` is the one whose rows are meant where the table names no file."""
-    sheet = read_sheet(source, headings=_NEEDED)
+def answer_columns(sheet: Sheet) -> dict[int, str]:
+    """The columns without which a table holds no answers."""
     headers = [plain(header) for header in sheet.header]
     if missing := [header for header in _NEEDED if header not in headers]:
         raise NamefoldError(
-            f"{source.name} has no column “{missing[0]}”, so it is no table of Namefold's questions. "
+            f"{sheet.source.name} has no column “{missing[0]}”, so it is no table of Namefold's questions. "
             "Choose the table that was written for answering, with its headers unchanged."
         )
+    return {headers.index(header): header for header in _NEEDED}
+
+
+def read_answers(source: Source, state: State, batch: int = 0, options: ReadOptions | None = None) -> Answers:
+    """`batch` is the one whose rows are meant where the table names no file."""
+    sheet = read_sheet(source, options or ReadOptions(), headings=_NEEDED)
+    answer_columns(sheet)
+    headers = [plain(header) for header in sheet.header]
     finder, replies, blank, elsewhere = _Finder(state, batch), [], 0, 0
     for row, cells in enumerate(zip(*sheet.columns, strict=True)):
         line = dict(zip(headers[::-1], (cell.strip() for cell in cells[::-1]), strict=True))
@@ -70,16 +77,17 @@ def read_answers(source: Source, state: State, batch: int = 0) -> Answers:
             f"{counted(finder.moved, 'name was', 'names were')} found in another row than it gives",
         ),
     )
-    return Answers(replies, [f"In {source.name}, {text}." for count, text in notes if count])
+    said = [f"In {source.name}, {text}." for count, text in notes if count]
+    return Answers(replies, [*(f"{source.name}: {note}" for note in sheet.notes), *said])
 
 
 def import_answers(
-    source: Source, state: State, progress: Progress = silent
+    source: Source, state: State, progress: Progress = silent, options: ReadOptions | None = None
 ) -> tuple[Decision | None, list[str]]:
     """One decision for the answers that the project does not have yet, and what to say of the rest."""
     progress("Reading the answers", 0)
     state.stages.weights(progress)
-    table, answered = read_answers(source, state), Answered.of(state)
+    table, answered = read_answers(source, state, options=options), Answered.of(state)
     ends = zip(answered.one.tolist(), answered.other.tolist(), answered.values, strict=True)
     known = {frozenset((one, other)): value["answer"] for one, other, value in ends}
     new = [

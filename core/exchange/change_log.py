@@ -1,6 +1,7 @@
 """One line for every name that an export changes."""
 
 from namefold.core.exchange.plan import Plan
+from namefold.core.sheets.numbers import Numbers
 
 
 def change_log(plan: Plan) -> list[list[str]]:
@@ -10,7 +11,7 @@ def change_log(plan: Plan) -> list[list[str]]:
     changed.sort()
     names = {column: sheet.column_name(column) for column in plan.renamed}
     return [
-        ["row", *(str(sheet.row_number(row)) for row, _ in changed)],
+        Numbers(["row", *(str(sheet.row_number(row)) for row, _ in changed)]),
         ["column", *(names[column] for _, column in changed)],
         ["before", *(sheet.columns[column][row] for row, column in changed)],
         ["after", *(plan.renamed[column][row] for row, column in changed)],

@@ -6,6 +6,7 @@ import numpy as np
 
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
+from namefold.core.sheets.numbers import with_numbers
 
 _HEADERS = (
     "row",
@@ -26,6 +27,7 @@ def mention_table(states: Sequence[State], batch: int) -> list[list[str]]:
     """The table's columns, each under its header, for one batch in these fields, in the sheet's order."""
     lines = sorted(line for state in states for line in _lines(state, batch))
     columns = [[header, *(line[-1][at] for line in lines)] for at, header in enumerate(_HEADERS)]
+    columns = with_numbers(columns, ("row", "group", "chance", "year"))
     fixed = _HEADERS.index("chance") + 1
     return columns[:fixed] + [column for column in columns[fixed:] if any(column[1:])]
 

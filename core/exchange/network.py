@@ -14,6 +14,7 @@ from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.network.communities import find_communities
 from namefold.core.network.links import Network
 from namefold.core.review.roles import roles_of
+from namefold.core.sheets.numbers import with_numbers
 
 MOST_IN_GRAPHML = 500_000
 """Links. networkx's writer takes about 3 KB for each."""
@@ -56,7 +57,7 @@ def network_graphml(network: Network, progress: Progress = silent) -> bytes:
     graph.add_edges_from(zip(edges.pop("Source"), edges.pop("Target"), _attributes(edges), strict=True))
     progress(_STAGE, 0.7)
     file = io.BytesIO()
-    nx.write_graphml_xml(graph, file, named_key_ids=True)
+    nx.write_graphml_xml(graph, file)
     return file.getvalue()
 
 
@@ -101,11 +102,13 @@ def _known(values: list[Any]) -> list[Any]:
 
 
 def _table(columns: Columns) -> list[list[str]]:
-    return [
+    table = [
         [header, *("" if cell is None else str(cell) for cell in cells)]
         for header, cells in columns.items()
         if not cells or any(cell is not None for cell in cells)
     ]
+    numbers = [h for h, cells in columns.items() if {*map(type, cells)} <= {int, float, type(None)}]
+    return with_numbers(table, numbers)
 
 
 def _attributes(columns: Columns) -> list[dict[str, Any]]:

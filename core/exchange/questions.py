@@ -12,6 +12,7 @@ from namefold.core.review.questions.answers import text_of
 from namefold.core.review.questions.points import points_of
 from namefold.core.review.questions.question import Question
 from namefold.core.review.state import State
+from namefold.core.sheets.numbers import with_numbers
 from namefold.core.sheets.sheet import one_line
 
 OTHER = "other "
@@ -31,7 +32,8 @@ def question_table(
         lines.append(_line(state, question))
     further = [*(side + header for header in _OF_EACH_SIDE for side in ("", OTHER)), "entry id", "field"]
     headers = [*_FIXED, *(header for header in further if any(line.get(header) for line in lines))]
-    return [[header, *(line.get(header, "") for line in lines)] for header in headers]
+    table = [[header, *(line.get(header, "") for line in lines)] for header in headers]
+    return with_numbers(table, ("row", "other row", "chance", "rows", "other rows"))
 
 
 def _line(state: State, question: Question) -> dict[str, str]:

@@ -13,11 +13,13 @@ from namefold.core.review.listing import Finder, vouched_for
 from namefold.core.review.roles import roles_of
 from namefold.core.review.rulings import Seen
 from namefold.core.review.state import State
+from namefold.core.sheets.numbers import with_numbers
 
 CHIEF_PARTNERS = 5
 BETWEEN = " | "
 _STAGE = "Writing the register"
 _LONGEST_LIST = 30_000  # A workbook's cell holds 32,767 characters.
+_COUNTS = ("group", "first year", "last year", "mentions", "records", "partners")
 _ALWAYS = ("group", "standard", "spellings", "mentions", "records", "status")
 
 
@@ -36,6 +38,7 @@ def register(states: Sequence[State], progress: Progress = silent) -> list[list[
         [header, *(cell for field in fields for cell in field.get(header, [""] * len(field["group"])))]
         for header in headers
     ]
+    columns = with_numbers(columns, (*_COUNTS, *(header for header in headers if header.startswith("as "))))
     return [column for column in columns if column[0] in _ALWAYS or any(column[1:])]
 
 

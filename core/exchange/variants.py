@@ -19,6 +19,7 @@ from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.groups import Status
 from namefold.core.review.rulings import FREE, Rulings
 from namefold.core.review.state import State
+from namefold.core.sheets.numbers import with_numbers
 from namefold.core.sheets.sheet import Sheet, one_line, plain
 from namefold.core.sheets.text_writing import unguarded
 
@@ -73,7 +74,7 @@ def variant_table(state: State, progress: Progress = silent) -> list[list[str]]:
     for header, column in cells.items():
         progress("Listing the spellings", len(table) / len(cells))
         table.append([header, *column])
-    return table
+    return with_numbers(table, ("group", "count", "first year", "last year"))
 
 
 @dataclass(frozen=True)
@@ -136,18 +137,29 @@ def read_variant_table(sheet: Sheet, state: State) -> Decision:
     return decision(state, "import", {"file": sheet.source.name}, clauses, bulk=True)
 
 
-def _read_lines(sheet: Sheet) -> list[_Line]:
-    headers = [plain(header.replace("_", " ")) for header in sheet.header]
-
-    def column(header: str) -> list[str]:
-        index = next(
-            (headers.index(name) for name in _HEADERS.get(header, (header,)) if name in headers), None
-        )
-        if index is None and header in _HEADERS:
+def variant_columns(sheet: Sheet) -> dict[int, str]:
+    """The columns without which a table is no variant table."""
+    found = {}
+    for header in _HEADERS:
+        if (index := _column_of(sheet, header)) is None:
             raise NamefoldError(
                 f"{sheet.source.name} has no column headed “{header}”. A variant table needs the headers "
                 "“spelling” and “standard name”."
             )
+        found[index] = header
+    return found
+
+
+def _column_of(sheet: Sheet, header: str) -> int | None:
+    headers = [plain(each.replace("_", " ")) for each in sheet.header]
+    return next((headers.index(name) for name in _HEADERS.get(header, (header,)) if name in headers), None)
+
+
+def _read_lines(sheet: Sheet) -> list[_Line]:
+    variant_columns(sheet)
+
+    def column(header: str) -> list[str]:
+        index = _column_of(sheet, header)
         return [""] * sheet.row_count if index is None else sheet.columns[index]
 
     years = zip(

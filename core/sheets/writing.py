@@ -11,6 +11,7 @@ from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.sheets.changes import Changes, plan_changes
 from namefold.core.sheets.limits import MAX_COLUMNS, XLSX_CELL_LENGTH, XLSX_ROWS
+from namefold.core.sheets.numbers import Numbers
 from namefold.core.sheets.records import Dialect
 from namefold.core.sheets.saving import check_target, read_back_differently, saving
 from namefold.core.sheets.separator import declared_separator
@@ -108,12 +109,15 @@ def write_table(
     suffix = path.suffix.lower()
     if suffix == ".xlsx":
         from namefold.core.sheets.new_workbook import Page, write_new_workbook
+        from namefold.core.sheets.workbook_reading import cell_text
 
         _check_fits_xlsx(columns)
         with saving(path, keep) as draft:
-            pages = [Page("Sheet1", zip(*columns, strict=True))]
+            values = [_values(column) for column in columns]
+            pages = [Page("Sheet1", zip(*values, strict=True))]
             write_new_workbook(pages, draft, len(columns[0]), share(progress, 0, 0.8))
-            _verify_workbook(draft, 0, columns, path, share(progress, 0.8, 1))
+            texts = [c if v is c else list(map(cell_text, v)) for c, v in zip(columns, values, strict=True)]
+            _verify_workbook(draft, 0, texts, path, share(progress, 0.8, 1))
         return Written()
     if suffix not in TEXT_SUFFIXES:
         raise NamefoldError(f"Namefold cannot write a table as {path.name}. End the name with .csv or .xlsx.")
@@ -127,6 +131,10 @@ def write_table(
         write_new_text(columns, draft, dialect, share(progress, 0, 0.5))
         _verify_text(draft, dialect, columns, path, share(progress, 0.5, 1))
     return Written(_guard_notes(sum(count for _, count in guarded)))
+
+
+def _values(column: Sequence[str]) -> Sequence[object]:
+    return [column[0], *(cell and float(cell) for cell in column[1:])] if type(column) is Numbers else column
 
 
 def _new_delimiter(suffix: str) -> str:

@@ -1,6 +1,7 @@
 """Asking the user for a file."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication
@@ -27,14 +28,45 @@ def ask_for_project(window: QWidget, title: str, use: Use) -> None:
     _ask(window, title, _projects(), use)
 
 
-def ask_where_to_save(window: QWidget, title: str, offered: Path, use: Use) -> QFileDialog:
-    dialog = QFileDialog(window, title, str(offered.parent), _projects())
+def ask_where_to_save(
+    window: QWidget,
+    title: str,
+    offered: Path,
+    use: Use,
+    kinds: Mapping[str, str] | None = None,
+    otherwise: Callable[[], object] = lambda: None,
+) -> None:
+    """`kinds` gives the extension of each filter, and is a project's by default.
+
+    `use` gets a path with one of those extensions, which is free or which the user has agreed to replace.
+    """
+    suffixes = kinds or {_projects(): SUFFIX}
+    dialog = QFileDialog(window, title, str(offered.parent), ";;".join(suffixes))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(SUFFIX[1:])
+    # The dialog would ask about the name as typed, which may not be the one that is written.
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.selectFile(offered.name)
-    dialog.fileSelected.connect(lambda name: use(Path(name)))
+
+    def chosen() -> None:
+        suffix = suffixes.get(dialog.selectedNameFilter(), next(iter(suffixes.values())))
+        path = Path(dialog.selectedFiles()[0])
+        if path.suffix.lower() not in suffixes.values():
+            path = Path(f"{path}{suffix}")
+        if not os.path.lexists(path):
+            use(path)
+            return
+        text = QCoreApplication.translate("Files", "{0} exists already. Replace it?").format(path.name)
+        answers: dict[str, Callable[[], object]] = {
+            QCoreApplication.translate("Files", "Choose another &name…"): lambda: ask_where_to_save(
+                window, title, path, use, kinds, otherwise
+            ),
+            QCoreApplication.translate("Files", "&Replace"): lambda: use(path),
+        }
+        look.ask(window, text, answers, otherwise)
+
+    dialog.accepted.connect(chosen)
+    dialog.rejected.connect(otherwise)
     look.open_dialog(dialog)
-    return dialog
 
 
 def _projects() -> str:

@@ -1,6 +1,6 @@
 """The preview's controls for what the columns hold: names, years, records, ids."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -218,3 +218,27 @@ class AuthorityForm(_Form):
 
     def choose_column(self, column: int) -> None:
         self.name.setCurrentIndex(column)
+
+
+class FixedColumnsForm(_Form):
+    """For a table whose columns are known by their headers. `find` gives them, or refuses the table."""
+
+    def __init__(self, find: Callable[[Sheet], dict[int, str]]) -> None:
+        super().__init__()
+        self._find, self._problem = find, ""
+        self._tags: dict[int, str] = {}
+
+    def tags(self) -> dict[int, str]:
+        return self._tags
+
+    def problem(self) -> str:
+        return self._problem
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        try:
+            self._tags, self._problem = self._find(sheet), ""
+        except NamefoldError as error:
+            self._tags, self._problem = {}, str(error)
+
+    def choose_column(self, column: int) -> None:
+        pass

@@ -18,13 +18,15 @@ from PySide6.QtWidgets import (
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
+from namefold.core.exchange.answers import answer_columns
+from namefold.core.exchange.variants import variant_columns
 from namefold.core.mentions.batch import Batch, guess_batch_preset
 from namefold.core.mentions.guessing import guess_another_field, guess_batch, with_names
 from namefold.core.review.authority import Authority
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.reading import read_sheet, sheet_names
 from namefold.core.sheets.sheet import Sheet, Source, one_line
-from namefold.gui.files.columns_form import AuthorityForm, BatchForm
+from namefold.gui.files.columns_form import AuthorityForm, BatchForm, FixedColumnsForm
 from namefold.gui.files.drop_downs import choice_box, offer
 from namefold.gui.files.glance import Glance, glance_at
 from namefold.gui.files.reading_form import ReadingForm
@@ -32,14 +34,15 @@ from namefold.gui.files.table import SheetModel, fit_columns, sheet_view
 from namefold.gui.widgets import look
 from namefold.gui.work.jobs import Jobs
 
-Purpose = Literal["project", "batch", "authority", "field", "columns"]
+Purpose = Literal["project", "batch", "authority", "field", "columns", "variants", "answers"]
 _IN_A_KNOWN_SHEET = ("field", "columns")
+_FIXED_COLUMNS = {"variants": variant_columns, "answers": answer_columns}
 _Refusal = tuple[str, tuple[str, ...]]
 """The message, and the workbook's sheets."""
 
 
 class PreviewDialog(QDialog):
-    """Once it is accepted, ask for `batch` and `preset`, or for `authority`.
+    """Once it is accepted, ask for `batch` and `preset`, for `authority`, or for `sheet`.
 
     A new "batch" starts from the choices of `like`. A new "field" and a field's "columns" are chosen in
     `like`'s own sheet, outside the columns that other fields have `taken`.
@@ -68,13 +71,19 @@ class PreviewDialog(QDialog):
             "authority": (self.tr("Use {0} as the authority list"), self.tr("Match to this list")),
             "field": (self.tr("Clean another column of {0}"), self.tr("Add field")),
             "columns": (self.tr("Choose the columns of {0}"), self.tr("Regroup")),
+            "variants": (self.tr("Import the variant table {0}"), self.tr("Import")),
+            "answers": (self.tr("Import the answers in {0}"), self.tr("Import")),
         }[purpose]
         self.setWindowTitle(title.format(one_line(source.name)))
 
         self.jobs = Jobs(self)
         self.reading = ReadingForm(source)
         with_preset = purpose in ("project", "field")
-        self.columns = AuthorityForm() if purpose == "authority" else BatchForm(with_preset)
+        self.columns: AuthorityForm | BatchForm | FixedColumnsForm
+        if purpose in _FIXED_COLUMNS:
+            self.columns = FixedColumnsForm(_FIXED_COLUMNS[purpose])
+        else:
+            self.columns = AuthorityForm() if purpose == "authority" else BatchForm(with_preset)
         self.only = choice_box(self.tr("Rows to show"), self.tr("Look at the rows that a choice affects"), 26)
         self.reading_as = look.plain_label(role="muted")
         self.model = SheetModel()
@@ -109,6 +118,10 @@ class PreviewDialog(QDialog):
         assert isinstance(self.columns, AuthorityForm)
         return self.columns.authority()
 
+    def sheet(self) -> Sheet:
+        assert self._sheet
+        return self._sheet
+
     def accept(self) -> None:
         # A click that comes before the last guess is in is not lost.
         self._accept_when_ready = self.jobs.busy
@@ -124,7 +137,8 @@ class PreviewDialog(QDialog):
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 50)
         panel = QVBoxLayout(side)
         panel.setContentsMargins(0, 0, look.SPACING, 0)
-        panel.addWidget(look.plain_label(self.tr("Which column holds the names?"), "heading"))
+        if self._purpose not in _FIXED_COLUMNS:
+            panel.addWidget(look.plain_label(self.tr("Which column holds the names?"), "heading"))
         panel.addWidget(self.columns, isinstance(self.columns, BatchForm))
         if self._purpose not in _IN_A_KNOWN_SHEET:
             panel.addSpacing(look.MARGIN)
@@ -138,7 +152,9 @@ class PreviewDialog(QDialog):
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(look.MARGIN * 5)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.view.horizontalHeader().setToolTip(self.tr("Click a header to take the names from that column"))
+        if self._purpose not in _FIXED_COLUMNS:
+            tip = self.tr("Click a header to take the names from that column")
+            self.view.horizontalHeader().setToolTip(tip)
         self._pages.addWidget(self.message)
         self._pages.addWidget(self.view)
         self.reading_as.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -186,7 +202,7 @@ class PreviewDialog(QDialog):
                 sheet = read_sheet(source, asked, progress, headings=headings)
             except NamefoldError as error:
                 return str(error), sheet_names(source)
-            return sheet if purpose == "authority" else guess_batch(sheet, like)
+            return guess_batch(sheet, like) if isinstance(form, BatchForm) else sheet
 
         def finish(outcome: Batch | Sheet | _Refusal) -> None:
             if asked is not self.reading.asked:
@@ -223,7 +239,7 @@ class PreviewDialog(QDialog):
         self.notes.setText("\n".join(sheet.notes))
         self.notes.setVisible(bool(sheet.notes))
         self.model.tag_columns(tags := self.columns.tags())
-        fit_columns(self.view, next(reversed(tags)))
+        fit_columns(self.view, next(reversed(tags), 0))
         self._columns_changed()
 
     def _refuse(self, message: str, names: tuple[str, ...] = ()) -> None:
@@ -246,6 +262,7 @@ class PreviewDialog(QDialog):
         self.model.tag_columns(self.columns.tags())
         problem = self._problem(sheet)
         self.go.setEnabled(not problem)
+        self.status.setToolTip(look.plain_tip(problem) if problem else "")
         self._bar.hide()
         self.status.setText(
             problem or self.tr("Rows: {0:,}. The file itself is never changed.").format(sheet.row_count)

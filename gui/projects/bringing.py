@@ -5,14 +5,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from namefold.core.base.progress import Progress, share
+from namefold.core.base.progress import Progress
 from namefold.core.exchange.variants import plan_import
 from namefold.core.project.merging import plan_merge
-from namefold.core.project.project import load_spreadsheet
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.conflicts import Offer
-from namefold.core.sheets.reading import read_sheet
+from namefold.core.sheets.sheet import Sheet
 from namefold.gui.files import choosing, recents
+from namefold.gui.files.importing import preview_table
 from namefold.gui.projects.conflicts_dialog import ConflictsDialog
 from namefold.gui.projects.host import Host
 from namefold.gui.widgets import look
@@ -34,14 +34,14 @@ class Bringing(QObject):
         choosing.ask_for_spreadsheet(self._window, self.tr("Import a variant table"), self.import_variants)
 
     def import_variants(self, path: Path) -> None:
-        document = self._window.document
-        assert document
+        workbench = self._window.workbench
+        assert workbench
+        document = workbench.document
 
-        def plan(workspace: Workspace, progress: Progress) -> Offer:
-            sheet = read_sheet(load_spreadsheet(path), progress=share(progress, 0, 0.5))
-            return plan_import(sheet, document.field_in(workspace))
+        def use(sheet: Sheet) -> None:
+            self._offer(path, lambda workspace, progress: plan_import(sheet, document.field_in(workspace)))
 
-        self._offer(path, plan)
+        preview_table(document, workbench, path, "variants", use)
 
     def _offer(self, path: Path, plan: Callable[[Workspace, Progress], Offer]) -> None:
         def show(offer: Offer, apply: Apply) -> None:

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from namefold.core.project import SUFFIX
 from namefold.gui.files import choosing, recents
 from namefold.gui.widgets import look
 from namefold.gui.work.recorder import Recorder
@@ -67,18 +66,15 @@ class Saving(QObject):
         if gone and offered.exists():
             others = (offered.with_stem(f"{offered.stem} ({copy})") for copy in count(2))
             offered = next(path for path in others if not path.exists())
-        dialog = choosing.ask_where_to_save(
+        choosing.ask_where_to_save(
             self._window,
             self.tr("Save the project"),
             offered,
             lambda path: self.save_as(path, then, otherwise),
+            otherwise=otherwise,
         )
-        dialog.rejected.connect(otherwise)
 
     def save_as(self, path: Path, then: Then = _nothing, otherwise: Then = _nothing) -> None:
-        # Whatever was typed, a project never takes the place of a spreadsheet.
-        path = path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
-
         def finish(left: Path | None) -> None:
             if left and recents.is_unsaved(left):
                 left.unlink(missing_ok=True)

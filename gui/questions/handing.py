@@ -3,17 +3,18 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+from PySide6.QtWidgets import QInputDialog, QWidget
 
 from namefold.core.base.progress import Progress, share
 from namefold.core.exchange.answers import import_answers
 from namefold.core.exchange.plan import source_paths
 from namefold.core.exchange.questions import question_table
-from namefold.core.project.project import load_spreadsheet
 from namefold.core.review.decisions import Decision
 from namefold.core.review.questions.survey import Survey
+from namefold.core.sheets.sheet import Sheet
 from namefold.core.sheets.writing import write_table
 from namefold.gui.files import choosing, recents
+from namefold.gui.files.importing import preview_table
 from namefold.gui.widgets import look
 from namefold.gui.work.document import Document
 
@@ -52,35 +53,30 @@ class Handing(QObject):
         document.jobs.start(work, lambda written: document.told.emit(said.format(path.name, written)))
 
     def take_answers(self, path: Path) -> None:
-        document = self._document
+        preview_table(self._document, self._tab, path, "answers", self._take)
+
+    def _take(self, sheet: Sheet) -> None:
+        document, name = self._document, sheet.source.name
 
         def work(progress: Progress) -> tuple[Decision | None, list[str]]:
-            return import_answers(
-                load_spreadsheet(path), document.field_in(document.project.update()), progress
-            )
+            state = document.field_in(document.project.update())
+            return import_answers(sheet.source, state, progress, sheet.options)
 
         def done(outcome: tuple[Decision | None, list[str]]) -> None:
             decision, notes = outcome
             if document.closed:
                 return
             if decision is None:
-                look.inform(
-                    self._tab, " ".join([self.tr("{0} has no new answers.").format(path.name), *notes])
-                )
+                look.inform(self._tab, " ".join([self.tr("{0} has no new answers.").format(name), *notes]))
             elif document.decide(decision) and notes:
                 look.inform(self._tab, " ".join([f"{decision.label}.", *notes]))
 
         document.jobs.start(work, done)
 
     def _ask_where(self, count: int) -> None:
-        kinds = {self.tr("Excel workbook (*.xlsx)"): "xlsx", self.tr("CSV (*.csv)"): "csv"}
-        dialog = QFileDialog(
-            self._tab, self.tr("Export questions"), str(recents.last_folder()), ";;".join(kinds)
-        )
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("xlsx")
-        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds[kind]))
+        kinds = {self.tr("Excel workbook (*.xlsx)"): ".xlsx", self.tr("CSV (*.csv)"): ".csv"}
         source = Path(self._document.state.catalogue.batches[0].sheet.source.name)
-        dialog.selectFile(self.tr("{0} questions").format(source.stem))
-        dialog.fileSelected.connect(lambda name: self.export(Path(name), count))
-        look.open_dialog(dialog)
+        offered = recents.last_folder() / self.tr("{0} questions").format(source.stem)
+        choosing.ask_where_to_save(
+            self._tab, self.tr("Export questions"), offered, lambda path: self.export(path, count), kinds
+        )

@@ -13,7 +13,7 @@ from namefold.core.matching.letters.costs import BUILT_IN_COSTS, built_in_costs,
 from namefold.core.matching.letters.swaps import differences
 from namefold.core.project.project import load_spreadsheet
 from namefold.core.sheets.saving import save_bytes
-from namefold.gui.files import recents
+from namefold.gui.files import choosing, recents
 from namefold.gui.swaps.draft import Draft
 from namefold.gui.swaps.matrix import MatrixView
 from namefold.gui.swaps.proposals import ProposalsDialog
@@ -56,7 +56,7 @@ class SwapsTab(QWidget):
 
     def save(self, path: Path) -> None:
         assert self._document.state and self._document.project
-        keep = [*source_paths(self._document.state), self._document.project.path]
+        keep = [*source_paths(*self._document.workspace.fields.values()), self._document.project.path]
         try:
             save_bytes(path, self.draft.costs.to_csv().encode("utf-8-sig"), keep)
         except NamefoldError as error:
@@ -201,12 +201,8 @@ class SwapsTab(QWidget):
             self.load(Path(name))
 
     def _ask_to_save(self) -> None:
-        offered = str(recents.last_folder() / "letter swaps.csv")
-        dialog = QFileDialog(self, self.tr("Save letter swaps"), offered, self.tr("CSV (*.csv)"))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("csv")
-        dialog.fileSelected.connect(lambda name: self.save(Path(name)))
-        look.open_dialog(dialog)
+        offered, kinds = recents.last_folder() / "letter swaps.csv", {self.tr("CSV (*.csv)"): ".csv"}
+        choosing.ask_where_to_save(self, self.tr("Save letter swaps"), offered, self.save, kinds)
 
     def _learn(self) -> None:
         assert self._document.state

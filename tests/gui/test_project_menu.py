@@ -170,6 +170,7 @@ def test_keeping_ones_own_side_still_imports_the_rest_of_a_variant_table(desk, t
     table = tmp_path / "variants.csv"
     table.write_text("spelling,standard name\nJohn Marchbank,Theirs\nAgnes Zozzle,Agnes Z.\n")
     desk.window.bringing.import_variants(table)
+    desk.confirm_preview()
     desk.answer("Keep mine for the rest")
     desk.answer("Bring in")
     desk.settle()

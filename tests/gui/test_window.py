@@ -122,7 +122,8 @@ def test_unsaved_work_is_offered_back_with_its_undo(desk):
 
 def test_a_saved_project_takes_the_place_of_the_unsaved_one(desk, tmp_path):
     desk.open_books()
-    desk.window.saving.save_as(desk.books)
+    desk.window.saving.ask_to_save()
+    desk.choose_file(desk.books)
     desk.settle()
     desk.press(Key.Key_W, CTRL)
     assert desk.window.welcome.model.paths == [tmp_path / "books.csv.namefold"]

@@ -118,6 +118,7 @@ def test_questions_go_out_as_a_spreadsheet_and_their_answers_come_back(desk, tab
         csv.writer(file).writerows(rows)
     desk.press(Key.Key_I)
     desk.choose_file(path)
+    desk.confirm_preview()
     desk.settle()
     assert desk.name_of("Barnaby Colthurste").endswith("(1620-1622)")
 
