@@ -75,6 +75,15 @@ def themes(args: Namespace) -> list[str]:
     return [summary, *found.notes, *sheet.notes, *notes]
 
 
+def dates(args: Namespace) -> list[str]:
+    from namefold.core.cli.dates import dated
+
+    sheet = _read(args, args.column)
+    check_output(sheet, args.output, ())
+    edits, report = dated(args, sheet)
+    return [*report, *sheet.notes, *_write(args, sheet, edits, ())]
+
+
 def _named_columns(args: Namespace) -> list[str]:
     named = (
         *args.column,

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from namefold.core.base.errors import NamefoldError
+from namefold.core.dates.reading import DEFAULT_CIRCA, Order
 from namefold.core.names.presets import PRESET_NAMES
 from namefold.core.themes.settings import METHODS, METRICS
 
@@ -42,7 +43,7 @@ def parser() -> argparse.ArgumentParser:
         help="put no apostrophe before written CSV cells that look like formulas")  # fmt: skip
 
     whole = _Parser(prog="namefold-cli", description="Clean a spreadsheet without the window.")
-    commands = whole.add_subparsers(dest="command", required=True, metavar="clean|questions|themes")
+    commands = whole.add_subparsers(dest="command", required=True, metavar="clean|questions|themes|dates")
     add = (names := _Parser(add_help=False)).add_argument
     add("--preset", type=str.lower, choices=PRESET_NAMES, help="the kind of name (default: guessed)")
     add("--year-column", metavar="NAME", help="years, which decide between the owners of an initial")
@@ -91,4 +92,10 @@ def parser() -> argparse.ArgumentParser:
     add("--old-spelling", type=str.lower, choices=("auto", "yes", "no"), default="auto",
         help="read warre and war as one word (default: if the text looks old)")  # fmt: skip
     add("--costs", type=Path, metavar="FILE", help="the cost table for old spelling")
+
+    add = commands.add_parser("dates", parents=[shared], help="read dates as EDTF").add_argument
+    add("--circa", type=int, default=DEFAULT_CIRCA, metavar="N",
+        help=f"how many years 'c.' reaches either way (default: {DEFAULT_CIRCA})")  # fmt: skip
+    add("--date-order", type=str.lower, choices=[order.value for order in Order],
+        help="how to read 03/04/1820 (default: as the column's other cells show)")  # fmt: skip
     return whole

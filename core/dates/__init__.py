@@ -1,0 +1,1 @@
+"""Reading dates as cataloguers write them, for date fields, the year column and evidence alike."""

@@ -1,0 +1,94 @@
+"""Reading one cell."""
+
+import re
+from datetime import date, timedelta
+
+from namefold.core.dates.calendars import month_length
+from namefold.core.dates.choosing import chosen
+from namefold.core.dates.qualifying import qualify
+from namefold.core.dates.reading import LAST_YEAR, Day, Habits, Reading
+from namefold.core.dates.spans import reading_of
+from namefold.core.dates.terms import Row, terms_of
+from namefold.core.dates.tokens import day_and_month, tokens_of
+from namefold.core.dates.vocabulary import loose, plain, vocabulary
+
+LONGEST_DATE = 600
+"""In characters. A longer cell is a description, and is not read."""
+_DAY_ZERO = date(1899, 12, 30)
+
+_PLAIN = re.compile(r"([12]\d{3})(?:-(\d\d)-(\d\d)(?:[ T]\d\d:\d\d:\d\dZ?)?)?", re.ASCII)
+_NUMBER = re.compile(r"(-?)(\d{1,14}|[12][,. ']\d{3})(?:[.,]0+|(?<=\d{5})[.,]\d+)?")
+_EDTF_YEAR = re.compile(r"(?:^|(?<=[/\[{,.]))(?:-(\d{4})|0000)((?:-\d\d){0,2})(?!\d)")
+_EDTF = re.compile(r"[-\d/\[\]{},.~?%]+")
+_SPACED = re.compile(r"(\d\d?|\d{4}) (\d\d?) (\d{4}|\d\d?)")
+_SHORT = re.compile(
+    r"\W*(?:(\d\d?)[/.-](\d\d?)[/.-]|(\d\d?)\w{0,2}[ .-]+([^\W\d]{3,10})\.?[ -]"
+    r"|([^\W\d]{3,10})\.?[ -](?:(\d\d?), )?|')?"
+    r"(\d\d)\W*(?:\d\d?:\d\d.{0,6})?"
+)
+
+
+def read_date(cell: str, habits: Habits, circa: int = 0) -> Reading | None:
+    """None if the cell holds no date that can be trusted. An approximate end is widened by `circa`."""
+    if found := _PLAIN.fullmatch(cell):
+        year = int(found[1])
+        if not found[2] and year <= LAST_YEAR:
+            return Reading(cell, (year, 1, 1), (year, 12, 31), year)
+        day = year, int(found[2] or 0), int(found[3] or 0)
+        if year <= LAST_YEAR and 0 < day[1] <= 12 and 0 < day[2] <= month_length(year, day[1]):
+            return Reading(cell[:10], day, day, year)
+    if len(cell) > LONGEST_DATE:
+        return None
+    row = Row(tokens_of(_spelled_out(plain(cell).strip(), habits), habits))
+    if not (terms := terms_of(row)):
+        return None
+    qualify(row, terms)
+    try:
+        return reading_of(terms, circa) if (terms := chosen(row, terms)) else None
+    except ValueError:
+        return None
+
+
+def without_century(cell: str, habits: Habits) -> Day | None:
+    """The two digits of the year, the month and the day of a date such as 04/03/61. What it lacks is 0."""
+    found = _SHORT.fullmatch(plain(cell).lower()) if len(cell) < 40 else None
+    if not found:
+        return None
+    if name := found[4] or found[5]:
+        month, day = vocabulary().months.get(loose(name), 0), int(found[3] or found[6] or 0)
+        return (int(found[7]), month, day) if month and day <= 31 else None
+    day, month = day_and_month(int(found[1] or 0), int(found[2] or 0), habits)
+    return (int(found[7]), month, day) if month <= 12 and day <= 31 else None
+
+
+def _spelled_out(text: str, habits: Habits) -> str:
+    """What machines write, as a person would: serial days, packed dates, and years with a minus."""
+    if found := _SPACED.fullmatch(text):
+        return "/".join(found.groups())
+    if found := _NUMBER.fullmatch(text):
+        minus, digits = found[1], re.sub(r"\D", "", found[2])
+        if minus and not digits.startswith("0") and (habits.signed or len(digits) < 4):
+            return f"{digits} BC"
+        if len(digits) == 5 or (minus and len(digits) == 6):
+            days = int(minus + digits)
+            return (
+                str(_DAY_ZERO + timedelta(days)) if habits.serials and days > -_DAY_ZERO.toordinal() else ""
+            )
+        if len(digits) in (8, 14):
+            if 1000 <= int(digits[:4]) <= LAST_YEAR and int(digits[4:6]) <= 12:
+                return f"{digits[:4]}-{digits[4:6]}-{digits[6:8]}"
+            return f"{digits[:2]}/{digits[2:4]}/{digits[4:8]}"
+        text = minus + digits
+    if _EDTF.fullmatch(text):
+        if re.search(r"(?<!\d)-0\d{3}|^-\d{4}/|^0000(?!-00)", text):
+            text = _EDTF_YEAR.sub(lambda found: f"{int(found[1] or 0) + 1:04}{found[2]} BC", text)
+        text = (
+            re.sub(r"(?<![\d-])0\d{3}(?:-\d\d){0,2}(?![\d ]|-\d)", r"\g<0> AD", text)
+            if len(text) > 3
+            else text
+        )
+        text = text.removeprefix("../").join(("..", "")) if text.startswith("../") else text
+        if text.startswith("["):
+            text = text.replace(",", " or ")
+            text = re.sub(r"^\[\.\.", "<", re.sub(r"^\[(.*)\.\.\]$", r">\1", text))
+    return text
