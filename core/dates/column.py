@@ -42,7 +42,7 @@ class DateSettings:
 class DateColumn:
     """`readings` has one entry for each distinct text, and `text_of_row` the place of each row's.
 
-    `unread` has the texts that gave no date, with their counts of rows, commonest first. `undecided` are those
+    `unread` has each text that gave no date, with its count of rows, commonest first. `undecided` are those
     of them that wait only for an order. `order` was given or shown, if any.
     """
 

@@ -14,7 +14,7 @@ _TURN = 10
 
 
 class Span(NamedTuple):
-    """`unit` is 1 for years, 2 for months, 3 for days, 0 for a season. `code` is the span as one EDTF date."""
+    """`unit` is 1 for years, 2 for months, 3 for days, 0 for a season. `code` is it as one EDTF date."""
 
     first: Day
     last: Day

@@ -46,7 +46,7 @@ _SIGNS: dict[str, Meanings] = {
 
 @dataclass(slots=True)
 class Token:
-    """`number` is in the `script` digits, roman, words or letters. A `joined` token has no space before it."""
+    """`number` is in the `script` digits, roman, words or letters. No space precedes a `joined` token."""
 
     text: str
     means: Meanings
