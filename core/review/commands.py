@@ -81,7 +81,7 @@ def take_out(state: State, group: int, mentions: Ints) -> Decision | None:
     rest = np.setdiff1d(state.groups.mentions_of(group), mentions)
     if not len(rest) or not len(mentions):
         return None
-    arguments = _mentions_named(state, mentions) | {"group": state.groups.name(group)}
+    arguments = mentions_named(state, mentions) | {"group": state.groups.name(group)}
     return decision(state, "take out", arguments, [parting(state, [rest, mentions])])
 
 
@@ -97,14 +97,14 @@ def move(state: State, mentions: Ints, target: int) -> Decision:
     """These mentions, all of one group, belong to another. The rest of that one stays as it was judged."""
     leaving = take_out(state, state.groups.of_mention[mentions[0]], mentions)
     arriving = joining(state, [state.groups.mentions_of(target)], mentions)
-    arguments = _mentions_named(state, mentions) | {"group": state.groups.name(target)}
+    arguments = mentions_named(state, mentions) | {"group": state.groups.name(target)}
     return decision(state, "move", arguments, [*(leaving.clauses if leaving else ()), arriving])
 
 
 def not_a_name(state: State, mentions: Ints) -> Decision:
     """These mentions name nobody. They leave their groups, and are exported without a name or an id."""
     clause = Clause(Kind.NOT_A_NAME, (state.catalogue.members(mentions),))
-    return decision(state, "not a name", _mentions_named(state, mentions), [clause])
+    return decision(state, "not a name", mentions_named(state, mentions), [clause])
 
 
 def one_person(state: State, group: int) -> Decision:
@@ -179,7 +179,7 @@ def _about_groups(state: State, verb: str, groups: Sequence[int], clauses: Seque
     return decision(state, verb, arguments, clauses, bulk=len(groups) > 1)
 
 
-def _mentions_named(state: State, mentions: Ints) -> dict[str, Any]:
+def mentions_named(state: State, mentions: Ints) -> dict[str, Any]:
     known = state.catalogue.mentions
     spellings = np.unique(known.spelling[mentions])
     arguments = named([known.spellings[spelling] for spelling in spellings])

@@ -27,6 +27,10 @@ class Kind(StrEnum):
     MATCH = "match"
     NOT_A_NAME = "not a name"
     ONE_PERSON = "one person"
+    DIED = "died"
+    GENERATION = "generation"
+    WIDOW_OF = "widow of"
+    SUCCEEDED_BY = "succeeded by"
     THEMES = "themes"
     ASKED = "asked"
     CHECKED = "checked"
@@ -37,8 +41,10 @@ class Clause:
     """One statement about mentions.
 
     DIFFERENT keeps its parts apart. THEMES has no part. ASKED and CHECKED change no group: they remember an
-    answer, with any number of parts. The other kinds have one part.
-    `value` is the name of RENAME, the text of NOTE, `[name, id]` or None of MATCH, the edit of THEMES.
+    answer, with any number of parts. WIDOW_OF and SUCCEEDED_BY have the other person as a second part, or
+    else take the relation back. The other kinds have one part.
+    `value` is the name of RENAME, the text of NOTE, `[name, id]` or None of MATCH, the edit of THEMES, the
+    year of DIED and the word of GENERATION or None, and of SUCCEEDED_BY whether the two bear one name.
     """
 
     kind: Kind

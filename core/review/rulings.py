@@ -14,6 +14,7 @@ from itertools import count
 import numpy as np
 from rapidfuzz.distance import Indel
 
+from namefold.core.base.array_steps import commonest
 from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import Progress, silent
 from namefold.core.mentions.catalogue import Catalogue
@@ -24,7 +25,10 @@ FREE = -1
 _TAKING_OUT = ("take out", "move")
 _ANSWERING = ("answer", "answers")
 """Of an answer, only what was on screen has been seen: the parts of its ASKED clause after the first two."""
-MARKS = (Kind.UNSURE, Kind.RENAME, Kind.NOTE, Kind.MATCH, Kind.NOT_A_NAME, Kind.ONE_PERSON)
+MARKS = (
+    *(Kind.UNSURE, Kind.RENAME, Kind.NOTE, Kind.MATCH, Kind.NOT_A_NAME, Kind.ONE_PERSON),
+    *(Kind.DIED, Kind.GENERATION, Kind.WIDOW_OF, Kind.SUCCEEDED_BY),
+)
 
 
 class Seen(IntEnum):
@@ -103,6 +107,15 @@ class Rulings:
     def marked(self, kind: Kind) -> Ints:
         """For each mention, the entry in `clauses` of the last clause of this kind, or FREE."""
         return np.frombuffer(self._marks[kind], np.int32)
+
+    def marks_by_group(self, group: Ints, kind: Kind) -> dict[int, list[int]]:
+        """The clauses of one kind, oldest first, each under the group that holds most of its mentions."""
+        marks, found = self.marked(kind), dict[int, list[int]]()
+        if len(marked := np.flatnonzero(marks != FREE)):
+            numbers, holders = commonest(marks[marked], group[marked])
+            for number, holder in zip(numbers.tolist(), holders.tolist(), strict=True):
+                found.setdefault(holder, []).append(number)
+        return found
 
     def after(
         self,

@@ -82,9 +82,12 @@ class Document(QObject):
     def learning(self) -> bool:
         return self._teaching.busy
 
-    def decide(self, decision: Decision, *, quick: bool = True) -> bool:
-        """Record a decision and show it. If this returns True, it is on disk or waits its turn."""
-        return not self.closed and self._recorder.decide(decision, quick=quick)
+    def decide(self, decision: Decision, *, quick: bool = True, overrule: bool = False) -> bool:
+        """Record a decision and show it. If this returns True, it is on disk or waits its turn.
+
+        With `overrule`, the user is not asked before it goes against an earlier one.
+        """
+        return not self.closed and self._recorder.decide(decision, quick=quick, overrule=overrule)
 
     def decide_in_bulk(self, make: Callable[[Progress], Decision | None]) -> None:
         """The same for a decision so large that it has to be made and checked in the background."""

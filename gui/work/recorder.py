@@ -116,7 +116,7 @@ class Recorder(QObject):
         """The changes to a field's settings that are still being worked out."""
         return {k: v for turn in self._turns if turn.field_id == field_id for k, v in turn.settings.items()}
 
-    def decide(self, decision: Decision, *, quick: bool = True) -> bool:
+    def decide(self, decision: Decision, *, quick: bool = True, overrule: bool = False) -> bool:
         """False if the user thought better of it, or has been told why it failed.
 
         Without `quick`, the groups are brought up to date in the background, once the window has painted.
@@ -127,7 +127,8 @@ class Recorder(QObject):
         elif any(turn.holds_back for turn in self._turns):
             self.decide_in_turn(lambda workspace, progress: decision, cancellable=False)
         else:
-            return self._decide(decision, _contradicted(self.workspace, decision, silent), quick)
+            earlier = [] if overrule else _contradicted(self.workspace, decision, silent)
+            return self._decide(decision, earlier, quick)
         return True
 
     def decide_in_turn(self, make: Make, *, cancellable: bool = True) -> None:
