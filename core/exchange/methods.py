@@ -7,7 +7,9 @@ import numpy as np
 
 from namefold.core.base.plurals import counted
 from namefold.core.names.presets import load_preset
-from namefold.core.review.questions.answers import Answered
+from namefold.core.review.decisions import Kind
+from namefold.core.review.groups import Status
+from namefold.core.review.questions.checking import FROM_THE_SAMPLE
 from namefold.core.review.questions.question import Answer
 from namefold.core.review.questions.sample import Sample, Verdict
 from namefold.core.review.rulings import Seen
@@ -17,7 +19,7 @@ SEEN_WORDS = {Seen.SINGLY: "Seen singly", Seen.IN_BULK: "Accepted in bulk", Seen
 
 
 def methods(state: State, release: str) -> str:
-    return " ".join((*_grouping(state, release), *_review(state), *_sample(Sample.of(state))))
+    return " ".join((*_grouping(state, release), *_review(state), *_samples(Sample.of(state))))
 
 
 def seen_counts(state: State) -> dict[Seen, tuple[int, int, int]]:
@@ -33,14 +35,19 @@ def seen_counts(state: State) -> dict[Seen, tuple[int, int, int]]:
 
 def _grouping(state: State, release: str) -> Iterator[str]:
     mentions, settings, batches = state.catalogue.mentions, state.inputs.settings, state.catalogue.batches
-    found = " found by rule in the imprints," if any(batch.finding.extract for batch in batches) else ""
+    found = ""
+    if any(batch.finding.extract for batch in batches):
+        marked = " or marked by hand" if state.inputs.markings else ""
+        found = f" found in the imprints by rule{marked},"
+    program = "an earlier release of Namefold" if state.kept else f"Namefold {release}"
     yield (
-        f"The {len(mentions):,} mentions of names,{found} in {counted(len(mentions.spellings), 'spelling')}, "
-        f"were grouped with Namefold {release}, which builds on Anupam Basu's name-graph method."
+        f"The {counted(len(mentions), 'mention')} of names,{found} in "
+        f"{counted(len(mentions.spellings), 'spelling')}, {'was' if len(mentions) == 1 else 'were'} grouped "
+        f"with {program}, which builds on Anupam Basu's name-graph method."
     )
     yield f"Spellings were standardised with the preset “{load_preset(settings.preset).title}”."
     if state.kept:
-        yield "The groups were kept from an earlier release, which made them by its own method."
+        yield f"That release made the groups by its own method, and Namefold {release} kept them."
     else:
         yield (
             "A fitted model gave each likely pair its chance of being one name, from an edit distance with "
@@ -48,36 +55,68 @@ def _grouping(state: State, release: str) -> Iterator[str]:
         )
         linked = "Groups were formed by average linkage on those chances."
         yield "Groups were the connected components of the links." if settings.follow_every_link else linked
-    if state.results.worth and not settings.follow_every_link:
-        weighed = _listed([f"“{name}”" for name in state.results.worth])
-        yield f"Namesakes were told apart by evidence, with weights learnt from the file, for {weighed}."
+    used = [f"“{name}”" for name, worth in state.results.worth.items() if not worth.startswith("Not used")]
+    if used and not settings.follow_every_link:
+        yield f"The evidence of {_listed(used)} was weighed with the spellings."
     suggested = state.curves and not state.curves.rough and state.curves.chosen == state.strictness
-    chosen = ", as suggested by silhouette curves over samples of the spellings" if suggested else ""
+    chosen = ", which silhouette curves over samples of the spellings suggested" if suggested else ""
     yield f"The strictness was {state.strictness} of 100{chosen}."
     if authority := state.inputs.authority:
-        yield f"Groups were matched to the authority list {authority.sheet.source.name}."
+        matched = counted(sum(bool(match.entry) for match in state.groups.matches.values()), "group")
+        yield f"The authority list {authority.sheet.source.name} gave an entry to {matched}."
 
 
 def _review(state: State) -> Iterator[str]:
-    if said := Counter(value["answer"] for value in Answered.of(state).values):
+    asked = [(decision, clause) for decision, clause in state.rulings.clauses if clause.kind is Kind.ASKED]
+    # A question that was answered again counts once, and a mended row of a sample was no question.
+    latest = {
+        frozenset(clause.parts[:2]): clause.value["answer"]
+        for decision, clause in asked
+        if decision.arguments.get("file") != FROM_THE_SAMPLE
+    }
+    if said := Counter(latest.values()):
         kinds = _listed([f"{said[answer]:,} {answer}" for answer in Answer if said[answer]])
         taught = ", and the model was adjusted to the answers" if state.inputs.settings.lesson else ""
         yield (
             f"{counted(said.total(), 'question')}, chosen by the errors that an answer was expected to mend, "
             f"{'was' if said.total() == 1 else 'were'} answered ({kinds}){taught}."
         )
+    if mended := sum(decision.arguments.get("file") == FROM_THE_SAMPLE for decision, _ in asked):
+        yield f"{counted(mended, 'error')} found by sampling {'was' if mended == 1 else 'were'} corrected."
     counts = seen_counts(state)
+    nameless = int((state.groups.status == Status.NOT_A_NAME).sum())
+    besides = f", besides {nameless:,} that {'names' if nameless == 1 else 'name'} nobody" if nameless else ""
+    sampled = ", unless in a sample" if any(c.kind is Kind.CHECKED for _, c in state.rulings.clauses) else ""
     singly, in_bulk, never = (counted(counts[how][0], "was", "were") for how in SEEN_WORDS)
     yield (
-        f"The result is {counted(len(state.groups), 'group')}. Of the mentions, {singly} judged singly, by "
-        f"spelling or by group; {in_bulk} accepted in bulk; and {never} never seen."
+        f"The result is {counted(len(state.groups) - nameless, 'group')}{besides}. Of the mentions, {singly} judged singly, by "
+        f"spelling or by group; {in_bulk} accepted in bulk; and {never} never seen{sampled}."
     )
 
 
+def _samples(sample: Sample) -> Iterator[str]:
+    """Every sample is told of, or one could draw until the rates looked good."""
+    for each in (earlier := sample.earlier):
+        yield (
+            f"In an earlier random sample of {counted(each.judged, 'mention')}, "
+            f"{each.rate(Verdict.WRONG_MERGE)} had been merged with another name, and "
+            f"{each.rate(Verdict.MISSED_VARIANT)} stood apart from a larger group of the same name."
+        )
+    if sample.judged:
+        yield from _sample(sample)
+    elif earlier:
+        yield "No later sample was judged."
+    else:
+        yield "No random sample was judged, so the rate of error is not known."
+    if changed := [each for each in earlier if each.outdated]:
+        which = "The earlier rates" if changed == earlier else "Some of the earlier rates"
+        yield f"{which} are of rows or groups that have since changed."
+    if sample.judged or earlier:
+        yield "The intervals are Clopper and Pearson's, less what the mentions judged rule out."
+        yield "The rate of variants apart covers only those recognised among similar groups or by a search."
+
+
 def _sample(sample: Sample) -> Iterator[str]:
-    if not sample.judged:
-        yield "No random sample was checked, so the rate of error is not known."
-        return
     unsure = sample.count(Verdict.UNSURE)
     left_out = f"; {unsure:,} more could not be judged, and {'is' if unsure == 1 else 'are'} left out" * bool(
         unsure
@@ -88,10 +127,8 @@ def _sample(sample: Sample) -> Iterator[str]:
     )
     yield (
         f"Of these, {sample.rate(Verdict.WRONG_MERGE)} had been merged with another name, and "
-        f"{sample.rate(Verdict.MISSED_VARIANT)} stood apart from a larger group of the same name "
-        "(Clopper-Pearson intervals)."
+        f"{sample.rate(Verdict.MISSED_VARIANT)} stood apart from a larger group of the same name."
     )
-    yield "The second rate covers only the variants recognised among similar groups or by a search."
     if sample.outdated:
         yield "The groups were changed after the sample was begun; the rates are of the groups as checked."
 

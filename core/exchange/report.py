@@ -90,7 +90,7 @@ def _sample(sample: Sample) -> str:
         found, share, low, high = sample.rate(verdict)
         rate = f"{share:.1%}" if sample.judged else ""
         rows.append(_row("td", (words, f"{found:,}", f"{sample.judged:,}", rate, f"{low:.1%} to {high:.1%}")))
-    earlier = f" It is sample no. {sample.number + 1}; the earlier were set aside." * bool(sample.number)
+    earlier = " The methods give the rates of the earlier samples." * bool(sample.earlier)
     return f"<table>{''.join(rows)}</table><p>{escape(sample.narrowing + earlier)}</p>"
 
 

@@ -18,6 +18,8 @@ from namefold.core.review.questions.sample import Sample, Verdict
 from namefold.core.review.questions.sides import Sides
 from namefold.core.review.state import State
 
+FROM_THE_SAMPLE = "the sample"
+"""In place of a file, in the decision that mends a sample's rows."""
 MOST_SHOWN = 8
 _LEAST_LIKENESS = 0.12
 
@@ -88,7 +90,7 @@ def mend(sample: Sample) -> Decision | None:
     said = [Answer.DIFFERENT if question.ask.together else Answer.SAME for question in questions]
     clauses = [clause for each in zip(questions, said, strict=True) for clause in clauses_for(state, *each)]
     return (
-        commands.decision(state, "answers", {"count": len(mistakes), "file": "the sample"}, clauses)
+        commands.decision(state, "answers", {"count": len(mistakes), "file": FROM_THE_SAMPLE}, clauses)
         if clauses
         else None
     )

@@ -1,5 +1,6 @@
 """The checked sample: random rows that the user judges, and the rates of error that they show."""
 
+import sys
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -52,7 +53,7 @@ class Rate(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """The latest sample of a field. Each check has a row, what it was held against, and the verdict."""
+    """A sample of a field's rows. Each check has a row, what it was held against, and the verdict."""
 
     state: State
     number: int
@@ -60,11 +61,29 @@ class Sample:
 
     @classmethod
     def of(cls, state: State) -> "Sample":
-        clauses = [clause for _, clause in state.rulings.clauses if clause.kind is Kind.CHECKED]
-        number = max((clause.value["sample"] for clause in clauses), default=0)
-        # Where colleagues judged the same row, it counts once.
-        latest = {c.parts[0]: c for c in clauses if c.parts and c.value["sample"] == number}
-        return cls(state, number, list(latest.values()))
+        """The sample in hand. When rows come or go, the one before ends, since it was not drawn from them."""
+        number = max((clause.value["sample"] for clause in _checks(state)), default=0)
+        latest = [sample for sample in cls._all(state) if sample.number == number]
+        current = (sample for sample in latest if sample._of_these_rows)
+        return next(current, cls(state, number + bool(latest), []))
+
+    @classmethod
+    def _all(cls, state: State) -> list["Sample"]:
+        samples: dict[tuple[int, str], dict[Members, Clause]] = {}
+        fingerprints = cls(state, 0, [])
+        for check in (clause for clause in _checks(state) if clause.parts):
+            # Release 2 stored only the groups' fingerprint, which is another as soon as the rows are.
+            groups = check.value["groups"]
+            unchanged = "among" not in check.value and groups == fingerprints._fingerprint
+            among = fingerprints._among if unchanged else check.value.get("among", groups)
+            # Where colleagues judged the same row, it counts once.
+            samples.setdefault((check.value["sample"], among), {})[check.parts[0]] = check
+        return [cls(state, number, list(checks.values())) for (number, _), checks in samples.items()]
+
+    @property
+    def earlier(self) -> list["Sample"]:
+        """The field's other samples, oldest first."""
+        return [sample for sample in self._all(self.state) if sample.judged and sample.checks != self.checks]
 
     def count(self, verdict: Verdict) -> int:
         return sum(check.value["verdict"] == verdict for check in self.checks)
@@ -81,7 +100,11 @@ class Sample:
 
     @cached_property
     def rows(self) -> int:
-        """How many rows the sample is drawn from."""
+        """How many rows the sample was drawn from. Where that is not known, so many that it is of no help."""
+        if stored := [check.value["rows"] for check in self.checks if "rows" in check.value]:
+            return int(max(*stored, len(self.checks)))
+        if self.checks and not self._of_these_rows:
+            return sys.maxsize
         return max(len(self._population), len(self.checks), 1)
 
     def rate(self, verdict: Verdict) -> Rate:
@@ -133,6 +156,7 @@ class Sample:
         catalogue = self.state.catalogue
         parts = tuple(Members(ids=(int(catalogue.ids[m]),)) for m in (mention, other) if m is not None)
         value: dict[str, Any] = {"sample": self.number, "verdict": verdict.value, "groups": self._fingerprint}
+        value |= {"among": self._among, "rows": len(self._population)}
         clause = Clause(Kind.CHECKED, parts, value | {"foreseen": foreseen and round(foreseen, 5)})
         text = catalogue.mentions.spellings[catalogue.mentions.spelling[mention]]
         return commands.decision(self.state, "check", named([text]), [clause])
@@ -148,11 +172,27 @@ class Sample:
         groups = self.state.groups
         return np.flatnonzero(groups.status[groups.of_mention] != Status.NOT_A_NAME)
 
+    @property
+    def _of_these_rows(self) -> bool:
+        value = self.checks[0].value
+        return bool(
+            value["among"] == self._among if "among" in value else value["groups"] == self._fingerprint
+        )
+
+    @cached_property
+    def _among(self) -> str:
+        """A fingerprint of the mentions, however they are grouped."""
+        return f"{int(_scrambled(self.state.catalogue.ids.astype(np.uint64)).sum()):x}"
+
     @cached_property
     def _fingerprint(self) -> str:
         sums = np.zeros(len(self.state.groups), np.uint64)
         np.add.at(sums, self.state.groups.of_mention, _scrambled(self.state.catalogue.ids.astype(np.uint64)))
         return f"{int(_scrambled(sums).sum()):x}"
+
+
+def _checks(state: State) -> list[Clause]:
+    return [clause for _, clause in state.rulings.clauses if clause.kind is Kind.CHECKED]
 
 
 def _interval(found: float, judged: int) -> tuple[float, float]:

@@ -5,6 +5,7 @@ from scipy.stats import binomtest
 
 from namefold.core.exchange.methods import methods
 from namefold.core.exchange.report import report
+from namefold.core.project import arranging
 from namefold.core.review import commands
 from namefold.core.review.questions.checking import Surroundings, mend
 from namefold.core.review.questions.estimate import estimate
@@ -119,3 +120,49 @@ def test_the_report_covers_every_field(asker, asker_of):
     page = report(asker.user.state, others=[other]).decode()
     assert "<h2>Methods: name</h2>" in page
     assert "<h2>What was seen: &lt;Places&gt;</h2>" in page
+
+
+def test_mended_rows_are_not_called_questions(asker_of):
+    user = asker_of(strictness=0).user
+    check(user, Verdict.WRONG_MERGE, user.mentions("John Marshbanks")[0], user.mentions("John Marchbank")[0])
+    user.decide(mend(Sample.of(user.state)))
+    said = methods(user.state, "2")
+    assert "question" not in said
+    assert "1 error found by sampling was corrected" in said
+
+
+def test_a_new_sample_does_not_hide_the_earlier_one(asker):
+    user = asker.user
+    for verdict in (Verdict.WRONG_MERGE, Verdict.RIGHT):
+        check(user, verdict)
+    user.decide(Sample.of(user.state).start_again())
+    check(user, Verdict.RIGHT)
+    said = methods(user.state, "2")
+    assert "earlier random sample of 2 mentions, 50.0%" in said
+    assert "1 mention drawn at random was judged" in said
+
+
+@pytest.mark.parametrize("release_2", [False, True])
+def test_a_sample_ends_when_the_rows_change_and_keeps_its_interval(asker, batch_of, release_2):
+    user = asker.user
+    for verdict in (Verdict.WRONG_MERGE, *[Verdict.RIGHT] * 9):
+        sample = Sample.of(user.state)
+        decision = sample.check(sample.upcoming(1)[0], verdict)
+        if release_2:
+            del decision.clauses[0].value["among"], decision.clauses[0].value["rows"]
+        user.decide(decision)
+    assert Sample.of(user.state).judged == 10
+    user.add(batch_of([("Ann Oake", 1700), ("Hugh Quill", 1701)]))
+    check(user, Verdict.RIGHT)
+    assert Sample.of(user.state).judged == 1
+    user.project.commit(arranging.remove_batch(user.state, 0))
+    said = methods(user.state, "2")
+    assert f"of 10 mentions, 10.0% (95% interval {'0.3%' if release_2 else '2.6%'} to 44.5%)" in said
+    assert "No later sample was judged" in said
+
+
+def test_only_evidence_that_was_used_is_cited(asker):
+    state, worth = asker.user.state, {"town": "Strong.", "shelf": "Not used, since no value recurs."}
+    said = methods(replace(state, results=replace(state.results, worth=worth)), "2")
+    assert "“town”" in said
+    assert "shelf" not in said
