@@ -89,8 +89,9 @@ def _review(state: State) -> Iterator[str]:
     sampled = ", unless in a sample" if any(c.kind is Kind.CHECKED for _, c in state.rulings.clauses) else ""
     singly, in_bulk, never = (counted(counts[how][0], "was", "were") for how in SEEN_WORDS)
     yield (
-        f"The result is {counted(len(state.groups) - nameless, 'group')}{besides}. Of the mentions, {singly} judged singly, by "
-        f"spelling or by group; {in_bulk} accepted in bulk; and {never} never seen{sampled}."
+        f"The result is {counted(len(state.groups) - nameless, 'group')}{besides}. Of the mentions, "
+        f"{singly} judged singly, by spelling or by group; {in_bulk} accepted in bulk; "
+        f"and {never} never seen{sampled}."
     )
 
 
