@@ -14,6 +14,7 @@ from namefold.core.matching import graph
 from namefold.core.matching.letters.costs import CostTable, load_costs
 from namefold.core.matching.settings import Settings
 from namefold.core.mentions.batch import Batch, guess_batch_preset
+from namefold.core.mentions.offering import with_meanings
 from namefold.core.project.pipeline import derive
 from namefold.core.review.groups import Status
 from namefold.core.review.state import Inputs
@@ -57,6 +58,8 @@ def group_names(
         kinds = tuple((2 + column, "") for column in range(len(others)))
         batch = Batch(sheet, (0,), None if years is None else 1, evidence=kinds)
         settings = Settings.for_preset(_preset(preset) or guess_batch_preset(batch))
+        if others:
+            batch = with_meanings(batch, settings.preset, offer=False)
         settings = replace(
             settings, costs=table or settings.costs, strictness=chosen, follow_every_link=follow_every_link
         )

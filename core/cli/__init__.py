@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from namefold.core.base.errors import OUT_OF_MEMORY, NamefoldError
-from namefold.core.cli.options import parser
+from namefold.core.cli.options import parsed
 
 
 def program() -> int:
@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A command makes millions of small objects and no cycles to speak of, so collecting only costs time.
     gc.disable()
     try:
-        args = parser().parse_args(argv)
+        args = parsed(argv)
         if args.command != "themes":
             # Before NumPy loads. Its idle threads would spin on the cores that matching uses.
             os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -89,6 +89,8 @@ def _named_columns(args: Namespace) -> list[str]:
         *args.column,
         args.year_column,
         args.record_column,
+        args.census_column,
+        *(name for name, _ in args.meaning),
         *(args.evidence or ()),
         *(args.forename_column or ()),
     )

@@ -7,7 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from namefold.core.base.plurals import counted
-from namefold.core.cli.grouping import Grouped, answered, authority, name_columns, with_options, with_settings
+from namefold.core.cli.grouping import (
+    Grouped,
+    answered,
+    authority,
+    name_columns,
+    with_given_meanings,
+    with_options,
+    with_settings,
+)
 from namefold.core.exchange.plan import source_paths
 from namefold.core.mentions.batch import Batch
 from namefold.core.project import arranging
@@ -43,7 +51,7 @@ def group_with_project(args: Namespace, sheet: Sheet) -> Grouped:
         batches = list(state.inputs.batches)
         known = None if number is None else batches[number]
         batch = known if known and known.name_columns else arranging.latest_batch(state).like(sheet)
-        batch = with_options(args, replace(batch, name_columns=columns))
+        batch = with_given_meanings(args, with_options(args, replace(batch, name_columns=columns)))
         report += _lacking(arranging.latest_batch(saved.fields[state.inputs.field_id]), batch)
         if number is None or known is None:
             batches.append(batch)

@@ -9,6 +9,10 @@ from namefold.core.cli.reading import options_for, refusals_of, said_of
 from namefold.core.matching.letters.costs import load_costs
 from namefold.core.matching.settings import Settings
 from namefold.core.mentions.batch import Batch, guess_batch_preset
+from namefold.core.mentions.finding import FindSettings
+from namefold.core.mentions.guessing import guess_for_names
+from namefold.core.mentions.meanings import sentences
+from namefold.core.mentions.offering import with_meanings
 from namefold.core.project.pipeline import derive
 from namefold.core.review.authority import Authority, guess_authority
 from namefold.core.review.state import Inputs, State
@@ -31,10 +35,18 @@ def group(args: Namespace, sheet: Sheet) -> Grouped:
         from namefold.core.cli.from_project import group_with_project
 
         return group_with_project(args, sheet)
-    batch = with_options(args, Batch(sheet, name_columns(args, sheet)))
+    columns = name_columns(args, sheet)
+    batch = guess_for_names(sheet, columns, offer=False) if args.guess else Batch(sheet, columns)
+    if args.guess and (args.extract or args.split or args.forename_column):
+        batch = replace(batch, finding=FindSettings(), forename_columns=())
+    batch = with_options(args, batch)
     settings = with_settings(args, Settings.for_preset(args.preset or guess_batch_preset(batch)))
+    if args.guess or batch.evidence:
+        guessed = with_meanings(batch, settings.preset, offer=args.guess and not args.evidence)
+        batch = replace(guessed, year_column=batch.year_column) if args.year_column else guessed
+    batch = with_given_meanings(args, batch)
     state, report = answered(args, derive(Inputs((batch,), settings, authority=authority(args))), 0)
-    return Grouped([state], 0, report, [])
+    return Grouped([state], 0, [*(sentences(batch) if args.guess or batch.evidence else ()), *report], [])
 
 
 def name_columns(args: Namespace, sheet: Sheet) -> tuple[int, ...]:
@@ -67,6 +79,31 @@ def with_options(args: Namespace, batch: Batch) -> Batch:
             f"“{column}” is the column to clean, so it cannot be a forename or evidence as well."
         )
     return batch
+
+
+def with_given_meanings(args: Namespace, batch: Batch) -> Batch:
+    """`batch` with whatever the options say that its columns mean."""
+    given = {batch.sheet.find_column(name): meaning for name, meaning in args.meaning}
+    if shared := {*batch.name_columns, *batch.forename_columns} & given.keys():
+        raise NamefoldError(
+            f"“{batch.sheet.column_name(min(shared))}” holds the names, so it takes no --meaning."
+        )
+    if given:
+        batch = replace(
+            batch,
+            evidence=tuple(
+                each for each in sorted((dict(batch.evidence) | given).items()) if each[1] != "none"
+            ),
+            year_column=None if batch.year_column in given and not args.year_column else batch.year_column,
+            record_column=None
+            if batch.record_column in given and not args.record_column
+            else batch.record_column,
+        )
+    if args.years:
+        batch = replace(batch, active=args.years == "people")
+    if args.census_column is not None:
+        return replace(batch, once=True, census_column=batch.sheet.find_column(args.census_column))
+    return replace(batch, once=args.recur == "no", census_column=None) if args.recur else batch
 
 
 def with_settings(args: Namespace, settings: Settings) -> Settings:

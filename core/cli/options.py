@@ -1,11 +1,13 @@
 """The command line's options. docs/command-line.md describes them, and each must keep working."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.dates.reading import DEFAULT_CIRCA, Order
+from namefold.core.mentions.meanings import MEANINGS
 from namefold.core.names.presets import PRESET_NAMES
 from namefold.core.themes.settings import METHODS, METRICS
 
@@ -21,10 +23,24 @@ def _strictness(text: str) -> str:
     return text.lower()
 
 
+def _meaning(text: str) -> tuple[str, str]:
+    name, _, meaning = text.rpartition("=")
+    if not name or meaning.strip().lower() not in (*MEANINGS, "none"):
+        raise argparse.ArgumentTypeError(f"must be a column, = and one of {', '.join(MEANINGS)} or none")
+    return name, meaning.strip().lower()
+
+
 def _count(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError(f"must be a whole number from 1, not {text!r}")
     return int(text)
+
+
+def parsed(argv: Sequence[str] | None) -> argparse.Namespace:
+    args = (whole := parser()).parse_args(argv)
+    if not getattr(args, "column", True) and not (getattr(args, "guess", False) and not args.project):
+        whole.error("the following arguments are required: --column")
+    return args
 
 
 def parser() -> argparse.ArgumentParser:
@@ -32,7 +48,7 @@ def parser() -> argparse.ArgumentParser:
     add = shared.add_argument
     add("input", type=Path, metavar="INPUT", help="a spreadsheet: CSV, TSV, a list, xlsx, xlsm, xls or ods")
     add("-o", "--output", type=Path, required=True, help="the file to write; its extension sets the format")
-    add("--column", action="append", required=True, metavar="NAME", help="a header or a letter; repeatable")
+    add("--column", action="append", default=[], metavar="NAME", help="a header or a letter; repeatable")
     add("--sheet", metavar="NAME", help="the workbook's sheet")
     add("--header-row", type=int, metavar="N", help="the row of headers, from 1; 0 if there is none")
     add("--encoding", metavar="NAME", help="a text file's encoding, such as utf-8 or cp1252")
@@ -45,6 +61,7 @@ def parser() -> argparse.ArgumentParser:
     whole = _Parser(prog="namefold-cli", description="Clean a spreadsheet without the window.")
     commands = whole.add_subparsers(dest="command", required=True, metavar="clean|questions|themes|dates")
     add = (names := _Parser(add_help=False)).add_argument
+    add("--guess", action="store_true", help="choose whatever is not given as the window would, and print it")
     add("--preset", type=str.lower, choices=PRESET_NAMES, help="the kind of name (default: guessed)")
     add("--year-column", metavar="NAME", help="years, which decide between the owners of an initial")
     add("--strictness", type=_strictness, metavar="auto|0-100", help="100 is strictest (default: auto)")
@@ -58,6 +75,11 @@ def parser() -> argparse.ArgumentParser:
     )
     add("--extract", type=str.lower, choices=["imprint"], help="find the names in whole imprints")
     add("--evidence", action="append", metavar="NAME", help="a column that tells who is who; repeatable")
+    add("--meaning", action="append", type=_meaning, default=[], metavar="NAME=MEANING",
+        help=f"what a column means: {', '.join(MEANINGS)} or none; repeatable")  # fmt: skip
+    add("--years", type=str.lower, choices=("people", "objects"), help="whose the year column's years are")
+    add("--recur", type=str.lower, choices=("yes", "no"), help="no, if each row is another person")
+    add("--census-column", metavar="NAME", help="nobody is entered twice within one of its values")
     add("--record-column", metavar="NAME", help="rows that share its value are one record")
     add("--forename-column", action="append", metavar="NAME", help="what comes before --column; repeatable")
     add(

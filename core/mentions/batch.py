@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from namefold.core.base.progress import Progress, silent
+from namefold.core.dates.years import read_years
 from namefold.core.mentions.finding import FindSettings, Found, Stretch, find_names
 from namefold.core.mentions.identity import Identity
 from namefold.core.names.dittos import fill_dittos
 from namefold.core.names.guessing import guess_preset
-from namefold.core.names.years import read_years
 from namefold.core.sheets.sheet import Sheet, plain
 
 
@@ -26,9 +26,10 @@ class Corrections:
 class Batch:
     """`name_columns` is empty where the field has no column in this sheet.
 
-    A name is its `forename_columns` and then the name column. `evidence` holds columns with their kinds, ""
-    for one to be guessed. With `dittos`, a ditto mark is read as the cell above. `identity` is None until
-    the batch is in a project.
+    A name is its `forename_columns` and then the name column. `evidence` holds columns with their MEANINGS,
+    "" for one to be guessed. `active` is whether the years are the people's own. With `once`, nobody is
+    entered twice: within each value of `census_column`, or else in the whole sheet. With `dittos`, a ditto
+    mark is read as the cell above. `identity` is None until the batch is in a project.
     """
 
     sheet: Sheet
@@ -39,8 +40,16 @@ class Batch:
     evidence: tuple[tuple[int, str], ...] = ()
     record_column: int | None = None
     dittos: bool = False
+    active: bool = True
+    once: bool = False
+    census_column: int | None = None
     identity: Identity | None = None
     corrections: Corrections = field(default_factory=Corrections)
+
+    @property
+    def taken_columns(self) -> set[int | None]:
+        """Those of the names, the years and the record."""
+        return {*self.name_columns, *self.forename_columns, self.year_column, self.record_column}
 
     def cells(self, column: int) -> list[str]:
         return fill_dittos(self.sheet.columns[column]) if self.dittos else self.sheet.columns[column]
@@ -63,8 +72,11 @@ class Batch:
         def placed(columns: Sequence[int]) -> tuple[int, ...]:
             return tuple(column for column in map(to, columns) if column is not None)
 
+        census = None if self.census_column is None else to(self.census_column)
         return replace(
             self,
+            once=self.once and (census is None) == (self.census_column is None),
+            census_column=census,
             name_columns=placed(self.name_columns),
             year_column=None if self.year_column is None else to(self.year_column),
             forename_columns=placed(self.forename_columns),

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from namefold.core.base.array_steps import find, is_first
+from namefold.core.base.array_steps import find, is_first, pack
 from namefold.core.base.arrays import Bools, Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
+from namefold.core.dates.years import read_years
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.evidence import Evidence
 from namefold.core.mentions.finding import Found
-from namefold.core.mentions.gathering import gather_evidence
+from namefold.core.mentions.gathering import NameRun, gather_evidence
 from namefold.core.mentions.identity import Identity, mention_ids, text_sums
 from namefold.core.mentions.marks import Marking, marked_rows
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
-from namefold.core.names.years import read_years
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,20 @@ class Catalogue:
 
     @cached_property
     def evidence(self) -> Evidence:
-        return gather_evidence(self.batches, self.sheet_row, {"role": self.role, "address": self.address})
+        starts = [*np.flatnonzero(is_first(pack(self.batch, self.slot))).tolist(), len(self.row)]
+        runs = [
+            NameRun(
+                int(self.batch[at]),
+                self.place(at).column,
+                slice(at, end),
+                self.row[at:end],
+                self.start[at:end],
+            )
+            for at, end in pairwise(starts)
+        ]
+        return gather_evidence(
+            self.batches, runs, self.mentions, {"role": self.role, "address": self.address}
+        )
 
     @property
     def row_count(self) -> int:

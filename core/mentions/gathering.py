@@ -1,57 +1,170 @@
-"""Gathering the evidence columns and records of all batches, for each mention."""
+"""Gathering what the rows of all batches say of each mention."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from namefold.core.base.array_steps import dense
+from namefold.core.base.array_steps import count_pairs, dense, numbered
 from namefold.core.base.arrays import Ints
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.evidence import Evidence, EvidenceColumn
+from namefold.core.mentions.evidence_kinds import guess_kind
+from namefold.core.mentions.meanings import MEANINGS
+from namefold.core.mentions.parallel import Lineup
+from namefold.core.mentions.values import (
+    identifier_of,
+    is_placeholder,
+    life_dates,
+    region_of,
+    sex_of,
+    years_of_age,
+)
+from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.sheets.sheet import plain
 
-
-def gather_evidence(batches: Sequence[Batch], row: Ints, own: Mapping[str, list[str] | None]) -> Evidence:
-    """`row` is each mention's, among the rows of all batches. `own` is what the names themselves came with.
-
-    Columns of different batches are one if their headers are.
-    """
-    chosen: dict[str, tuple[str, str, dict[int, int]]] = {}
-    for number, batch in enumerate(batches):
-        for column, kind in batch.evidence:
-            name = batch.sheet.column_name(column)
-            key = plain(name)
-            while key in chosen and number in chosen[key][2]:
-                key += "'"
-            chosen.setdefault(key, (name, kind, {}))[2][number] = column
-    columns = []
-    for name, kind, where in chosen.values():
-        values, value = _numbered(_through(batches, where))
-        columns.append(EvidenceColumn(name, kind, values, value[row]))
-    columns += [EvidenceColumn(name, "", *_numbered(cells)) for name, cells in own.items() if cells]
-    return Evidence(tuple(columns), _records(batches, row))
+_NEW_YEARS_DAY = re.compile(r"(\d{4})\W0?1\W0?1(?:[ T][0:.]+Z?)?|0?1\W0?1\W(\d{4})")
+# One day in 365 is a first of January. Where one in 20 is, it stands for a year whose day is not known.
+_MOST_NEW_YEARS = 0.05
+# A date that so many names share, and so many times more than share any other, was typed for want of one.
+_SPIKE_NAMES, _SPIKE_TIMES = 10, 5
 
 
-def _through(batches: Sequence[Batch], where: Mapping[int, int | None]) -> list[str]:
-    cells: list[str] = []
-    for number, batch in enumerate(batches):
-        column = where.get(number)
-        cells += [""] * batch.sheet.row_count if column is None else batch.cells(column)
-    return cells
+class NameRun(NamedTuple):
+    """The mentions of one name column of one batch: where they stand among all, and in their sheet."""
+
+    batch: int
+    column: int
+    mentions: slice
+    row: Ints
+    start: Ints
 
 
-def _numbered(cells: Sequence[str]) -> tuple[list[str], Ints]:
-    stripped = {cell: cell.strip() for cell in {"", *cells}}
-    values = sorted(set(stripped.values()))
+def gather_evidence(
+    batches: Sequence[Batch], runs: Sequence[NameRun], mentions: Mentions, own: Mapping[str, list[str] | None]
+) -> Evidence:
+    """`own` is what the names themselves came with. Columns of two batches are one if their headers are."""
+    gathered: dict[tuple[str, str, bool], tuple[str, list[str]]] = {}
+    for run in runs:
+        seen: set[tuple[str, str, bool]] = set()
+        for name, kind, is_own, cells in _said(batches[run.batch], run, mentions.year[run.mentions]):
+            # A person has one birth, under whatever header each file gives it.
+            key = "" if is_own and kind in ("birth", "death", "sex") else plain(name), kind, is_own
+            while key in seen:
+                key = key[0] + "'", kind, is_own
+            seen.add(key)
+            if key not in gathered:
+                gathered[key] = name, [""] * len(mentions)
+            gathered[key][1][run.mentions] = cells
+    columns = [_column(name, *key[1:], cells, mentions) for key, (name, cells) in gathered.items()]
+    for name, cells_of_own in own.items():
+        if cells_of_own:
+            columns.append(_column(name, guess_kind(name, cells_of_own), True, cells_of_own, mentions))
+    active = all(batch.active for batch in batches if batch.name_columns and batch.year_column is not None)
+    return Evidence(tuple(columns), _records(batches, runs), _censuses(batches, runs), active)
+
+
+def _said(batch: Batch, run: NameRun, years: Ints) -> Iterator[tuple[str, str, bool, list[str]]]:
+    """The name, kind, `own` and cells of each column of evidence for these mentions."""
+    if not batch.evidence:
+        return
+    separators = () if batch.finding.extract else batch.finding.separators
+    lineup = Lineup(batch.name_cells(run.column), separators, run.row, run.start)
+    for column, meaning in batch.evidence:
+        name, cells = batch.sheet.column_name(column), lineup.cells(batch.cells(column))
+        meaning = meaning or guess_kind(name, cells)
+        if meaning == "life":
+            lives = {cell: life_dates(cell) for cell in set(cells)}
+            yield f"{name} (birth)", "birth", True, [lives[cell][0] for cell in cells]
+            yield f"{name} (death)", "death", True, [lives[cell][1] for cell in cells]
+        elif meaning == "age":
+            yield f"{name} (birth)", "birth", True, _births(cells, years)
+        else:
+            yield name, MEANINGS[meaning].kind, MEANINGS[meaning].own, cells
+
+
+def _births(cells: Sequence[str], years: Ints) -> list[str]:
+    # A bare 0 is as often a blank as a baby.
+    ages = {cell: None if is_placeholder(cell) else years_of_age(cell) for cell in set(cells)}
+    return [
+        "" if (age := ages[cell]) is None or year == UNKNOWN_YEAR else str(year - age)
+        for cell, year in zip(cells, years.tolist(), strict=True)
+    ]
+
+
+def _column(name: str, kind: str, own: bool, cells: Sequence[str], mentions: Mentions) -> EvidenceColumn:
+    value, written = numbered(cells)
+    read = ["" if is_placeholder(text) else text.strip() for text in written]
+    if kind == "sex":
+        read = _sexes(read)
+    elif kind in ("identifier", "within"):
+        read = _as_usually_written(read, np.bincount(value), region_of if kind == "within" else identifier_of)
+    elif kind in ("birth", "death"):
+        read = _without_dummy_dates(read, np.bincount(count_pairs(value, mentions.spelling)[0]))
+    values = sorted({"", *read})
     index = dict(zip(values, range(len(values)), strict=True))
-    number = {cell: index[value] for cell, value in stripped.items()}
-    return values, np.fromiter(map(number.__getitem__, cells), np.int32, len(cells))
+    return EvidenceColumn(name, kind, values, np.array([index[text] for text in read], np.int32)[value], own)
 
 
-def _records(batches: Sequence[Batch], row: Ints) -> Ints | None:
-    record = row
+def _sexes(texts: Sequence[str]) -> list[str]:
+    sexes = [sex_of(text) for text in texts]
+    # Beside "H" for hombre, "M" is mujer.
+    if "f" not in sexes and {"h", "m"} <= {text.lower() for text in texts}:
+        return ["f" if text.lower() == "m" else sex for text, sex in zip(texts, sexes, strict=True)]
+    return sexes
+
+
+def _as_usually_written(texts: Sequence[str], counts: Ints, key_of: Callable[[str], str]) -> list[str]:
+    keys = list(map(key_of, texts))
+    usual = {key: text for _, text, key in sorted(zip(counts.tolist(), texts, keys, strict=True))} | {"": ""}
+    return [usual[key] for key in keys]
+
+
+def _without_dummy_dates(texts: list[str], names: Ints) -> list[str]:
+    """`names` counts the spellings that have each text."""
+    names = names * np.array(list(map(bool, texts)))
+    if len(names) > _SPIKE_NAMES:
+        second, first = np.argsort(names)[-2:]
+        if names[first] >= max(_SPIKE_NAMES, _SPIKE_TIMES * names[second]):
+            texts[first], names[first] = "", 0
+    years = [found and (found[1] or found[2]) for found in map(_NEW_YEARS_DAY.fullmatch, texts)]
+    new_years = names[np.array(list(map(bool, years)))].sum()
+    if new_years >= max(_SPIKE_NAMES, _MOST_NEW_YEARS * names.sum()):
+        return [year or text for year, text in zip(years, texts, strict=True)]
+    return texts
+
+
+def _records(batches: Sequence[Batch], runs: Sequence[NameRun]) -> Ints | None:
+    starts = np.cumsum([0, *(batch.sheet.row_count for batch in batches)])
+    record = np.concatenate([starts[run.batch] + run.row for run in runs])
     if any(batch.record_column is not None for batch in batches):
-        values, value = _numbered(_through(batches, dict(enumerate(b.record_column for b in batches))))
-        record = np.where(value[row] > 0, value[row], len(values) + row)
+        value = numbered(_cells(batches, runs, lambda batch: batch.record_column), "")[0]
+        record = np.where(value > 0, starts[-1] + value, record)
     record = dense(record)
     return record if record.max() + 1 < len(record) else None
+
+
+def _censuses(batches: Sequence[Batch], runs: Sequence[NameRun]) -> Ints | None:
+    """Lists with one value are one, whichever batch they are in. A whole batch is a list of its own."""
+    if not any(batch.once for batch in batches):
+        return None
+    cells = _cells(batches, runs, lambda batch: batch.census_column if batch.once else None)
+    for run in runs:
+        if batches[run.batch].once and batches[run.batch].census_column is None:
+            cells[run.mentions] = [f"\0{run.batch}"] * len(run.row)
+    lists = {value: number for number, value in enumerate(sorted({"", *cells}), -1)}
+    return np.fromiter(map(lists.__getitem__, cells), np.int32, len(cells))
+
+
+def _cells(
+    batches: Sequence[Batch], runs: Sequence[NameRun], column_of: Callable[[Batch], int | None]
+) -> list[str]:
+    found: list[str] = []
+    for run in runs:
+        if (column := column_of(batches[run.batch])) is None:
+            found += [""] * len(run.row)
+        else:
+            cells = batches[run.batch].cells(column)
+            found += [cells[row].strip() for row in run.row.tolist()]
+    return found

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from namefold.core.mentions.batch import Batch
-from namefold.core.mentions.evidence_kinds import guess_kind, offer_evidence
+from namefold.core.mentions.batch import Batch, guess_batch_preset
+from namefold.core.mentions.evidence_kinds import guess_kind, unheaded_life
 from namefold.core.mentions.finding import FindSettings
+from namefold.core.mentions.header_words import header_kinds
 from namefold.core.mentions.imprints.column import looks_like_imprints
+from namefold.core.mentions.offering import with_meanings
 from namefold.core.mentions.separators import guess_separators
 from namefold.core.sheets import columns
 from namefold.core.sheets.sheet import Sheet
@@ -18,7 +20,7 @@ _SAMPLE = 100
 def guess_batch(sheet: Sheet, like: Batch | None = None) -> Batch:
     """With `like`, its choices hold as far as the sheet has their columns, and only the rest is guessed."""
     if like is None or not like.name_columns:
-        return _afresh(sheet)
+        return guess_for_names(sheet, ())
     batch = like.like(sheet)
     if batch.year_column is None and _wants_years(like):
         batch = replace(batch, year_column=_year_column(sheet))
@@ -31,6 +33,19 @@ def guess_batch(sheet: Sheet, like: Batch | None = None) -> Batch:
     return fresh
 
 
+def guess_for_names(
+    sheet: Sheet, name_columns: Sequence[int], preset: str = "", *, offer: bool = True
+) -> Batch:
+    """All that the preview shows once these columns are ticked, or with none, at first.
+
+    The preset is guessed unless given. Without `offer`, the evidence and the meanings are left open.
+    """
+    names, forenames = (name_columns, ()) if name_columns else _name_columns(sheet)
+    year = _year_column(sheet, names)
+    batch = Batch(sheet, (), year, record_column=columns.guess_record_column(sheet, year))
+    return with_names(batch, names, forenames, offer=offer, preset=preset)
+
+
 def guess_another_field(like: Batch, taken: Collection[int]) -> Batch:
     """The likeliest names in a batch's sheet outside the columns that other fields have."""
     batch = replace(like, finding=FindSettings())
@@ -38,7 +53,12 @@ def guess_another_field(like: Batch, taken: Collection[int]) -> Batch:
 
 
 def with_names(
-    batch: Batch, name_columns: Sequence[int], forename_columns: Sequence[int] = (), *, offer: bool = True
+    batch: Batch,
+    name_columns: Sequence[int],
+    forename_columns: Sequence[int] = (),
+    *,
+    offer: bool = True,
+    preset: str = "",
 ) -> Batch:
     """The batch with its names in other columns, and a new guess at what depends on them."""
     sheet = batch.sheet
@@ -55,28 +75,18 @@ def with_names(
         record_column=None if batch.record_column in taken else batch.record_column,
         evidence=tuple(each for each in batch.evidence if each[0] not in taken),
     )
-    if not offer:
-        return batch
-    # Each column is compared with those before it, which would take minutes for thousands.
-    first = replace(sheet, header=sheet.header[:_MOST_COLUMNS], columns=sheet.columns[:_MOST_COLUMNS])
-    used = {*taken, batch.year_column, batch.record_column} & {*range(_MOST_COLUMNS)}
-    return replace(batch, evidence=tuple(offer_evidence(first, used)))
+    return with_meanings(batch, preset or guess_batch_preset(batch), offer=True) if offer else batch
 
 
-def _afresh(sheet: Sheet) -> Batch:
-    year = _year_column(sheet)
-    record = columns.guess_record_column(sheet, year)
-    return with_names(Batch(sheet, (), year, record_column=record), *_name_columns(sheet))
-
-
-def _year_column(sheet: Sheet) -> int | None:
-    """The years of the records. Those of a birth or a death are evidence instead."""
-    of_a_life: list[int] = []
-    while (column := columns.guess_year_column(sheet, of_a_life)) is not None:
-        cells = sheet.columns[column]
-        if guess_kind(sheet.header[column], cells[:: len(cells) // _SAMPLE + 1]) not in ("birth", "death"):
+def _year_column(sheet: Sheet, taken: Sequence[int] = ()) -> int | None:
+    """The years of the records. Those of a life are evidence instead, and an object's purchase is nothing."""
+    passed = [*taken, *unheaded_life(sheet)]
+    while (column := columns.guess_year_column(sheet, passed)) is not None:
+        cells, said = sheet.columns[column], header_kinds(sheet.header[column])
+        kind = guess_kind(sheet.header[column], cells[:: len(cells) // _SAMPLE + 1])
+        if "custody" not in said and (kind not in ("birth", "death", "life") or "baptism" in said):
             break
-        of_a_life.append(column)
+        passed.append(column)
     return column
 
 

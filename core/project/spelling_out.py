@@ -86,7 +86,15 @@ def edition_out(
 def columns_out(batch: Batch, identity: Identity) -> Plain:
     """Columns go by their ids, so that they may move in the spreadsheet."""
     by_id = batch.moved(identity.columns.__getitem__)
-    names = ("name_columns", "year_column", "forename_columns", "evidence", "record_column", "dittos")
+    names: tuple[str, ...] = (
+        "name_columns",
+        "year_column",
+        "forename_columns",
+        "evidence",
+        "record_column",
+        "dittos",
+    )
+    names += ("active", "once", "census_column")
     return dict(plain({name: getattr(by_id, name) for name in names} | {"finding": asdict(batch.finding)}))
 
 

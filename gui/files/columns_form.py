@@ -41,13 +41,18 @@ class _Form(QWidget):
 
 
 class BatchForm(_Form):
-    """`evidence` is for the owner to lay out. Once the names move, it `wants_guess` until `show_guess`."""
+    """`evidence` is for the owner to lay out.
+
+    Once the names move it `wants_guess`, and if they are read otherwise `wants_meanings`, until `show_guess`.
+    """
 
     def __init__(self, with_preset: bool) -> None:
         super().__init__()
         self._shown: Batch | None = None
         self.preset_chosen = not with_preset
-        self.touched = self.wants_guess = self.evidence_chosen = self._cells_chosen = False
+        self.touched = self.wants_guess = self.wants_meanings = False
+        self._meanings_chosen = self._cells_chosen = False
+        self._with_preset = with_preset
         self.names = QListWidget()
         self.names.setAccessibleName(self.tr("Name columns"))
         self.names.setToolTip(self.tr("Tick each column to clean. Several are cleaned as one pool of names."))
@@ -88,18 +93,19 @@ class BatchForm(_Form):
 
     def batch(self) -> Batch:
         assert self._shown
-        return replace(
+        batch = replace(
             self.cells.apply_to(replace(self._shown, name_columns=self._ticked())),
             year_column=self.year.currentData(),
             record_column=self.record.currentData(),
-            evidence=self.evidence.evidence(),
             dittos=self.dittos.isChecked(),
         )
+        return self.evidence.apply_to(batch)
 
     def tags(self) -> dict[int, str]:
         batch = self.batch()
         in_parts = self.tr("surnames") if batch.forename_columns else self.tr("names")
         tags: dict[int | None, str] = {column: self.tr("evidence") for column, _ in batch.evidence}
+        tags |= {batch.census_column: self.tr("lists")}
         tags |= {batch.record_column: self.tr("records"), batch.year_column: self.tr("years")}
         tags |= dict.fromkeys(batch.forename_columns, self.tr("forenames"))
         tags |= dict.fromkeys(batch.name_columns, self.tr("imprints") if batch.finding.extract else in_parts)
@@ -117,21 +123,25 @@ class BatchForm(_Form):
             self._tick(batch.name_columns)
             self.names.setCurrentRow(batch.name_columns[0])
             self.dittos.setChecked(batch.dittos)
-        self.evidence.show_evidence(batch.sheet, batch.evidence)
+        self.evidence.show_batch(batch)
         self._show_choices(batch)
 
     def show_guess(self, batch: Batch) -> None:
-        """What was guessed anew for other name columns."""
-        if not self.evidence_chosen:
-            self.evidence.show_evidence(batch.sheet, batch.evidence)
+        """What was guessed anew for other names."""
+        if self.wants_meanings:
+            self.evidence.show_batch(batch)
         self._show_choices(batch)
+
+    def chosen_preset(self) -> str:
+        """Blank until the user chooses one."""
+        return self.preset.currentData() if self._with_preset and self.preset_chosen else ""
 
     def offer_dittos(self, any_found: bool) -> None:
         self.form.setRowVisible(self.dittos, any_found)
 
     def show_preset(self, name: str) -> None:
         offer(self.preset, ((each, load_preset(each).title) for each in PRESET_NAMES), name)
-        self._description.setText(load_preset(name).description)
+        self._describe_preset()
 
     def choose_column(self, column: int) -> None:
         with QSignalBlocker(self.names):
@@ -140,7 +150,7 @@ class BatchForm(_Form):
         self._names_ticked()
 
     def _show_choices(self, batch: Batch) -> None:
-        self.wants_guess = False
+        self.wants_guess = self.wants_meanings = False
         self.cells.show_batch(batch, self._columns(optional=True))
         offer(self.year, self._columns(optional=True), batch.year_column)
         offer(self.record, [(None, self.tr("Each row is one")), *self._columns()], batch.record_column)
@@ -150,14 +160,16 @@ class BatchForm(_Form):
         count = len(self._ticked())
         self._cells_chosen = self._cells_chosen and count != 1
         self.wants_guess = count > 0 and not self._cells_chosen
+        self.wants_meanings = not self._meanings_chosen
         self._changed()
 
     def _cells_changed(self) -> None:
         self._cells_chosen, self.wants_guess = True, False
+        self.wants_meanings = not self._meanings_chosen
         self._changed()
 
     def _evidence_changed(self) -> None:
-        self.evidence_chosen = True
+        self._meanings_chosen, self.wants_meanings = True, False
         self._changed()
 
     def _changed(self) -> None:
@@ -166,10 +178,7 @@ class BatchForm(_Form):
         self.changed.emit()
 
     def _mark_taken(self) -> None:
-        batch = self.batch()
-        self.evidence.set_taken(
-            {*batch.name_columns, *batch.forename_columns, batch.year_column, batch.record_column}
-        )
+        self.evidence.follow(self.batch())
 
     def _tick(self, columns: Collection[int]) -> None:
         for row in range(self.names.count()):
@@ -183,7 +192,14 @@ class BatchForm(_Form):
 
     def _choose_preset(self) -> None:
         self.preset_chosen = True
-        self._description.setText(load_preset(self.preset.currentData()).description)
+        self.wants_meanings = not self._meanings_chosen
+        self._describe_preset()
+        self._changed()
+
+    def _describe_preset(self) -> None:
+        preset = load_preset(self.preset.currentData())
+        self._description.setText(preset.description)
+        self.evidence.set_personal(preset.personal or not self._with_preset)
 
 
 class AuthorityForm(_Form):

@@ -22,6 +22,7 @@ from namefold.core.exchange.answers import answer_columns
 from namefold.core.exchange.variants import variant_columns
 from namefold.core.mentions.batch import Batch, guess_batch_preset
 from namefold.core.mentions.guessing import guess_another_field, guess_batch, with_names
+from namefold.core.mentions.offering import with_meanings
 from namefold.core.review.authority import Authority
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.reading import read_sheet, sheet_names
@@ -282,19 +283,21 @@ class PreviewDialog(QDialog):
 
     def _study(self, form: BatchForm) -> None:
         """Guess what follows from the choices, and find what to show of them."""
-        chosen, again, with_preset = form.batch(), form.wants_guess, not form.preset_chosen
-        with_evidence = not form.evidence_chosen
+        chosen, again, chosen_preset = form.batch(), form.wants_guess, form.chosen_preset()
+        wants_meanings = form.wants_meanings
         request = self._request = object()
 
         def work(_: Progress) -> tuple[Batch, str, Glance]:
-            batch = with_names(chosen, chosen.name_columns, offer=with_evidence) if again else chosen
-            return batch, guess_batch_preset(batch) if with_preset else "", glance_at(batch)
+            batch = with_names(chosen, chosen.name_columns, offer=False) if again else chosen
+            preset = chosen_preset or guess_batch_preset(batch)
+            batch = with_meanings(batch, preset, offer=True) if wants_meanings else batch
+            return batch, preset, glance_at(batch)
 
         def finish(outcome: tuple[Batch, str, Glance]) -> None:
             if self._request is not request:
                 return
             batch, preset, self._glance = outcome
-            if again:
+            if again or wants_meanings:
                 form.show_guess(batch)
             if not form.preset_chosen:
                 form.show_preset(preset)

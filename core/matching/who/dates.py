@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from namefold.core.base.arrays import Ints
-from namefold.core.mentions.evidence_kinds import vocabulary
+from namefold.core.mentions.header_words import vocabulary
 from namefold.core.names.folding import fold_all
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.names.years import read_years

@@ -9,7 +9,8 @@ import numpy as np
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.matching.who.traits import Trait, read_trait
 from namefold.core.mentions.evidence import Evidence, EvidenceColumn
-from namefold.core.mentions.evidence_kinds import DATED_KINDS, guess_kind, header_kinds
+from namefold.core.mentions.evidence_kinds import DATED_KINDS, guess_kind
+from namefold.core.mentions.header_words import header_kinds
 from namefold.core.names.forms import Form
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.names.years import read_years

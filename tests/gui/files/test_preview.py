@@ -147,15 +147,18 @@ def test_the_few_cells_that_are_split_can_be_looked_at(qtbot, preview, settle):
     assert (dialog.batch().finding.separators, dialog.model.rowCount()) == ((), 71)
 
 
-def test_evidence_is_offered_ticked_and_can_be_changed(qtbot, preview, settle):
+def test_meanings_are_shown_as_sentences_and_can_be_changed(preview, settle):
     dialog = preview(
         "name,born,parish,ref\nAnn Lee,1801,Marlby,a\nAnn Lee,1840,Wendle,b\nJo Fry,1801,Marlby,c\n"
     )
     form = dialog.columns.evidence
     assert dialog.batch().evidence == ((1, "birth"), (2, "place"))
-    click(qtbot, form.offered[1][0])
-    choose(form.offered[2][1], "category")
-    choose(form.more, 3)
+    assert form.meanings[1].currentText() == "when they were born"
+    choose(form.meanings[1], None)
+    choose(form.meanings[2], "category")
+    choose(form.meanings[3], "category")
+    choose(form.recurrence, 2)
+    assert (dialog.batch().once, dialog.batch().census_column) == (True, 2)
     assert dialog.batch().evidence == ((2, "category"), (3, "category"))
     choose(dialog.columns.record, 3)
     settle(dialog)

@@ -99,7 +99,7 @@ def test_a_date_is_the_same_in_any_spelling():
         ("x", ["1801-03-04", "1799-11-30"], "date"),
         ("x", ["Vere, Thomas", "Dove, Ann"], "person"),
         ("x", ["A true relation of the late storm"], "text"),
-        ("x", ["M", "F"], "category"),
+        ("x", ["M", "F"], "sex"),
     ],
 )
 def test_a_columns_kind_is_guessed(header, cells, kind):
