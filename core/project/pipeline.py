@@ -10,6 +10,7 @@ from namefold.core.matching.stages import Stages
 from namefold.core.matching.who.doubts import namesake_shifts
 from namefold.core.matching.who.weights import names_one_person
 from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.names.presets import load_preset
 from namefold.core.names.styles import styled
 from namefold.core.project.keeping import describes, keep_earlier
 from namefold.core.review.authority import Pool, match_authority
@@ -106,7 +107,10 @@ def _naming(results: Results, catalogue: Catalogue, settings: Settings, last: St
         written = last.naming.written
     elif settings.name_style:
         written = styled(spellings, settings.name_style, settings.parsing)
-    return Naming(results.merit, spellings, written, results.nameless)
+    preset = load_preset(settings.parsing.preset)
+    return Naming(
+        results.merit, spellings, written, results.nameless, preset.personal, "places" in preset.sections
+    )
 
 
 def _results(stages: Stages, before: State | Stored | None, progress: Progress) -> Results:

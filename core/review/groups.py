@@ -14,7 +14,7 @@ from namefold.core.review.authority import Entry, Match
 from namefold.core.review.decisions import Kind
 from namefold.core.review.ids import Pins, assign_ids
 from namefold.core.review.namesakes import Spans
-from namefold.core.review.naming import Naming, told_apart
+from namefold.core.review.naming import Marks, Naming, told_apart
 from namefold.core.review.overlay import overlay
 from namefold.core.review.results import Results
 from namefold.core.review.rulings import FREE, Rulings
@@ -100,7 +100,7 @@ def make_groups(
     nameless = (rulings.marked(Kind.NOT_A_NAME) != FREE) | (naming.nameless[mentions.spelling] & ~bound)
     if nameless.any():
         laid = dense(np.where(nameless, len(mentions) + mentions.spelling, laid))
-    group, best, spelling_count = _in_order_of_spelling(laid, mentions, naming.merit)
+    group, best, spelling_count = _in_order_of_spelling(laid, mentions, naming)
     count = len(best)
     rows = np.bincount(group, minlength=count)
 
@@ -153,7 +153,8 @@ def make_groups(
     spans = Spans.of(group, mentions.year, count)
     is_open = rows_of(suggestions.open & ~bound) == rows
     people = ~is_open & (status != Status.NOT_A_NAME)
-    given_names = decided_names | told_apart(naming, best, decided_names, spans, ids, people)
+    marks = Marks(rulings.catalogue, group, spans, ids, naming.places)
+    given_names = decided_names | told_apart(naming, best, decided_names, marks, people)
     if naming.earlier:
         given_names |= naming.earlier.of_groups(group_keys(group, mention_ids, decided_names))
     years = np.where(results.person[mentions.spelling], mentions.year, UNKNOWN_YEAR)
@@ -185,14 +186,15 @@ def make_groups(
     )
 
 
-def _in_order_of_spelling(group: Ints, mentions: Mentions, merit: Floats) -> tuple[Ints, Ints, Ints]:
+def _in_order_of_spelling(group: Ints, mentions: Mentions, naming: Naming) -> tuple[Ints, Ints, Ints]:
     """Renumber groups by their best spelling, so that ids do not depend on the order of the rows.
 
     Returns each mention's group, and each group's best spelling and number of spellings.
     """
-    key, spelling, _ = count_pairs(group, mentions.spelling)
+    key, spelling, rows = count_pairs(group, mentions.spelling)
+    merit = naming.merit_within(key, spelling, rows, mentions.counts)
     starts = run_starts(key)
-    top = np.flatnonzero(merit[spelling] == np.maximum.reduceat(merit[spelling], starts)[key])
+    top = np.flatnonzero(merit == np.maximum.reduceat(merit, starts)[key])
     best = spelling[top[run_starts(key[top])]]
     earliest = np.full(len(best), np.iinfo(np.int32).max, mentions.year.dtype)
     np.minimum.at(earliest, group, mentions.year)

@@ -8,11 +8,19 @@ from functools import cached_property
 
 import numpy as np
 
-from namefold.core.base.array_steps import numbered
+from namefold.core.base.array_steps import commonest, numbered, pack, run_starts
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.mentions.evidence import EvidenceColumn
 from namefold.core.review.namesakes import Spans
 from namefold.core.review.shown import ShownNames
+
+_TWICE_AS_COMMON = 2.0
+"""What a spelling's merit gains from twice the rows."""
+_RARE, _RARE_FORENAME = 0.25, 10.0
+"""A forename with under this share of the leading one's rows loses this: less than a stray word costs."""
+_FORENAME_LETTERS = 3
+_OLD_LETTERS = str.maketrans("jyv", "iiu", "h")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +34,8 @@ class Naming:
     spellings: list[str]
     written: list[str]
     nameless: Bools
+    personal: bool
+    places: bool
     earlier: ShownNames | None = None
 
     @cached_property
@@ -35,11 +45,60 @@ class Naming:
             return np.arange(len(self.written)), self.written
         return numbered(self.written, *sorted(set(self.written)))
 
+    @cached_property
+    def _forenames(self) -> Ints:
+        """A number for how each spelling begins, whatever its old letters; 0 for an initial."""
+        number, words = numbered(text.partition(" ")[0] for text in self.spellings)
+        keys = (word.lower().replace("vv", "w").translate(_OLD_LETTERS)[:_FORENAME_LETTERS] for word in words)
+        return numbered((key if len(key) == _FORENAME_LETTERS and key.isalpha() else "" for key in keys), "")[
+            0
+        ][number]
+
+    def merit_within(self, group: Ints, spelling: Ints, rows: Ints, counts: Ints) -> Floats:
+        """The merit of spellings in groups, where each has these `rows` of the file's `counts`.
+
+        Rows elsewhere do not count, nor does a forename that few of the group's rows give.
+        """
+        merit: Floats = self.merit[spelling] + _TWICE_AS_COMMON * np.log2(rows / counts[spelling])
+        if self.personal:
+            forename = self._forenames[spelling]
+            pair = np.unique(pack(group, forename), return_inverse=True)[1]
+            support = np.bincount(pair, rows)[pair] * (forename > 0)
+            most = np.maximum.reduceat(support, run_starts(group))[group]
+            merit -= _RARE_FORENAME * ((forename > 0) & (support < _RARE * most))
+        return merit
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """What can tell one group from its namesakes. `group` has an entry a mention, the others one a group."""
+
+    catalogue: Catalogue
+    group: Ints
+    spans: Spans
+    ids: Ints
+    places: bool
+
+    def of(self, groups: list[int]) -> list[str]:
+        """Where a place lies, or when anyone else was at work. A lone year may be a stray."""
+        evidence = self.catalogue.evidence
+        if self.places:
+            regions = [self._commonest(each) for each in evidence.columns if each.kind == "within"]
+            return [", ".join(region[group] for region in regions if group in region) for group in groups]
+        word = "active" if evidence.active else "recorded"
+        years = zip(self.spans.first[groups].tolist(), self.spans.last[groups].tolist(), strict=True)
+        return [f"{word} {first}–{last}" if first < last else "" for first, last in years]
+
+    def _commonest(self, column: EvidenceColumn) -> dict[int, str]:
+        given = column.value > 0
+        groups, values = commonest(self.group[given], column.value[given])
+        return dict(zip(groups.tolist(), map(column.values.__getitem__, values.tolist()), strict=True))
+
 
 def told_apart(
-    naming: Naming, best: Ints, given: Mapping[int, str], spans: Spans, ids: Ints, people: Bools
+    naming: Naming, best: Ints, given: Mapping[int, str], marks: Marks, people: Bools
 ) -> dict[int, str]:
-    """New names for those of the groups in `people` that share one: with their years, or else their ids.
+    """New names for those of the groups in `people` that share one.
 
     A name that was given to one group alone stays as it was given.
     """
@@ -51,14 +110,19 @@ def told_apart(
         number[group] = at if listed else len(known) + unlisted.setdefault(name, len(unlisted))
     sharing = np.flatnonzero(people & (np.bincount(number, people)[number] > 1))
     times_given = Counter(given.values())
-    names = {}
-    columns = (sharing, best[sharing], spans.first[sharing], spans.last[sharing])
-    for group, spelling, first, last in zip(*(column.tolist() for column in columns), strict=True):
-        if group not in given or times_given[given[group]] > 1:
-            years = "" if first == UNKNOWN_YEAR else str(first) if first == last else f"{first}-{last}"
-            names[group] = given.get(group) or naming.written[spelling], years
-    times = Counter(names.values())
-    for group, (name, years) in names.items():
-        if not years or times[name, years] > 1:
-            names[group] = name, ", ".join(filter(None, (years, f"no. {ids[group]}")))
-    return {group: f"{name} ({mark})" for group, (name, mark) in names.items()}
+    names = {
+        group: given.get(group) or naming.written[spelling]
+        for group, spelling in zip(sharing.tolist(), best[sharing].tolist(), strict=True)
+        if group not in given or times_given[given[group]] > 1
+    }
+    return labelled(names, marks)
+
+
+def labelled(names: Mapping[int, str], marks: Marks) -> dict[int, str]:
+    """These groups' names with their marks, and with their ids where the marks leave them alike."""
+    pairs = list(zip(names.values(), marks.of(list(names)) if names else (), strict=True))
+    times, told = Counter(pairs), {}
+    for group, (name, mark) in zip(names, pairs, strict=True):
+        number = "" if mark and times[name, mark] == 1 else f"no. {marks.ids[group]}"
+        told[group] = f"{name} ({', '.join(filter(None, (mark, number)))})"
+    return told

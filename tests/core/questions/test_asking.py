@@ -66,8 +66,8 @@ def test_a_part_that_does_not_belong_leaves_and_the_rest_stays_unseen(asker_of):
 def test_two_people_are_parted_by_their_years(asker):
     asker.say(asker.find(Ask.NAMESAKES, "Barnaby Colthurst"), "different")
     assert {name for name in asker.user.shown() if "Colt" in name} == {
-        "Barnaby Colthurst (1560-1570)",
-        "Barnaby Colthurst (1630-1635)",
+        "Barnaby Colthurst (active 1560–1570)",
+        "Barnaby Colthurst (active 1630–1635)",
     }
 
 

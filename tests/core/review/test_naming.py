@@ -1,7 +1,12 @@
+from types import SimpleNamespace
+
 import numpy as np
 
+from namefold.core.mentions.evidence import Evidence, EvidenceColumn
 from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
+from namefold.core.review.namesakes import Spans
+from namefold.core.review.naming import Marks, labelled
 
 
 def exported(user, *, replace=False):
@@ -10,7 +15,10 @@ def exported(user, *, replace=False):
 
 def test_two_people_of_one_name_export_with_their_years_until_one_is_named(user):
     user.decide(commands.split_at(user.state, user.group("Barnaby Colthurst"), 1620))
-    assert {*user.shown()[6:12]} == {"Barnaby Colthurst (1560-1570)", "Barnaby Colthurst (1620-1625)"}
+    assert {*user.shown()[6:12]} == {
+        "Barnaby Colthurst (active 1560–1570)",
+        "Barnaby Colthurst (active 1620–1625)",
+    }
     user.decide(commands.rename(user.state, user.group("Barnaby Colthurste"), "Barnaby Colthurst II"))
     assert {*user.shown()[6:12]} == {"Barnaby Colthurst", "Barnaby Colthurst II"}
 
@@ -18,7 +26,7 @@ def test_two_people_of_one_name_export_with_their_years_until_one_is_named(user)
 def test_where_the_years_are_the_same_the_ids_set_them_apart(begin):
     user = begin([("Agnes Penhallow", 1650)] * 2)
     user.decide(commands.take_out(user.state, 0, np.array([1])))
-    assert user.shown() == [f"Agnes Penhallow (1650, no. {number})" for number in user.ids()]
+    assert user.shown() == [f"Agnes Penhallow (no. {number})" for number in user.ids()]
 
 
 def test_a_style_rewrites_the_standard_names_and_leaves_the_groups_and_typed_names(user):
@@ -35,3 +43,36 @@ def test_ditto_marks_and_error_values_get_no_name_and_no_id_unless_the_user_says
     assert exported(user, replace=True).replaced == {0: {}}
     user.decide(commands.accept(user.state, [user.group("do.")]))
     assert exported(user).added[0][1][3] == "do."
+
+
+def test_after_a_split_each_part_is_named_from_its_own_rows(begin):
+    rows = (
+        [("Laurence Chapwell", 1620)] * 30 + [("Lawrence Chapwell", 1655)] * 6 + [("Laurence Chapwell", 1656)]
+    )
+    user = begin(rows)
+    user.decide(commands.split_at(user.state, user.group("Lawrence Chapwell"), 1650))
+    assert set(user.shown()) == {"Laurence Chapwell", "Lawrence Chapwell"}
+
+
+def test_a_forename_that_few_rows_give_does_not_name_the_group(begin):
+    user = begin([("Roger Iackman", 1600)] * 20 + [("Robert Jackman", 1601)])
+    if len(user.state.groups) > 1:
+        user.decide(commands.merge(user.state, [0, 1]))
+    assert set(user.shown()) == {"Roger Iackman"}
+
+
+def test_places_are_told_apart_by_where_they_lie_and_never_by_years():
+    within = EvidenceColumn("county", "within", ["", "Essex", "Fife"], np.array([1, 1, 2, 0]))
+    catalogue = SimpleNamespace(evidence=Evidence((within,)))
+    spans = Spans(np.array([1600, 1700, 1800]), np.array([1650, 1750, 1850]))
+    marks = Marks(catalogue, np.array([0, 0, 1, 2]), spans, np.array([7, 8, 9]), places=True)
+    told = labelled(dict.fromkeys(range(3), "Newport"), marks)
+    assert list(told.values()) == ["Newport (Essex)", "Newport (Fife)", "Newport (no. 9)"]
+
+
+def test_the_years_of_objects_do_not_say_that_anyone_was_active():
+    catalogue = SimpleNamespace(evidence=Evidence(active=False))
+    spans = Spans(np.array([1900, 1618]), np.array([1950, 1618]))
+    marks = Marks(catalogue, np.arange(2), spans, np.array([7, 8]), places=False)
+    told = labelled(dict.fromkeys(range(2), "Ann Oake"), marks)
+    assert list(told.values()) == ["Ann Oake (recorded 1900–1950)", "Ann Oake (no. 8)"]

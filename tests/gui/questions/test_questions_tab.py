@@ -43,7 +43,7 @@ def test_one_key_answers_and_undo_brings_the_question_back(desk, tab):
     question = tab.asking.question
     desk.press(Key.Key_D)
     assert tab.asking.question is not question
-    assert desk.name_of("Barnaby Colthurste").endswith("(1620-1622)")
+    assert desk.name_of("Barnaby Colthurste").endswith("(active 1620–1622)")
     desk.press(Key.Key_Z, CONTROL)
     assert tab.asking.question is question
     assert desk.name_of("Barnaby Colthurste") == "Barnaby Colthurst"
@@ -120,7 +120,7 @@ def test_questions_go_out_as_a_spreadsheet_and_their_answers_come_back(desk, tab
     desk.choose_file(path)
     desk.confirm_preview()
     desk.settle()
-    assert desk.name_of("Barnaby Colthurste").endswith("(1620-1622)")
+    assert desk.name_of("Barnaby Colthurste").endswith("(active 1620–1622)")
 
 
 def test_a_sample_is_judged_by_key_and_shows_no_chance(desk, tab):
@@ -151,7 +151,7 @@ def test_in_a_large_file_the_next_question_does_not_wait_for_the_groups(desk, ta
     assert following is not question
     assert desk.name_of("Barnaby Colthurste") == "Barnaby Colthurst"
     desk.settle()
-    assert desk.name_of("Barnaby Colthurste").endswith("(1620-1622)")
+    assert desk.name_of("Barnaby Colthurste").endswith("(active 1620–1622)")
     assert tab.asking.question is following
     desk.press(Key.Key_Z, CONTROL)
     assert tab.asking.question is question
