@@ -6,19 +6,24 @@ A decision sets values under keys, and the latest wins. None removes an entry, b
     field/F           a field's name                   kept/F/E       the results of an earlier engine E
     columns/F/B       what F reads from B              marking/F/M    names marked by hand
     setting/F/NAME    one of F's settings              ids/F/K        the group ids of a colleague's copy
+    edit/B/K          a step made to B's table         followed/B/K   how edited names keep their decisions
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from namefold.core.base.errors import NamefoldError
+from namefold.core.base.packing import unpack_ids
 from namefold.core.base.progress import Progress, share, silent
+from namefold.core.edits.applying import Replay
+from namefold.core.edits.step import Step
+from namefold.core.edits.table import Table
 from namefold.core.mentions.batch import Batch
-from namefold.core.mentions.identity import digest
-from namefold.core.project import spelling_out
+from namefold.core.mentions.identity import Identity, digest
+from namefold.core.project import edit_keys, spelling_out
 from namefold.core.review.decisions import Decision
 from namefold.core.review.history import History
 from namefold.core.review.state import Inputs, Kept
@@ -44,6 +49,8 @@ class Setup:
         self._earlier = earlier._made if earlier else {}
         self._made: dict[str, tuple[object, Any]] = {}
         self._inputs: dict[str, Inputs] = {}
+        self._steps: dict[str, list[Step]] = {}
+        self._tables: dict[str, Table] = {}
 
     def under(self, prefix: str) -> dict[str, Any]:
         return {
@@ -59,11 +66,41 @@ class Setup:
 
         def has_names(field_id: str) -> bool:
             chosen = self.under(f"columns/{field_id}/").items()
-            return any(b in batches and {*batches[b]["columns"]} & {*c["name_columns"]} for b, c in chosen)
+            return any(b in batches and {*self._column_ids(b)} & {*c["name_columns"]} for b, c in chosen)
 
         if found := list(filter(has_names, self.under("field/"))):
             return found
         raise NamefoldError("That would leave the project with no names. Add another batch or field first.")
+
+    def steps(self, batch_id: str) -> list[Step]:
+        """The edits to lay over the batch's file: those that it does not hold already."""
+        if batch_id not in self._steps:
+            held = set(self.values[f"batch/{batch_id}"].get("edits", ()))
+            self._steps[batch_id] = [
+                self._once(f"edit/{batch_id}/{key}", key, partial(edit_keys.step_in, key, about, self.files))
+                for key, about in self.under(f"edit/{batch_id}/").items()
+                if key not in held
+            ]
+        return self._steps[batch_id]
+
+    def replay(self, batch_id: str, progress: Progress = silent) -> Replay:
+        edition = self.values[f"batch/{batch_id}"]
+        return self._once(f"batch/{batch_id}", edition, lambda: Replay(self.as_read(edition, progress)))
+
+    def as_read(self, edition: dict[str, Any], progress: Progress) -> Table:
+        sheet = spelling_out.sheet_in(edition["sheet"], self.files, progress)
+        return Table.of(sheet, unpack_ids(self.files[edition["rows"]]), edition["columns"])
+
+    def table(self, batch_id: str, progress: Progress = silent) -> Table:
+        """With its edits made. This is what the fields read."""
+        if batch_id not in self._tables:
+            replay = self.replay(batch_id, share(progress, 0, 0.5))
+            self._tables[batch_id] = replay.table(self.steps(batch_id), share(progress, 0.5, 1))
+        return self._tables[batch_id]
+
+    def _column_ids(self, batch_id: str) -> Sequence[int]:
+        edited = self.steps(batch_id)
+        return self.table(batch_id).column_ids if edited else self.values[f"batch/{batch_id}"]["columns"]
 
     def inputs(self, field_id: str, history: History, progress: Progress = silent) -> Inputs:
         if field_id not in self._inputs:
@@ -73,7 +110,8 @@ class Setup:
     def fingerprint(self, field_id: str) -> str:
         """The same whenever the field's inputs, but for the decisions about its mentions, are."""
         own = [item for item in self.values.items() if item[0].split("/")[1] == field_id]
-        return digest(json.dumps([own, self.under("batch/")]).encode())
+        edits = [*self.under("edit/"), *self.under("followed/")]
+        return digest(json.dumps([own, self.under("batch/"), *edits]).encode())
 
     def _gather(self, field_id: str, progress: Progress) -> Inputs:
         editions = self.under("batch/")
@@ -106,13 +144,21 @@ class Setup:
 
     def _batch(self, field_id: str, batch_id: str, progress: Progress) -> Batch:
         key = f"columns/{field_id}/{batch_id}"
-        edition, columns = self.values[f"batch/{batch_id}"], self.values.get(key)
+        table, columns = self.table(batch_id, progress), self.values.get(key)
+        parts = [
+            f"batch/{batch_id}",
+            *(f"followed/{batch_id}/{k}" for k in self.under(f"followed/{batch_id}/")),
+        ]
+        parts.sort(key=lambda part: (self.set_by[part] not in self._start, self.set_by[part].made))
 
         def make() -> Batch:
-            sheet = spelling_out.sheet_in(edition["sheet"], self.files, progress)
-            return spelling_out.batch_in(batch_id, field_id, edition, columns, sheet, self.files)
+            given = (self.values[part].get("corrections", self.values[part]) for part in parts)
+            edition = self.values[f"batch/{batch_id}"] | {"columns": table.column_ids}
+            edition["corrections"] = edit_keys.united_corrections(given)
+            batch = spelling_out.batch_in(batch_id, field_id, edition, columns, table.sheet, self.files)
+            return replace(batch, identity=Identity(batch_id, table.row_ids, table.column_ids))
 
-        return self._once(key, (edition, columns), make)
+        return self._once(key, (table, parts, columns), make)
 
     def _kept(self, kept: dict[str, Any], authority: object) -> Kept:
         results = spelling_out.results_in(self.files[kept["results"]])
@@ -122,7 +168,7 @@ class Setup:
         )
 
     def _once(self, key: str, value: object, make: Callable[[], T]) -> T:
-        earlier = self._earlier.get(key)
+        earlier = self._made.get(key) or self._earlier.get(key)
         made: T = earlier[1] if earlier and earlier[0] == value else make()
         self._made[key] = value, made
         return made

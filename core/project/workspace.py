@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.project.pipeline import Stored, derive
+from namefold.core.project.rebasing import rebased
 from namefold.core.project.setup import Setup, setting_decisions
 from namefold.core.review.history import History
 from namefold.core.review.state import State
@@ -50,6 +51,8 @@ def _derived(
     for done, field_id in enumerate(setup.field_ids):
         within = share(progress, done / count, (done + 1) / count)
         inputs = setup.inputs(field_id, history, share(within, 0, 0.1))
-        fields[field_id] = derive(inputs, before.get(field_id), share(within, 0.1, 1))
+        last = before.get(field_id)
+        last = rebased(last, inputs.batches) if isinstance(last, State) else last
+        fields[field_id] = derive(inputs, last, share(within, 0.1, 1))
     resting = {field_id: Stored(each.pins) for field_id, each in before.items() if field_id not in fields}
     return Workspace(history, setup, fields, resting)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from namefold.core.base.plurals import counted
+from namefold.core.edits.wording import edit_in_words
 
 Arguments = Mapping[str, Any]
 _NAMES_SHOWN = 3
@@ -83,6 +84,8 @@ _WORDS: dict[str, str | Callable[[Arguments], str]] = {
     "themes": _themes,
     "mark": "Mark the names in “{text}”",
     "take back": lambda given: f"Take back: {in_words(given['verb'], given['arguments'])}",
+    "edit": edit_in_words,
+    "recipe": "Apply the recipe {file}",
     "settings": _settings,
     "regroup": "Regroup with this version of Namefold",
     "keep": "Keep the groups of an earlier version",

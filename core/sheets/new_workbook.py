@@ -13,6 +13,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from namefold.core.base.progress import Progress, silent
 from namefold.core.sheets.leftovers import scratch_folder
+from namefold.core.sheets.sheet import Origin
 from namefold.core.sheets.survey import ErrorValue
 from namefold.core.sheets.workbook_reading import Workbook, cell_text
 
@@ -36,7 +37,9 @@ class Page:
     hidden: bool = False
 
 
-def converted_pages(book: Workbook, edited: str, columns: Sequence[Sequence[str]]) -> list[Page]:
+def converted_pages(
+    book: Workbook, edited: str, columns: Sequence[Sequence[str]], origin: Origin | None = None
+) -> list[Page]:
     """Every sheet's values, with `columns` on the edited one. Untouched numbers and dates keep their kind."""
 
     def rows(name: str) -> Iterator[Sequence[object]]:
@@ -44,7 +47,8 @@ def converted_pages(book: Workbook, edited: str, columns: Sequence[Sequence[str]
             yield from zip(*block, strict=True)
 
     def edited_rows() -> Iterator[Sequence[object]]:
-        for values, texts in zip(rows(edited), zip(*columns, strict=True), strict=True):
+        own = _moved(list(rows(edited)), origin) if origin else rows(edited)
+        for values, texts in zip(own, zip(*columns, strict=True), strict=True):
             kept = [
                 value if cell_text(value) == text else text
                 for value, text in zip(values, texts, strict=False)
@@ -55,6 +59,13 @@ def converted_pages(book: Workbook, edited: str, columns: Sequence[Sequence[str]
         Page(name, edited_rows() if name == edited else rows(name), name in book.hidden)
         for name in book.names
     ]
+
+
+def _moved(rows: Sequence[Sequence[object]], origin: Origin) -> Iterator[Sequence[object]]:
+    start = len(origin.sheet.top)
+    yield from rows[:start]
+    for row in origin.rows.tolist():
+        yield ["" if column is None else rows[start + row][column] for column in origin.columns]
 
 
 def write_new_workbook(pages: Sequence[Page], path: Path, height: int, progress: Progress) -> None:

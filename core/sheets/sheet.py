@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
 
 Format = Literal["text", "xlsx", "xls", "xlsb", "ods"]
@@ -46,6 +47,18 @@ class Layout:
 
 
 @dataclass(frozen=True, eq=False)
+class Origin:
+    """Where each row and column of an edited sheet is in `sheet`, the one that was read.
+
+    A row that was split is there several times. A new column has None.
+    """
+
+    sheet: "Sheet"
+    rows: Ints = field(repr=False)
+    columns: tuple[int | None, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class Sheet:
     """`columns` starts at column A and holds every row under the header. Rows count from 0."""
 
@@ -62,6 +75,12 @@ class Sheet:
     layout: Layout | None = None
     sheet_names: tuple[str, ...] = ()
     """Every sheet of the workbook that this one is from."""
+    origin: Origin | None = None
+    """Set if the user's edits have been laid over what was read."""
+
+    @property
+    def as_read(self) -> "Sheet":
+        return self.origin.sheet if self.origin else self
 
     @property
     def row_count(self) -> int:

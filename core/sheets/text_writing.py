@@ -63,7 +63,7 @@ def write_new_text(
         file.write(dialect.mark)
         for start in range(0, height, _BLOCK_ROWS):
             progress(_STAGE, start / height)
-            block = [_typed(column[start : start + _BLOCK_ROWS], dialect, False) for column in columns]
+            block = [typed_cells(column[start : start + _BLOCK_ROWS], dialect, False) for column in columns]
             lines = map(dialect.delimiter.join, zip(*block, strict=True))
             file.write(("\r\n".join(lines) + "\r\n").encode(dialect.codec))
 
@@ -72,10 +72,10 @@ def patch_text(changes: Changes, path: Path, dialect: Dialect, progress: Progres
     """Copy the source with the changes made. `dialect` may add UTF-8, or a separator to a list."""
     sheet, own = changes.sheet, source_dialect(changes.sheet)
     assert sheet.layout
-    _check_fits(changes, dialect.codec)
+    check_fits(changes, dialect.codec)
     start, widths = len(sheet.top), list(sheet.layout.widths)
-    quote_all = _quotes_everything(sheet, own)
-    records = _records(sheet, own, exact=dialect.codec == own.codec)
+    quote_all = quotes_everything(sheet, own)
+    records = records_of(sheet, own, exact=dialect.codec == own.codec)
 
     def extended(block: list[str], first: int, cells: list[Sequence[str]]) -> list[str]:
         if own.delimiter != dialect.delimiter:
@@ -104,7 +104,7 @@ def patch_text(changes: Changes, path: Path, dialect: Dialect, progress: Progres
             )
 
 
-def _records(sheet: Sheet, dialect: Dialect, *, exact: bool) -> Iterator[str]:
+def records_of(sheet: Sheet, dialect: Dialect, *, exact: bool) -> Iterator[str]:
     """Each record as typed, with its line end. With `exact` it encodes to the bytes it came from."""
     assert sheet.layout
     data, codec, breaks = sheet.source.data, dialect.codec, sheet.layout.breaks
@@ -127,7 +127,7 @@ def _decode_exactly(line: bytes, codec: str) -> str:
     return "".join(letters)
 
 
-def _cells(record: str, dialect: Dialect) -> Iterator[re.Match[str]]:
+def cells_in(record: str, dialect: Dialect) -> Iterator[re.Match[str]]:
     position = 0
     while found := dialect.cell.match(record, position):
         yield found
@@ -136,10 +136,10 @@ def _cells(record: str, dialect: Dialect) -> Iterator[re.Match[str]]:
         position = found.end()
 
 
-def _quotes_everything(sheet: Sheet, dialect: Dialect) -> bool:
+def quotes_everything(sheet: Sheet, dialect: Dialect) -> bool:
     start = max(0, len(sheet.top) - 1)
-    records = islice(_records(sheet, dialect, exact=False), start, start + 20)
-    cells = [cell for record in records for cell in _cells(record, dialect) if cell["cell"]]
+    records = islice(records_of(sheet, dialect, exact=False), start, start + 20)
+    cells = [cell for record in records for cell in cells_in(record, dialect) if cell["cell"]]
     # Programs that quote all text leave numbers bare.
     bare = (cell["cell"] for cell in cells if cell["quoted"] is None)
     return bool(cells) and cells[0]["quoted"] is not None and not any(re.search(r"[^\d.,-]", c) for c in bare)
@@ -149,7 +149,7 @@ def _quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def _typed(cells: Sequence[str], dialect: Dialect, quote_all: bool) -> Sequence[str]:
+def typed_cells(cells: Sequence[str], dialect: Dialect, quote_all: bool) -> Sequence[str]:
     """Cells as they must be typed."""
     if quote_all:
         return list(map(_quoted, cells))
@@ -171,17 +171,17 @@ def _replaced(record: str, texts: Mapping[int, str], dialect: Dialect, quote_all
         body = record.rstrip("\r\n")
         bare = body.split(dialect.delimiter)
         for column, text in texts.items():
-            bare[column] = _typed([text], dialect, False)[0]
+            bare[column] = typed_cells([text], dialect, False)[0]
         return dialect.delimiter.join(bare) + record[len(body) :]
-    cells = list(islice(_cells(record, dialect), last + 1))
+    cells = list(islice(cells_in(record, dialect), last + 1))
     if len(cells) <= last:
         end = cells[-1].end("cell")
         record = record[:end] + _separator(dialect) * (last + 1 - len(cells)) + record[end:]
-        cells = list(_cells(record, dialect))
+        cells = list(cells_in(record, dialect))
     for column in sorted(texts, reverse=True):
         cell = cells[column]
         quote = cell["quoted"] is not None or (quote_all and not cell["cell"])
-        text = _typed([texts[column]], dialect, quote)[0]
+        text = typed_cells([texts[column]], dialect, quote)[0]
         record = record[: cell.start("cell")] + text + record[cell.end("cell") :]
     return record
 
@@ -195,7 +195,7 @@ def _appended(
 ) -> list[str]:
     """Add cells to the right of the widest row. A blank line that gains nothing stays blank."""
     separator = _separator(dialect)
-    typed = [_typed(cells, dialect, quote_all) for cells in columns]
+    typed = [typed_cells(cells, dialect, quote_all) for cells in columns]
     nothing = separator.join(['""' if quote_all else ""] * len(typed))
     tails = map(separator.join, zip(*typed, strict=True))
     return [
@@ -212,13 +212,13 @@ def _separator(dialect: Dialect) -> str:
 
 def _as_first_cell(record: str, own: Dialect, dialect: Dialect) -> str:
     """A line of a list, quoted if it holds the separator that the list is about to gain."""
-    cell = next(_cells(record, own))
+    cell = next(cells_in(record, own))
     if cell["quoted"] is not None or dialect.delimiter not in record:
         return record
     return _quoted(cell["cell"]) + cell["end"]
 
 
-def _check_fits(changes: Changes, codec: str) -> None:
+def check_fits(changes: Changes, codec: str) -> None:
     if codec.startswith("utf"):
         return
     texts = {text for column in changes.replaced.values() for text in column.values()}

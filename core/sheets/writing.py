@@ -10,6 +10,7 @@ from namefold.core.base.errors import NamefoldError
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.sheets.changes import Changes, plan_changes
+from namefold.core.sheets.edited import format_warning, over_source
 from namefold.core.sheets.limits import MAX_COLUMNS, XLSX_CELL_LENGTH, XLSX_ROWS
 from namefold.core.sheets.numbers import Numbers
 from namefold.core.sheets.records import Dialect
@@ -42,13 +43,13 @@ def own_suffix(sheet: Sheet) -> str:
     suffix = Path(sheet.source.name).suffix.lower()
     if sheet.format == "text":
         return suffix if suffix in TEXT_SUFFIXES else ".csv"
-    return ".xlsm" if sheet.format == "xlsx" and suffix == ".xlsm" else ".xlsx"
+    return ".xlsm" if sheet.format == "xlsx" and suffix == ".xlsm" and not format_warning(sheet) else ".xlsx"
 
 
 def conversion_note(sheet: Sheet, suffix: str) -> str:
     """What is lost by exporting with this extension, to be told beforehand; "" if nothing."""
     if sheet.format == "text" or (sheet.format == "xlsx" and suffix in WORKBOOK_SUFFIXES):
-        return ""
+        return format_warning(sheet)
     if suffix in TEXT_SUFFIXES:
         return f"A {suffix} file holds the values of this one sheet, without formulas or formatting."
     return (
@@ -82,10 +83,12 @@ def write_sheet(
     path = Path(path)
     check_output(sheet, path, keep)
     suffix = path.suffix.lower()
-    changes = plan_changes(sheet, edits, keep_locked=suffix in WORKBOOK_SUFFIXES)
+    if _stays_as_typed(sheet, suffix) if sheet.format == "text" else suffix in WORKBOOK_SUFFIXES:
+        sheet, edits = over_source(sheet, edits, utf8=utf8, progress=share(progress, 0, 0))
+    changes = plan_changes(sheet, edits, keep_locked=suffix in WORKBOOK_SUFFIXES and not sheet.origin)
     if sheet.format != "text" and suffix in WORKBOOK_SUFFIXES:
         notes = _write_workbook(changes, path, progress)
-    elif sheet.format == "text" and _stays_as_typed(sheet, suffix):
+    elif sheet.format == "text" and _stays_as_typed(sheet, suffix) and not sheet.origin:
         notes = _write_as_typed(changes, path, guard_formulas, utf8, progress)
     else:
         columns = changes.whole_columns()
@@ -172,8 +175,10 @@ def _write_workbook(changes: Changes, path: Path, progress: Progress) -> Sequenc
     sheet, columns, notes = changes.sheet, changes.whole_columns(), []
     assert sheet.options.sheet is not None
     _check_fits_xlsx(columns)
+    if sheet.origin and path.suffix.lower() == ".xlsm":
+        raise NamefoldError("The export is a new workbook, which has no macros. End its name with .xlsx.")
     with saving(path) as draft:
-        if sheet.format == "xlsx":
+        if sheet.format == "xlsx" and not sheet.origin:
             macros = path.suffix.lower() == ".xlsm"
             notes = patch_workbook(changes, draft, macros=macros, progress=share(progress, 0, 0.5))
             page: int | str = sheet.options.sheet
@@ -181,7 +186,7 @@ def _write_workbook(changes: Changes, path: Path, progress: Progress) -> Sequenc
             from namefold.core.sheets.new_workbook import converted_pages, write_new_workbook
 
             book = Workbook(sheet.source)
-            pages = converted_pages(book, sheet.options.sheet, columns)
+            pages = converted_pages(book, sheet.options.sheet, columns, sheet.origin)
             write_new_workbook(pages, draft, len(columns[0]), share(progress, 0, 0.5))
             page = book.names.index(sheet.options.sheet)
         _verify_workbook(draft, page, columns, path, share(progress, 0.5, 1))

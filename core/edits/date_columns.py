@@ -1,0 +1,75 @@
+"""The edit that reads a column of dates into three: EDTF, earliest and latest."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from namefold.core.base.arrays import Ints
+from namefold.core.base.errors import NamefoldError
+from namefold.core.base.progress import still_working
+from namefold.core.dates.column import HEADINGS, DateColumn, DateSettings, read_column
+from namefold.core.dates.reading import Order
+from namefold.core.edits.cells import written
+from namefold.core.edits.column import Column, texts
+from namefold.core.edits.columns import free_header, placed
+from namefold.core.edits.step import Step, new_column_id
+from namefold.core.edits.table import Headed, Misfit, Table
+from namefold.core.sheets.sheet import one_line, plain
+
+
+def read_dates(column: Column, given: Mapping[str, Any]) -> DateColumn:
+    """Its rows are the column's distinct values."""
+    try:
+        order = Order(given["order"]) if given["order"] else None
+        settings = DateSettings(given["circa"], order, given["corrections"])
+        return read_column(column.values.tolist(), settings, lambda *_: still_working())
+    except (NamefoldError, ValueError) as error:
+        raise Misfit(str(error)) from None
+
+
+def dated(table: Table, step: Step) -> Table:
+    """Read again, a column fills the same three afresh."""
+    (column_id,), rows = step.columns, table.rows_with(step.rows)
+    column, beside = table[column_id], [column_id]
+    found = read_dates(column, step.given)
+    for heading, (header, cells) in zip(HEADINGS, found.columns(table.name(column_id)), strict=True):
+        made = _made_from(table, column_id, heading)
+        if made is None:
+            made = new_column_id(f"{column_id}/{heading}", table.column_ids)
+            blank = Column(np.full(len(table), "", object))
+            table = placed(table, beside, [Headed(made, free_header(table, header), blank)])
+        table = written(table, made, rows, texts(cells)[column.codes])
+        beside.append(made)
+    return table
+
+
+def undecided_question(table: Table, step: Step) -> str:
+    """What has to be asked before a step on dates is made; "" if nothing."""
+    found = read_dates(table[step.columns[0]], step.given).undecided if not step.given["order"] else []
+    if not found:
+        return ""
+    name = one_line(table.name(step.columns[0]))
+    return f"“{name}” does not show whether “{one_line(found[0][0])}” has its day or its month first."
+
+
+def unread_in(table: Table, column_id: int) -> Ints | None:
+    """The rows whose dates gave nothing; None if the column has not been read."""
+    made = _made_from(table, column_id, HEADINGS[0])
+    if made is None:
+        return None
+    given, read = table[column_id], table[made]
+    return np.flatnonzero(~given.blank[given.codes] & read.blank[read.codes])
+
+
+def date_outputs(table: Table) -> set[int]:
+    """The columns that reading dates has filled."""
+    made = (_made_from(table, each, heading) for each in table.column_ids for heading in HEADINGS)
+    return {each for each in made if each is not None}
+
+
+def _made_from(table: Table, column_id: int, heading: str) -> int | None:
+    key, header = new_column_id(f"{column_id}/{heading}", ()), plain(f"{table.name(column_id)} ({heading})")
+    if key in table.column_ids:
+        return key
+    return next((each.id for each in table.columns if plain(each.header) == header), None)

@@ -1,0 +1,88 @@
+"""From a sheet with the user's edits in it back to its file, so that an export keeps all the rest."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from namefold.core.base.progress import Progress
+from namefold.core.sheets.sheet import Edits, Origin, Sheet
+
+
+def format_warning(sheet: Sheet) -> str:
+    """What an export in the file's own format would lose by these edits; "" if nothing.
+
+    Every edit is put to this before it is made. A format that cannot hold one raises NamefoldError here.
+    """
+    if sheet.origin and sheet.format == "xlsx" and _moves(sheet):
+        from namefold.core.sheets.xlsx_obstacles import obstacle
+
+        only_headers = _in_place(sheet.origin)
+        if (found := obstacle(sheet.as_read)) and (not only_headers or _renames_fixed_header(sheet)):
+            return (
+                f"Moving or removing cells would break the {found} in {sheet.source.name}. So the export "
+                "is a new workbook, with the values of every sheet but no formulas or formatting."
+            )
+    return ""
+
+
+def over_source(sheet: Sheet, edits: Edits, *, utf8: bool, progress: Progress) -> tuple[Sheet, Edits]:
+    """A sheet that matches its file's bytes, and what to write into it so that it reads as `sheet` with
+    `edits`. Where the file cannot be brought into shape, they come back as they are."""
+    origin = sheet.origin
+    if origin is None:
+        return sheet, edits
+    base = origin.sheet
+    if _moves(sheet):
+        if sheet.format == "text" and (sheet.options.delimiter or len(sheet.columns) == 1):
+            from namefold.core.sheets.text_rearranging import rearranged_text
+
+            base = rearranged_text(_only_moved(sheet), utf8, progress)
+        elif sheet.format == "xlsx" and not format_warning(sheet):
+            from namefold.core.sheets.xlsx_rearranging import rearranged_xlsx
+
+            base = rearranged_xlsx(_only_moved(sheet), progress)
+        else:
+            return sheet, edits
+    width, replaced, added = len(base.columns), {}, []
+    for column, cells in enumerate(sheet.columns):
+        further = edits.replaced.get(column, {})
+        if column >= width:
+            added.append((sheet.header[column], [further.get(row, cell) for row, cell in enumerate(cells)]))
+        elif cells is not base.columns[column] or further:
+            pairs = enumerate(zip(base.columns[column], cells, strict=True))
+            replaced[column] = {row: now for row, (was, now) in pairs if now != was} | dict(further)
+    return base, Edits(replaced, [*added, *edits.added])
+
+
+def _in_place(origin: Origin) -> bool:
+    """Whether every cell of the file is where it was."""
+    source = origin.sheet
+    return origin.columns[: len(source.columns)] == tuple(range(len(source.columns))) and np.array_equal(
+        origin.rows, np.arange(source.row_count)
+    )
+
+
+def _moves(sheet: Sheet) -> bool:
+    """Whether it takes more than writing into cells and adding columns at the right."""
+    assert sheet.origin
+    header = sheet.as_read.header
+    return not _in_place(sheet.origin) or sheet.header[: len(header)] != header
+
+
+def _renames_fixed_header(sheet: Sheet) -> bool:
+    """Formulas name a table's columns by their headers."""
+    from namefold.core.sheets.xlsx_parts import open_archive, related_parts, sheet_part
+
+    with open_archive(sheet.source.data) as archive:
+        return bool(related_parts(archive, sheet_part(archive, sheet.options.sheet or ""), "table"))
+
+
+def _only_moved(sheet: Sheet) -> Sheet:
+    """The sheet with the file's own text in every cell."""
+    assert sheet.origin
+    source, rows = sheet.origin.sheet, sheet.origin.rows.tolist()
+    columns = [
+        [""] * len(rows) if column is None else list(map(source.columns[column].__getitem__, rows))
+        for column in sheet.origin.columns
+    ]
+    return replace(sheet, columns=columns)
