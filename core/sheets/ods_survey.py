@@ -1,4 +1,4 @@
-"""The error values of an ods, which calamine leaves blank, and its dates in the Julian calendar."""
+"""What calamine does not tell of an ods: what is hidden, leading zeros, Calc's errors and Julian dates."""
 
 import datetime
 import re
@@ -16,17 +16,25 @@ _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _DATE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}date-value"
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 _EARLY_DATE = re.compile(r"(?:0(?!000)|1[0-5])\d+-")
-_SIGN = re.compile(rb'value-type="error"|date-value="(?:0|1[0-5])')
+_VALUE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
+_SIGN = re.compile(rb'value-type="error"|date-value="(?:0|1[0-5])|visibility="[cf]|>0\d+<')
 
 
-def survey_ods(archive: ZipFile, name: str, progress: Progress) -> Survey:
-    """Only for a file that Calc wrote: no other program marks errors or changes calendar."""
-    survey, row = Survey(), 0
-    for cells in _rows(archive, name, progress) if _has_signs(archive, progress) else ():
+def survey_ods(archive: ZipFile, name: str, calc: bool, progress: Progress) -> Survey:
+    """`calc` says that Calc wrote it: no other program changes calendar."""
+    survey, row, declared = Survey(), 0, 0
+    for cells in _lines(archive, name, progress) if _has_signs(archive, progress) else ():
+        hidden = cells.get(f"{_TABLE}visibility", "visible") != "visible"
+        if cells.tag == f"{_TABLE}table-column":
+            columns = range(declared, declared + int(cells.get(f"{_TABLE}number-columns-repeated", 1)))
+            survey.hidden_columns += [columns] * hidden
+            declared = columns.stop
+            continue
         height, column = int(cells.get(f"{_TABLE}number-rows-repeated", 1)), 0
+        survey.hidden_rows += [range(row, row + height)] * hidden
         for cell in cells:
             width = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-            if text := _shown(cell):
+            if text := _shown(cell, calc):
                 check_size(f"Sheet “{name}”", row + height - TOP_ROWS, column + width)
                 rows, columns = range(row, row + height), range(column, column + width)
                 survey.shown.update({(down, across): text for down in rows for across in columns})
@@ -35,12 +43,15 @@ def survey_ods(archive: ZipFile, name: str, progress: Progress) -> Survey:
     return survey
 
 
-def _shown(cell: Element) -> str | None:
+def _shown(cell: Element, calc: bool) -> str | None:
     if cell.get(_CALC_TYPE) == "error":
         # Calc's own errors, such as Err:502, have no name in other programs.
         text = cell.findtext("{*}p", "")
         return ErrorValue(text if text.startswith("#") else "#VALUE!")
-    if _EARLY_DATE.match(date := cell.get(_DATE, "")):
+    if value := cell.get(_VALUE):
+        text = cell.findtext("{*}p", "")
+        return text if text.isdigit() and len(text) > len(value) and text == value.zfill(len(text)) else None
+    if calc and _EARLY_DATE.match(date := cell.get(_DATE, "")):
         return Calendar(calc=True).text(datetime.datetime.fromisoformat(date))
     return None
 
@@ -55,7 +66,8 @@ def _has_signs(archive: ZipFile, progress: Progress) -> bool:
     return False
 
 
-def _rows(archive: ZipFile, name: str, progress: Progress) -> Iterator[Element]:
+def _lines(archive: ZipFile, name: str, progress: Progress) -> Iterator[Element]:
+    """A sheet's columns, and then its rows."""
     size, inside = archive.getinfo(_CONTENT).file_size, False
     with archive.open(_CONTENT) as stream:
         for event, element in iterparse(stream, ("start", "end")):
@@ -63,7 +75,7 @@ def _rows(archive: ZipFile, name: str, progress: Progress) -> Iterator[Element]:
                 if inside:
                     return
                 inside = element.get(f"{_TABLE}name") == name
-            elif event == "end" and element.tag == f"{_TABLE}table-row":
+            elif event == "end" and element.tag in (f"{_TABLE}table-row", f"{_TABLE}table-column"):
                 progress(STAGE, stream.tell() / size)
                 if inside:
                     yield element

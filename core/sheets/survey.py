@@ -24,8 +24,11 @@ class Survey:
     """The header and totals rows of tables. Excel may refuse a file in which one was rewritten."""
     shown: dict[Cell, str] = field(default_factory=dict)
     """Error values, early dates, and numbers with the leading zeros that their format gives them."""
+    hidden_rows: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
+    """Of an xls or ods, whose export is a new workbook."""
     complete: bool = True
-    """False where the file's error values and early dates cannot be found."""
+    """False where the file's early dates cannot be found."""
 
     @property
     def errors(self) -> list[Cell]:

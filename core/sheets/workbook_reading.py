@@ -15,6 +15,7 @@ from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
+    CellError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -27,7 +28,7 @@ from namefold.core.sheets.headings import is_heading, names_any
 from namefold.core.sheets.limits import TOP_ROWS, check_extent, check_size
 from namefold.core.sheets.ods_survey import survey_ods
 from namefold.core.sheets.sheet import Block, ReadOptions, Sheet, Source, plain
-from namefold.core.sheets.survey import Survey
+from namefold.core.sheets.survey import ErrorValue, Survey
 from namefold.core.sheets.workbook_formats import protected, refusing_damage, workbook_format
 from namefold.core.sheets.xlsx_parts import open_archive
 from namefold.core.sheets.xlsx_survey import survey_xlsx
@@ -38,10 +39,7 @@ _BLOCK_CELLS = 20_000
 # How far to the right of a table added columns may come to lie.
 _MARGIN = 64
 _STAGE = "Reading the workbook"
-_UNSURVEYED = (
-    "In this file, error values read as blank and dates before 1900 as times of day. "
-    "If it has any, save it as .xlsx first."
-)
+_UNSURVEYED = "In this file, dates before 1900 read as times of day. If it has any, save it as .xlsx first."
 
 
 class Workbook:
@@ -81,7 +79,7 @@ class Workbook:
             return _patiently(lambda: survey_xls(self.source.data, name), progress)
         with refusing_damage(self.source.name), open_archive(self.source.data) as archive:
             if self.format == "ods":
-                return survey_ods(archive, name, progress) if self._is_from_calc() else Survey()
+                return survey_ods(archive, name, self._is_from_calc(), progress)
             survey = survey_xlsx(archive, name, self._is_from_calc(), progress)
         check_extent(name, survey.rows, survey.columns, survey.filled)
         return survey
@@ -89,10 +87,13 @@ class Workbook:
     def values(self, name: str, survey: Survey, progress: Progress) -> Iterator[list[list[object]]]:
         """Runs of rows from A1 on, as columns of numbers, dates and text."""
         with refusing_damage(self.source.name):
-            cells = _patiently(lambda: self._book.get_sheet_by_name(name), share(progress, 0, 0.6))
+            cells = _patiently(
+                lambda: self._book.get_sheet_by_name(name, load_merged_cells=False), share(progress, 0, 0.6)
+            )
         shown = sorted(survey.shown.items(), reverse=True)
         start = 0
         for block in _value_blocks(cells, share(progress, 0.6, 1)) if cells.end else ():
+            _name_errors(block, start, survey)
             while shown and shown[-1][0][0] < start + len(block[0]):
                 (row, column), text = shown.pop()
                 if column < len(block):
@@ -211,11 +212,19 @@ def _locked_cells(sheet: Sheet, survey: Survey) -> dict[int, frozenset[int]]:
     return {column: frozenset(rows) for column, rows in locked.items()}
 
 
+def _name_errors(block: list[list[object]], start: int, survey: Survey) -> None:
+    for column, cells in enumerate(block):
+        if CellError in map(type, cells):
+            for row, cell in enumerate(cells):
+                if isinstance(cell, CellError):
+                    cells[row] = survey.shown.setdefault((start + row, column), ErrorValue(cell.value))
+
+
 def _value_blocks(cells: CalamineSheet, progress: Progress) -> Iterator[list[list[object]]]:
     assert cells.end is not None
     height, width = cells.end[0] + 1, cells.end[1] + 1
     check_size(f"Sheet “{cells.name}”", height - TOP_ROWS, width)
-    rows, done = cells.iter_rows(), 0
+    rows, done = cells.iter_rows(preserve_errors=True), 0
     while run := list(islice(rows, _BLOCK_CELLS // width + 1)):
         progress(_STAGE, done / height)
         done += len(run)

@@ -1,12 +1,13 @@
-"""The error values, early dates and password of an xls. xlrd tells these, but is slower than calamine."""
+"""What xlrd tells of an xls and calamine does not. It is the slower of the two."""
 
+import re
 from io import StringIO
 from typing import Any
 
 import xlrd
 
 from namefold.core.sheets.dates import EARLY_SERIALS, Calendar, is_calc, is_date_format
-from namefold.core.sheets.survey import ErrorValue, Survey
+from namefold.core.sheets.survey import Survey
 
 
 def survey_xls(data: bytes, name: str) -> Survey:
@@ -23,12 +24,17 @@ def _survey(data: bytes, name: str) -> Survey:
     with _opened(data) as book:
         calendar = Calendar(book.datemode == 1, is_calc(book.user_name))
         sheet = book.sheet_by_name(name)
+        survey.hidden_rows = [range(at, at + 1) for at, row in sheet.rowinfo_map.items() if row.hidden]
+        survey.hidden_columns = [range(at, at + 1) for at, each in sheet.colinfo_map.items() if each.hidden]
+        codes = {key: each.format_str or "" for key, each in book.format_map.items()}
+        digits = {key: len(code) for key, code in codes.items() if re.fullmatch("00+", code)}
         for row in range(sheet.nrows):
             for column, (kind, value) in enumerate(
                 zip(sheet.row_types(row), sheet.row_values(row), strict=True)
             ):
-                if kind == xlrd.XL_CELL_ERROR:
-                    survey.shown[row, column] = ErrorValue(xlrd.error_text_from_code.get(value, "#N/A"))
+                if kind == xlrd.XL_CELL_NUMBER and digits and value >= 0 and value.is_integer():
+                    if width := digits.get(book.xf_list[sheet.cell_xf_index(row, column)].format_key):
+                        survey.shown[row, column] = f"{value:0{width}.0f}"
                 elif kind == xlrd.XL_CELL_DATE and value < EARLY_SERIALS:
                     key = book.xf_list[sheet.cell_xf_index(row, column)].format_key
                     dated = is_date_format(key, book.format_map[key].format_str)

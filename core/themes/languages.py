@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.resources import files
 
-import Stemmer
+import snowballstemmer
 
 from namefold.core.base.errors import NamefoldError
 
 NO_LANGUAGE = "none"
 _LISTS = files("namefold.resources") / "stopwords"
 _LISTED = sorted(entry.name.removesuffix(".txt") for entry in _LISTS.iterdir() if entry.name.endswith(".txt"))
-_STEMMED = {name for name in Stemmer.algorithms() if "porter" not in name}
+_STEMMED = {name for name in snowballstemmer.algorithms() if "porter" not in name}
 LANGUAGES = tuple(sorted(_STEMMED.union(_LISTED)))
 
 # Titles and subject headings often have no stop words to go by.
@@ -38,7 +38,7 @@ def stop_words(language: str) -> frozenset[str]:
 
 def stemmer(language: str) -> Callable[[str], str]:
     if language in _STEMMED:
-        stem: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
+        stem: Callable[[str], str] = snowballstemmer.stemmer(language).stemWord
         return stem
     if language not in (*LANGUAGES, NO_LANGUAGE):
         raise NamefoldError(f"There is no language called {language!r}. Choose one from the list.")

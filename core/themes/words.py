@@ -26,7 +26,7 @@ _ASCII_WORD = re.compile("[a-z0-9]{2,}")
 # Soft hyphens, and the brackets of a cataloguer's "Lond[on]", stand inside words.
 _INSIDE_WORDS = re.compile(r"\xad|(?<=\w)\[(?=\w)|(?<=\w)\](?=\w)")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_STEMS_AT_ONCE = 5000
+_STEMS_AT_ONCE = 500
 _TEXTS_FOR_GUESS = 1000
 _LETTERS_FOR_GUESS = 300
 

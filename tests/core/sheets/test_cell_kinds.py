@@ -65,7 +65,7 @@ def test_a_serial_is_read_by_its_format_and_the_workbooks_first_day(made, serial
 
 def test_an_xls_that_only_calamine_can_read_opens_with_a_note(saved, monkeypatch):
     monkeypatch.setattr(xlrd, "open_workbook", lambda **_: 1 / 0)
-    assert "dates before 1900 as times of day" in saved("from_calc.xls").notes[-1]
+    assert "dates before 1900 read as times of day" in saved("from_calc.xls").notes[-1]
 
 
 def test_a_fraction_of_a_second_is_exported(saved, tmp_path):
