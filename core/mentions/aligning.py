@@ -1,32 +1,38 @@
 """Which rows and columns of an edited spreadsheet are which of the earlier one.
 
 In doubt a row is left without a partner, since a decision that is listed as lost does less harm than one
-that lands on another row.
+that lands on another row. Rows that cannot be told apart are paired in turn only if they are of one kind,
+which says that it makes no difference which is which.
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
 import numpy as np
 from rapidfuzz import process
-from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.distance import Indel, LCSseq
 
 from namefold.core.base.array_steps import cheapest, distinct, join, numbered, pack, run_starts, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import Progress, silent
 from namefold.core.mentions.identity import mixed
+from namefold.core.mentions.reformatting import same_values
 from namefold.core.sheets.sheet import Sheet, plain
 
 NONE = -1
-ALIKE = 0.6
+ORDINARY = 0
+"""The kind of a row on which nothing hangs that other rows with its names do not share."""
+_ALIKE = 0.6
 """The share of their letters that a text and its correction have in common, at least."""
 
 _STAGE = "Comparing the rows"
 _CROWD = 40
 """A value that more of the unpaired rows share is no lead."""
+_TIE = 0.01
+"""Two rows whose likeness differs by less are equally alike."""
 _LONGEST_STRETCH = 100_000
 _ALL_AGAINST_ALL = 4_000_000
 
@@ -35,13 +41,17 @@ _ALL_AGAINST_ALL = 4_000_000
 class Alignment:
     """For each new column and row, the old one or NONE. `key` is the new column that the rows went by.
 
-    `unchanged` says of each new row whether it reads as its old one did.
+    `unchanged` says of each new row whether it reads as its old one did, and `same_value` of each
+    cell, for the new columns in which dates or numbers were written anew. `in_doubt` says of each old row
+    whether it was left without a partner because it cannot be told from another.
     """
 
     columns: tuple[int, ...]
     rows: Ints
     unchanged: Bools
+    in_doubt: Bools
     key: int | None = None
+    same_value: Mapping[int, Bools] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +62,7 @@ class _Column:
     old: Ints
     new: Ints
     texts: list[str]
+    reformatted: bool = False
 
     @classmethod
     def of(cls, at: int, old: Sequence[str], new: Sequence[str]) -> "_Column":
@@ -61,12 +72,18 @@ class _Column:
         numbers = np.fromiter(map(number.__getitem__, chain(old, new)), np.int64, len(old) + len(new))
         return cls(at, numbers[: len(old)], numbers[len(old) :], texts)
 
+    def by_value(self) -> "_Column":
+        """With one number for a date or a number, however each sheet writes it."""
+        if not (values := same_values(self.texts, *self.counts())):
+            return self
+        return _Column(self.at, values[0][self.old], values[1][self.new], self.texts * 2, reformatted=True)
+
     def counts(self) -> tuple[Ints, Ints]:
         return np.bincount(self.old, None, len(self.texts)), np.bincount(self.new, None, len(self.texts))
 
     @cached_property
     def rewritten(self) -> bool:
-        """Like a time of saving, or dates in another format."""
+        """Like a time of saving."""
         return bool(np.minimum(*self.counts()).sum() * 2 < min(len(self.old), len(self.new)))
 
     @cached_property
@@ -118,39 +135,48 @@ def align_columns(old: Sheet, new: Sheet) -> tuple[int, ...]:
     return tuple(found)
 
 
-def align(old: Sheet, new: Sheet, names: Sequence[int], progress: Progress = silent) -> Alignment:
-    """`names` are the old columns that are cleaned."""
+def align(
+    old: Sheet, new: Sheet, names: Sequence[int], kinds: Ints, progress: Progress = silent
+) -> Alignment:
+    """`names` are the old columns that are cleaned. Old rows of one of the `kinds` are interchangeable."""
     progress(_STAGE, 0)
     partners = align_columns(old, new)
     rows = np.full(new.row_count, NONE)
     shared = [_Column.of(b, old.columns[a], new.columns[b]) for b, a in enumerate(partners) if a != NONE]
+    shared = every = [column if partners[column.at] in names else column.by_value() for column in shared]
     rewritten = [column for column in shared if partners[column.at] not in names and column.rewritten]
     # Where half of what the rows say is new, they are other rows.
     if len(rewritten) * 2 < sum(not column.is_counter for column in shared):
         shared = [column for column in shared if column not in rewritten]
     if not any(partners[column.at] in names for column in shared):
-        return Alignment(partners, rows, rows != NONE)
+        return Alignment(partners, rows, rows != NONE, np.zeros(old.row_count, bool))
     key = None
     for column in [c for c in shared if partners[c.at] not in names and c.is_key and c.is_code]:
         progress(_STAGE, 0.4)
         others = [each for each in shared if each is not column and not each.is_counter]
         agreed, contradicted = _agreement(column, others) if others else (0, 0)
         if contradicted > (0 if column.is_counter else agreed // 20):
-            shared.remove(column)  # Numbered afresh, so it would mislead.
+            shared = [each for each in shared if each is not column]  # Numbered afresh, so it would mislead.
         elif key is None and not column.rewritten:
             key = column
-    if key:
+    # A counter hands the number of a row that was deleted at the end to the next that is added.
+    if key and not key.is_counter:
         filled = np.arange(len(rows)) + len(key.texts)
         _pair_equal(rows, key.old, np.where(key.new > 0, key.new, filled))
     progress(_STAGE, 0.6)
     sums = _sums(shared)
     _pair_equal(rows, *sums)
-    # Of several equal rows, each is known by its neighbours or else by its turn.
-    _pair_between(rows, *sums)
-    _pair_equal(rows, *sums, repeated=True)
+    counters = {partners[column.at] for column in every if column not in shared and column.is_counter}
+    blurred = _blurred([cells for a, cells in enumerate(old.columns) if a not in counters], sums[0], kinds)
+    _pair_between(rows, *sums, blurred)
+    in_doubt = _pair_twins(rows, *sums, kinds, blurred)
     progress(_STAGE, 0.8)
-    _pair_corrected(rows, shared, key, next(c for c in shared if partners[c.at] in names))
-    return Alignment(partners, rows, (rows != NONE) & (sums[0][rows] == sums[1]), key.at if key else None)
+    name = next(column for column in shared if partners[column.at] in names)
+    _pair_corrected(rows, shared, key, name, kinds, in_doubt)
+    in_doubt[rows[rows != NONE]] = False
+    unchanged = (rows != NONE) & (sums[0][rows] == sums[1])
+    same_value = {column.at: column.old[rows] == column.new for column in every if column.reformatted}
+    return Alignment(partners, rows, unchanged, in_doubt, key.at if key else None, same_value)
 
 
 def _hashed(column: _Column) -> tuple[Ints, Ints]:
@@ -191,8 +217,38 @@ def _pair_equal(rows: Ints, old_sums: Ints, new_sums: Ints, *, repeated: bool = 
     rows[new[fitting]] = old[(start + rank)[fitting]]
 
 
-def _pair_between(rows: Ints, old_sums: Ints, new_sums: Ints) -> None:
+def _mixed_classes(classes: Ints, values: Ints) -> Bools:
+    """For each entry, whether its class holds several values."""
+    _, first, number = np.unique(classes, return_index=True, return_inverse=True)
+    several: Bools = np.bincount(number, values != values[first][number])[number] > 0
+    return several
+
+
+def _blurred(columns: Sequence[Sequence[str]], sums: Ints, kinds: Ints) -> Bools:
+    """The old rows that only a lost or unreadable column told apart. A sort by it would leave no trace."""
+    rows, blurred = np.flatnonzero(kinds != ORDINARY), np.zeros(len(sums), bool)
+    cells, _ = numbered(tuple(column[row].strip() for column in columns) for row in rows.tolist())
+    blurred[rows] = _mixed_classes(sums[rows], cells)
+    return blurred
+
+
+def _pair_twins(rows: Ints, old_sums: Ints, new_sums: Ints, kinds: Ints, blurred: Bools) -> Bools:
+    """Pair the equal rows that are left, where they are of one kind. Returns the old rows left in doubt."""
+    old, new = _unpaired(rows, len(old_sums))
+    old = old[np.isin(old_sums[old], new_sums[new])]
+    in_doubt = np.zeros(len(old_sums), bool)
+    in_doubt[old] = _mixed_classes(old_sums[old], kinds[old])
+    # Rows that differed, and have gained a fellow, may be told apart by what could not be compared.
+    values, times = np.unique(new_sums[new], return_counts=True)
+    _, number, had = np.unique(old_sums[old], return_inverse=True, return_counts=True)
+    in_doubt[old] |= blurred[old] & (times[np.searchsorted(values, old_sums[old])] > had[number])
+    _pair_equal(rows, np.where(in_doubt, NONE, old_sums), new_sums, repeated=True)
+    return in_doubt
+
+
+def _pair_between(rows: Ints, old_sums: Ints, new_sums: Ints, blurred: Bools) -> None:
     """Line up the equal rows of each stretch that lies between the same two paired rows in both sheets."""
+    waiting = rows == NONE
     new_ends = np.r_[-1, np.flatnonzero(rows != NONE), len(rows)]
     old_ends = np.r_[-1, rows[rows != NONE], len(old_sums)]
     # An old stretch with a paired row inside it is not the same stretch.
@@ -204,8 +260,20 @@ def _pair_between(rows: Ints, old_sums: Ints, new_sums: Ints) -> None:
         if np.array_equal(old, new):
             rows[b : b + len(new)] = np.arange(a, a + len(old))
         elif max(len(old), len(new)) <= _LONGEST_STRETCH:
-            for i, j, size in Levenshtein.editops(old.tolist(), new.tolist()).as_matching_blocks():
-                rows[b + j : b + j + size] = np.arange(a + i, a + i + size)
+            for i, j in _lined_up(old.tolist(), new.tolist()):
+                rows[b + j] = a + i
+    rows[waiting & blurred[rows]] = NONE
+
+
+def _lined_up(old: list[int], new: list[int]) -> set[tuple[int, int]]:
+    """The pairs that reading down and reading up agree on; none if rows have changed places."""
+    down, up = (
+        {(i + n, j + n) for i, j, size in LCSseq.editops(*pair).as_matching_blocks() for n in range(size)}
+        for pair in ((old, new), (old[::-1], new[::-1]))
+    )
+    if len(down) < (Counter(old) & Counter(new)).total():
+        return set()
+    return down & {(len(old) - 1 - i, len(new) - 1 - j) for i, j in up}
 
 
 def _predicted(rows: Ints, old_count: int) -> list[Ints]:
@@ -218,18 +286,26 @@ def _predicted(rows: Ints, old_count: int) -> list[Ints]:
     return [np.where((guess >= 0) & (guess < old_count), guess, NONE) for guess in guesses]
 
 
-def _pair_corrected(rows: Ints, columns: Sequence[_Column], key: _Column | None, name: _Column) -> None:
-    """Pair each row that is left with the one most like it, if that is like enough and likes it best too."""
+def _pair_corrected(
+    rows: Ints, columns: Sequence[_Column], key: _Column | None, name: _Column, kinds: Ints, in_doubt: Bools
+) -> None:
+    """Pair each row that is left with the one most like it, if that is like enough and likes it best too.
+
+    Rows that were passed over for want of certainty are added to `in_doubt`.
+    """
     old, new = _unpaired(rows, len(name.old))
     if not len(old) or not len(new):
         return
     above, below = _predicted(rows, len(name.old))
     leads = [pack(guess[new], new)[np.isin(guess[new], old)] for guess in (above, below)]
     whole = _sums(columns)
+    every = np.arange(len(name.old))
     for column in columns:
         mine, theirs = _hashed(column)
         leads.append(_sharing(old, new, mine, theirs))
         leads.append(_sharing(old, new, whole[0] ^ mine, whole[1] ^ theirs))
+        # Rows that have their partners are rivals: a new row may be an altered copy of one.
+        leads.append(_sharing(every, new, whole[0] ^ mine, whole[1] ^ theirs))
     if len(old) * len(new) <= _ALL_AGAINST_ALL:
         texts = ([name.texts[number] for number in side.tolist()] for side in (name.old[old], name.new[new]))
         leads.append(pack(old[process.cdist(*texts, scorer=Indel.normalized_similarity).argmax(axis=0)], new))
@@ -243,10 +319,28 @@ def _pair_corrected(rows: Ints, columns: Sequence[_Column], key: _Column | None,
     enough |= in_place & (changed == 1) & (likeness > 0)
     if key:
         # Two keys are two rows, unless nothing else differs and the row stands where it stood.
-        enough &= (key.old[a] == 0) | (key.new[b] == 0) | (in_place & (changed == 1))
-    a, b, score = a[enough], b[enough], (likeness + 0.1 * beside + 0.1 * in_place + 0.1 * identified)[enough]
-    best = _sole_best(a, score) & _sole_best(b, score)
-    rows[b[best]] = a[best]
+        same_key = (key.old[a] == key.new[b]) | (key.old[a] == 0) | (key.new[b] == 0)
+        enough &= same_key | (in_place & (changed == 1))
+    enough &= np.isin(a, old)
+    score = likeness + 0.1 * beside + 0.1 * in_place + 0.1 * identified
+    best = np.flatnonzero(enough)
+    best = best[_sole_best(a[best], score[best]) & _sole_best(b[best], score[best])]
+
+    # A row that has a kind needs more than a likely place: a gap of one row, or cells that no rival shares.
+    settled = np.r_[True, rows != NONE, True]
+    in_gap = (in_place & settled[b] & settled[b + 2])[best]
+    by_cells = ((likeness >= 0.75) | identified)[best]
+    chosen, rival = np.full(len(rows), NONE), np.zeros(len(rows))
+    chosen[b[best]] = a[best]
+    np.maximum.at(rival, b, likeness * (kinds[a] != kinds[chosen[b]]))
+    free = np.zeros(len(every))
+    np.maximum.at(free, a, likeness * (chosen[b] != a))
+    lead = likeness[best] - np.maximum(rival[b[best]], free[a[best]])
+    certain = np.where(in_gap, lead > -_TIE, by_cells & (lead > _TIE))
+    certain &= ~in_doubt[a[best]] & ~np.isin(whole[1][b[best]], whole[0])
+    certain |= kinds[a[best]] == ORDINARY
+    rows[b[best[certain]]] = a[best[certain]]
+    in_doubt[a[best[~certain]]] = True
 
 
 def _sharing(old: Ints, new: Ints, old_values: Ints, new_values: Ints) -> Ints:
@@ -274,13 +368,13 @@ def _compared(columns: Sequence[_Column], a: Ints, b: Ints) -> tuple[Floats, Int
             texts[old[differing]],
             texts[new[differing]],
             scorer=Indel.normalized_similarity,
-            score_cutoff=ALIKE,
+            score_cutoff=_ALIKE,
         )
         # Numbers and codes that look alike are not for that reason the same.
         worded = np.array(
             [sum(map(str.isalpha, text)) * 2 > len(text) for text in texts[old[differing]]], bool
         )
-        likeness[differing] = (alike - ALIKE).clip(0) / (1 - ALIKE) * worded
+        likeness[differing] = (alike - _ALIKE).clip(0) / (1 - _ALIKE) * worded
         agreeing += weight * likeness
         possible += weight
         rarity += surprise[old] * ((old == new) & (old > 0))
@@ -294,6 +388,6 @@ def _sole_best(keys: Ints, scores: Floats) -> Bools:
     top = np.zeros(keys.max() + 1)
     first = cheapest(keys, -scores)
     top[keys[first]] = scores[first]
-    close: Bools = scores > top[keys] - 0.01
+    close: Bools = scores > top[keys] - _TIE
     sole: Bools = close & (np.bincount(keys, close)[keys] == 1)
     return sole

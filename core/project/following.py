@@ -1,21 +1,28 @@
 """Which mentions live on in an edited spreadsheet, and which decisions are lost with the others."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz import fuzz, utils
 
 from namefold.core.base.arrays import Bools, Ints
-from namefold.core.base.progress import Progress
-from namefold.core.mentions.aligning import ALIKE
+from namefold.core.base.progress import Progress, share
+from namefold.core.matching.stages import Stages
+from namefold.core.mentions.aligning import ORDINARY
 from namefold.core.mentions.batch import Batch, Corrections
 from namefold.core.mentions.catalogue import Catalogue, identity_of
 from namefold.core.mentions.identity import mixed
 from namefold.core.review.rulings import FREE, MARKS
 from namefold.core.review.state import State
-from namefold.core.sheets.sheet import one_line
+from namefold.core.sheets.sheet import ReadOptions, Sheet, Source, one_line
+
+_EVEN = 45
+"""The strictness at which a corrected cell is judged. How strictly the user groups has no bearing on that."""
+_CONTEXT = 2000
+"""So many of the field's other spellings show the matcher which words are common."""
 
 
 class Lost(NamedTuple):
@@ -30,10 +37,36 @@ class Lost(NamedTuple):
         return f"Row {self.row:,}, “{one_line(self.name)}” of the group “{one_line(self.group)}”: {self.why}."
 
 
-def follow(state: State, number: int, batch: Batch, progress: Progress) -> tuple[Corrections, list[Lost]]:
-    """`batch` is the new edition of batch `number`, with the ids of the rows and columns that it has kept."""
+def row_kinds(states: Iterable[State], number: int) -> Ints:
+    """A number for each row of a batch. Two rows with the same names share it if they may change places."""
+    kinds: Ints | int = ORDINARY
+    for state in states:
+        catalogue, rulings = state.catalogue, state.rulings
+        kind = mixed(state.groups.of_mention + 1)
+        for each in (rulings.bond, rulings.side, *map(rulings.marked, MARKS)):
+            kind = mixed(kind + each)
+        spelling = catalogue.mentions.spelling
+        usual = np.zeros(len(catalogue.mentions.spellings), np.int64)
+        usual[spelling] = kind
+        divided = np.bincount(spelling, kind != usual[spelling])[spelling] > 0
+        own = np.flatnonzero(divided & (catalogue.batch == number))
+        sums = np.zeros(catalogue.batches[number].sheet.row_count, np.int64)
+        np.add.at(sums, catalogue.row[own], mixed(kind[own] + catalogue.slot[own]))
+        kinds = kinds + sums
+    return np.asarray(kinds)
+
+
+def follow(
+    state: State, number: int, batch: Batch, progress: Progress, in_doubt: Collection[int] = ()
+) -> tuple[Corrections, list[Lost]]:
+    """`batch` is the new edition of batch `number`, with the ids of the rows and columns that it has kept.
+
+    `in_doubt` has the ids of the rows that may be there still, but cannot be told from others.
+    """
     old, earlier = state.catalogue, state.catalogue.batches[number].corrections
-    new = Catalogue.of([replace(batch, corrections=Corrections())], state.inputs.markings, progress)
+    new = Catalogue.of(
+        [replace(batch, corrections=Corrections())], state.inputs.markings, share(progress, 0, 0.5)
+    )
     ids = _corrected_before(new.ids, earlier)
     gone = np.flatnonzero((old.batch == number) & ~np.isin(old.ids, ids))
     arrived: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
@@ -41,21 +74,29 @@ def follow(state: State, number: int, batch: Batch, progress: Progress) -> tuple
     for mention, cell in zip(fresh.tolist(), _cells(new, fresh, batch), strict=True):
         arrived[cell].append(mention)
 
-    judge, rows = _Judge(state), set(identity_of(batch).rows.tolist())
+    cells = _cells(old, gone, old.batches[number])
+    asked = [
+        (m, _text(new, heir)) for m, cell in zip(gone.tolist(), cells, strict=True) for heir in arrived[cell]
+    ]
+    same = still_the_same(state, asked, share(progress, 0.5, 1))
+    decided, rows = _decided(state), set(identity_of(batch).rows.tolist())
+    decided_spellings = {_text(old, mention) for mention in np.flatnonzero(decided).tolist()} if same else ()
     former = {each: text for text, held in earlier.spellings.items() for each in held}
     reasons: dict[int, str] = {}
-    for mention, cell in zip(gone.tolist(), _cells(old, gone, old.batches[number]), strict=True):
+    for mention, cell in zip(gone.tolist(), cells, strict=True):
         choices = {heir: _text(new, heir) for heir in arrived[cell]}
-        heir = max(choices, key=lambda heir: judge.fit(mention, choices[heir]), default=None)
-        if heir is None:
+        heir = next((heir for heir, text in choices.items() if (mention, text) in same), None)
+        if cell[0] in in_doubt:
+            reasons[mention] = "its row cannot be told from another"
+        elif not choices:
             reasons[mention] = "the name is no longer in its cell" if cell[0] in rows else "its row is gone"
-        elif judge.fit(mention, choices[heir]) < ALIKE:
-            reasons[mention] = f"it now reads “{one_line(choices[heir])}”, which is another name"
+        elif heir is None:
+            reasons[mention] = f"it now reads “{one_line(min(choices.values()))}”, which may be another name"
         else:
             arrived[cell].remove(heir)
             ids[heir] = lasting = int(old.ids[mention])
             # A name with no decisions of its own takes on those of the spelling that it was corrected to.
-            if judge.decided[mention] or not judge.is_decided(choices[heir]):
+            if decided[mention] or choices[heir] not in decided_spellings:
                 former.setdefault(lasting, _text(old, mention))
 
     moved = np.flatnonzero(ids != new.ids)
@@ -64,48 +105,51 @@ def follow(state: State, number: int, batch: Batch, progress: Progress) -> tuple
         if lasting in former:
             spellings.setdefault(former[lasting], []).append(lasting)
     corrections = Corrections(dict(zip(new.ids[moved].tolist(), ids[moved].tolist(), strict=True)), spellings)
-    return corrections, _lost(state, reasons, judge.decided) + _unmarked(state, number, batch)
+    return corrections, _lost(state, reasons, decided) + _unmarked(state, number, batch)
 
 
-class _Judge:
-    """Tells a correction of a name from another name in its place."""
+def still_the_same(
+    state: State, changes: Iterable[tuple[int, str]], progress: Progress
+) -> set[tuple[int, str]]:
+    """Those of the mentions, each with a text in its place, that the text names still."""
+    catalogue, groups = state.catalogue, state.groups
 
-    def __init__(self, state: State) -> None:
-        self._state, rulings = state, state.rulings
-        self.decided: Bools = (rulings.bond != FREE) | (rulings.side > 0)
-        for kind in MARKS:
-            self.decided |= rulings.marked(kind) != FREE
-        self._holders: dict[str, set[int]] = {}
+    @cache
+    def holders(text: str) -> set[int]:
+        index = catalogue.spelling_index.get(text)
+        return set() if index is None else set(groups.of_mention[catalogue.spelled(index)].tolist())
 
-    def _mentions(self, text: str) -> Ints:
-        index = self._state.catalogue.spelling_index.get(text)
-        return np.zeros(0, np.int64) if index is None else self._state.catalogue.spelled(index)
-
-    def is_decided(self, text: str) -> bool:
-        return bool(self.decided[self._mentions(text)].any())
-
-    def fit(self, mention: int, text: str) -> float:
-        groups = self._state.groups
-        group = int(groups.of_mention[mention])
-        was = _text(self._state.catalogue, mention)
-        for each in {text, was} - self._holders.keys():
-            self._holders[each] = set(groups.of_mention[self._mentions(each)].tolist())
+    same, asked = set(), {}
+    for mention, text in changes:
+        group, was = int(groups.of_mention[mention]), _text(catalogue, mention)
         # Two spellings that share any group are one name, also where its bearers have been told apart.
-        if (
-            text == groups.name(group)
-            or self._holders[was] & self._holders[text]
-            or text.strip() == was.strip()
-        ):
-            return 1
-        if self._holders[text]:
-            return 0
-        likeness = max(
-            scorer(known, text, processor=utils.default_process)
-            for known in (was, groups.name(group))
-            for scorer in (fuzz.ratio, fuzz.token_sort_ratio)
-        )
-        # “John Smith” shares half its letters with “John Brown”.
-        return float(likeness) / 100 - 0.15
+        if text.strip() in (groups.name(group), was.strip()) or holders(was) & holders(text):
+            same.add((mention, text))
+        elif not holders(text):
+            asked[mention, text] = was, catalogue.mentions.spellings[groups.best_spelling[group]]
+    if asked:
+        texts = {text for _, text in asked}.union(*asked.values())
+        group_of = _grouped(state, texts, progress)
+        same |= {each for each, known in asked.items() if group_of[each[1]] in map(group_of.get, known)}
+    return same
+
+
+def _grouped(state: State, texts: set[str], progress: Progress) -> dict[str, int]:
+    """The matcher's group for each text, by its spelling alone."""
+    spellings = state.catalogue.mentions.spellings
+    cells = sorted(texts.union(spellings[:: len(spellings) // _CONTEXT + 1]))
+    catalogue = Catalogue.of([Batch(Sheet(Source("", b""), ReadOptions(), ("",), [cells]), (0,))])
+    settings = replace(state.inputs.settings, follow_every_link=False)
+    groups = Stages(catalogue, settings).suggestions(_EVEN, progress).group.tolist()
+    return dict(zip(map(cells.__getitem__, catalogue.row.tolist()), groups, strict=True))
+
+
+def _decided(state: State) -> Bools:
+    rulings = state.rulings
+    decided: Bools = (rulings.bond != FREE) | (rulings.side > 0)
+    for kind in MARKS:
+        decided |= rulings.marked(kind) != FREE
+    return decided
 
 
 def _text(catalogue: Catalogue, mention: int) -> str:

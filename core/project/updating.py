@@ -1,28 +1,28 @@
 """Updating a batch from an edited copy of its spreadsheet."""
 
 import zlib
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
+from namefold.core.base.packing import unpack_ids
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, share, silent
-from namefold.core.mentions.aligning import NONE, Alignment, align, align_columns
+from namefold.core.mentions.aligning import NONE, ORDINARY, Alignment, align
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.catalogue import identity_of
-from namefold.core.mentions.identity import Identity, digest, new_row_ids
+from namefold.core.mentions.identity import Identity, digest, mixed, text_sums
 from namefold.core.project import spelling_out
-from namefold.core.project.cleaned import cleaned
-from namefold.core.project.following import Lost, follow
+from namefold.core.project.following import Lost, follow, row_kinds
+from namefold.core.project.own_export import Amendment, amendments, closest_version, holding_names
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Decision
-from namefold.core.sheets.changes import plan_changes
+from namefold.core.review.history import History
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import ReadOptions, Sheet, Source, one_line
 
@@ -30,7 +30,7 @@ CHANGES_SHOWN = 2000
 
 
 class Change(NamedTuple):
-    """`what` is "corrected", "added" or "removed". `row` is its number in the sheet that has it."""
+    """`what` is "corrected", "added", "removed" or "reformatted". `row` is as its sheet numbers it."""
 
     what: str
     row: int
@@ -41,13 +41,35 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Update:
-    """`changes` holds the first CHANGES_SHOWN of each kind."""
+    """`changes` holds the first CHANGES_SHOWN of each kind. `in_doubt` counts the rows that look alike.
+
+    `offered` has the standard names that were corrected in an export, and `held` keeps the others unchanged.
+    """
 
     changed: bool
     summary: str
     changes: list[Change]
     lost: list[Lost]
-    decision: Decision
+    in_doubt: int
+    offered: Sequence[Amendment]
+    edition: Decision
+    held: Sequence[Decision] = ()
+
+    @property
+    def decision(self) -> Decision:
+        """With the offers that are likely to be meant."""
+        return self.taking([each.likely for each in self.offered])
+
+    def taking(self, chosen: Sequence[bool]) -> Decision:
+        """One step of undo, given a choice for each offer."""
+        taken = (d for each, take in zip(self.offered, chosen, strict=True) if take for d in each.decisions)
+        if not (more := (*self.held, *taken)):
+            return self.edition
+        # Decisions are replayed by their times.
+        steps = History()
+        for step in (self.edition, *more):
+            steps = steps.then(step)
+        return Decision(self.edition.verb, self.edition.arguments, brought=steps.decisions)
 
 
 def changed_sources(workspace: Workspace) -> list[int]:
@@ -90,7 +112,7 @@ def find_batch(workspace: Workspace, sheet: Sheet, progress: Progress = silent) 
             return number
     shares = {}
     for number, batch in enumerate(batches):
-        alignment, _ = _aligned(workspace, number, sheet, progress)
+        alignment, _ = _aligned(workspace, number, sheet, progress, same_order=True)
         filled = np.array([any(row) for row in zip(*sheet.columns, strict=True)], bool)
         paired = int((filled & alignment.unchanged).sum())
         of_old = paired / max(sum(map(any, zip(*batch.sheet.columns, strict=True))), 1)
@@ -103,10 +125,20 @@ def find_batch(workspace: Workspace, sheet: Sheet, progress: Progress = silent) 
     return max(shares, key=shares.__getitem__, default=None)
 
 
-def plan_update(workspace: Workspace, number: int, sheet: Sheet, progress: Progress = silent) -> Update:
+def plan_update(
+    workspace: Workspace, number: int, sheet: Sheet, progress: Progress = silent, *, same_order: bool = False
+) -> Update:
+    """`same_order` is the user's word that rows which look alike have not changed places."""
     old = workspace.first.catalogue.batches[number]
-    alignment, compared = _aligned(workspace, number, sheet, share(progress, 0, 0.5))
-    identity = _identity(old, sheet, alignment)
+    found, compared = _aligned(workspace, number, sheet, share(progress, 0, 0.4), same_order=same_order)
+    if compared is not old.sheet and (compared.header, compared.columns) == (sheet.header, sheet.columns):
+        nothing = Decision("update batch", {"file": sheet.source.name})
+        return Update(False, "It is Namefold’s own export, unchanged.", [], [], 0, (), nothing)
+    alignment = replace(
+        found, columns=tuple(a if a < len(old.sheet.columns) else NONE for a in found.columns)
+    )
+    identity = _identity(workspace, old, sheet, alignment)
+    in_doubt = set(identity_of(old).rows[alignment.in_doubt].tolist())
     position = {was: now for now, was in enumerate(alignment.columns)}
     corrections, lost = {}, []
     for done, (field_id, state) in enumerate(workspace.fields.items()):
@@ -118,62 +150,70 @@ def plan_update(workspace: Workspace, number: int, sheet: Sheet, progress: Progr
             )
         if batch.name_columns:
             within = share(
-                share(progress, 0.5, 0.9), done / len(workspace.fields), (done + 1) / len(workspace.fields)
+                share(progress, 0.4, 0.7), done / len(workspace.fields), (done + 1) / len(workspace.fields)
             )
             edited = replace(batch.moved(position.get), sheet=sheet, identity=identity)
-            corrections[field_id], gone = follow(state, number, edited, within)
+            corrections[field_id], gone = follow(state, number, edited, within, in_doubt)
             lost += gone
     files: spelling_out.Files = {}
     sets = {f"batch/{identity.batch}": spelling_out.edition_out(sheet, identity, corrections, files)}
-    summary, changes = _differences(old.sheet, compared, sheet, alignment)
+    summary, changes = _differences(old.sheet, sheet, alignment)
+    edition = Decision("update batch", {"file": sheet.source.name}, sets=sets, files=files)
+    offered, held = [], []
+    if compared is not old.sheet:
+        offered, unread = amendments(workspace, number, compared, sheet, found, share(progress, 0.7, 0.75))
+        lost += unread
+    if _in_place(workspace, number, compared):
+        held = holding_names(workspace, edition, share(progress, 0.75, 1))
+        summary += " It has Namefold’s standard names in place."
+    if offered:
+        summary += f" {counted(len(offered), 'standard name was', 'standard names were')} changed by hand."
     if lost:
         summary += f" The decisions or id of {counted(len(lost), 'name')} cannot follow."
-    return Update(
-        (sheet.source.data, sheet.options) != (old.sheet.source.data, old.sheet.options),
-        summary,
-        changes,
-        sorted(lost),
-        Decision("update batch", {"file": sheet.source.name}, sets=sets, files=files),
-    )
+    changed = (sheet.source.data, sheet.options) != (old.sheet.source.data, old.sheet.options)
+    return Update(changed, summary, changes, sorted(lost), len(in_doubt), offered, edition, held)
 
 
 def _name_columns(workspace: Workspace, number: int) -> list[int]:
     return [c for state in workspace.fields.values() for c in state.catalogue.batches[number].name_columns]
 
 
-def _aligned(workspace: Workspace, number: int, sheet: Sheet, progress: Progress) -> tuple[Alignment, Sheet]:
-    """The alignment with the batch's sheet, and the version of it (as read, or exported) that is closest."""
-    old, names = workspace.first.catalogue.batches[number].sheet, _name_columns(workspace, number)
-
-    def exported(*, in_place: bool, accepted_only: bool) -> Sheet:
-        first, *others = workspace.fields.values()
-        edits = cleaned(first, number, replace=in_place, accepted_only=accepted_only, others=others)
-        changes = plan_changes(old, edits)
-        columns = [column[len(old.top) :] for column in changes.whole_columns()[: len(changes.header)]]
-        return replace(old, header=changes.header, columns=columns)
-
-    columns = align_columns(old, sheet)
-    cells = {a: Counter(sheet.columns[b]) for b, a in enumerate(columns) if a in names}
-
-    def shared_names(version: Sheet) -> int:
-        return sum((Counter(version.columns[column]) & now).total() for column, now in cells.items())
-
-    # The group column of an export tells apart rows that are otherwise the same.
-    added = any(header.endswith("(group)") for header in sheet.header)
-    versions = [exported(in_place=False, accepted_only=False) if added else old]
-    if any(now.keys() != set(old.columns[column]) for column, now in cells.items()):
-        versions += [exported(in_place=True, accepted_only=only) for only in (False, True)]
-    best = max(versions, key=shared_names)
-    found = align(best, sheet, names, progress)
-    columns = tuple(column if column < len(old.columns) else NONE for column in found.columns)
-    return replace(found, columns=columns), best
+def _in_place(workspace: Workspace, number: int, compared: Sheet) -> bool:
+    old = workspace.first.catalogue.batches[number].sheet
+    return any(compared.columns[c] != old.columns[c] for c in _name_columns(workspace, number))
 
 
-def _identity(old: Batch, sheet: Sheet, alignment: Alignment) -> Identity:
-    """Two people who make the same update get the same ids."""
-    known, added = identity_of(old), alignment.rows == NONE
+def _aligned(
+    workspace: Workspace, number: int, sheet: Sheet, progress: Progress, *, same_order: bool
+) -> tuple[Alignment, Sheet]:
+    """The alignment with the closest version of the batch's sheet (as read, or exported), and that one."""
+    names = _name_columns(workspace, number)
+    best = closest_version(workspace, number, names, sheet)
+    kinds = np.full(best.row_count, ORDINARY) if same_order else row_kinds(workspace.fields.values(), number)
+    return align(best, sheet, names, kinds, progress), best
+
+
+def _new_row_ids(workspace: Workspace, batch: str, sheet: Sheet, added: Ints) -> Ints:
+    """Made of the row's cells, so that two copies give it one id by whatever updates they came to it."""
+    ids = np.full(len(added), int(batch[:15], 16))
+    for cells in sheet.columns:
+        ids = mixed(ids ^ text_sums([cells[row] for row in added.tolist()]))
+    # Only their place in this very file tells equal rows apart.
+    _, number, times = np.unique(ids, return_inverse=True, return_counts=True)
+    equal = times[number] > 1
+    ids[equal] = mixed(ids[equal] ^ (int(digest(sheet.source.data)[:15], 16) + added[equal]))
+    # No id is used twice, or the decisions on a row that could not be followed would come back.
+    editions = (each.sets.get(f"batch/{batch}") for each in workspace.setup.decisions)
+    used = np.concatenate([unpack_ids(workspace.setup.files[each["rows"]]) for each in editions if each])
+    while (again := np.isin(ids, used)).any():
+        ids[again] = mixed(ids[again] + 1)
+    return ids
+
+
+def _identity(workspace: Workspace, old: Batch, sheet: Sheet, alignment: Alignment) -> Identity:
+    known, added = identity_of(old), np.flatnonzero(alignment.rows == NONE)
     rows = known.rows[alignment.rows]
-    rows[added] = new_row_ids(digest(known.rows.tobytes(), sheet.source.data), int(added.sum()))
+    rows[added] = _new_row_ids(workspace, known.batch, sheet, added)
     columns: list[int] = []
     for header, was in zip(sheet.header, alignment.columns, strict=True):
         column = known.columns[was] if was != NONE else zlib.crc32(header.encode("utf-8", "replace")) >> 2
@@ -183,7 +223,7 @@ def _identity(old: Batch, sheet: Sheet, alignment: Alignment) -> Identity:
     return Identity(known.batch, rows, tuple(columns))
 
 
-def _differences(old: Sheet, compared: Sheet, new: Sheet, alignment: Alignment) -> tuple[str, list[Change]]:
+def _differences(old: Sheet, new: Sheet, alignment: Alignment) -> tuple[str, list[Change]]:
     kept, added = np.flatnonzero(alignment.rows != NONE), np.flatnonzero(alignment.rows == NONE)
     was = alignment.rows[kept]
     removed = np.setdiff1d(np.arange(old.row_count), was)
@@ -194,26 +234,33 @@ def _differences(old: Sheet, compared: Sheet, new: Sheet, alignment: Alignment) 
         for at in [np.array(old.columns[a], object)[was] != np.array(new.columns[b], object)[kept]]
         for before, row in zip(was[at].tolist(), kept[at].tolist(), strict=True)
     )
-    corrected = (
-        Change(
-            "corrected", new.row_number(row), new.column_name(b), old.columns[a][before], new.columns[b][row]
-        )
-        for row, b, before, a in cells
-    )
+    rewritten = [
+        cell for cell in cells if cell[1] in alignment.same_value and alignment.same_value[cell[1]][cell[0]]
+    ]
+    cells = sorted(set(cells).difference(rewritten)) if rewritten else cells
+
+    def listed(what: str, these: list[tuple[int, int, int, int]]) -> Iterator[Change]:
+        for row, b, before, a in these[:CHANGES_SHOWN]:
+            yield Change(
+                what, new.row_number(row), new.column_name(b), old.columns[a][before], new.columns[b][row]
+            )
 
     def whole(sheet: Sheet, rows: np.ndarray) -> Iterator[tuple[int, str]]:
         for row in rows[:CHANGES_SHOWN].tolist():
             yield sheet.row_number(row), " | ".join(filter(None, (column[row] for column in sheet.columns)))
 
-    changes = list(islice(corrected, CHANGES_SHOWN))
+    changes = list(listed("corrected", cells))
     changes += [Change("added", row, "", "", text) for row, text in whole(new, added)]
     changes += [Change("removed", row, "", text, "") for row, text in whole(old, removed)]
+    changes += listed("reformatted", rewritten)
 
     counts = {"corrected": len({cell[0] for cell in cells}), "added": len(added), "removed": len(removed)}
     said = [", ".join(f"{counted(count, 'row')} {what}" for what, count in counts.items() if count)]
-    said = [f"{said[0] or 'No cell has changed'}."]
-    if compared.columns[: len(old.columns)] != old.columns:
-        said.append("It has Namefold’s standard names in place.")
+    said = [f"{said[0] or ('No value has changed' if rewritten else 'No cell has changed')}."]
+    if rewritten:
+        said.append(
+            f"{counted(len(rewritten), 'date or number is', 'dates or numbers are')} in another format."
+        )
     if (np.diff(was) < 0).sum() > len(was) // 100:
         said.append("The rows are in another order.")
     new_columns = [new.column_name(b) for b, a in enumerate(alignment.columns) if a == NONE]

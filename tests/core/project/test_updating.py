@@ -139,7 +139,7 @@ def test_the_file_may_be_the_projects_own_export(user, tmp_path, in_place, suffi
     )
     exported = read_again(user.state.catalogue.batches[0], load_source(path))
     assert find_batch(user.project.workspace, exported) == 0
-    assert not user.update(exported).lost
+    assert not plan_update(user.project.workspace, 0, exported).changed
     assert by_title(user) == before
 
 
