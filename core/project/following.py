@@ -34,7 +34,8 @@ class Lost(NamedTuple):
     why: str
 
     def __str__(self) -> str:
-        return f"Row {self.row:,}, “{one_line(self.name)}” of the group “{one_line(self.group)}”: {self.why}."
+        group = f" of the group “{one_line(self.group)}”" if self.group else ""
+        return f"Row {self.row:,}, “{one_line(self.name)}”{group}: {self.why}."
 
 
 def row_kinds(states: Iterable[State], number: int) -> Ints:

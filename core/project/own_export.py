@@ -36,8 +36,12 @@ class Amendment(NamedTuple):
     likely: bool
 
 
-def closest_version(workspace: Workspace, number: int, names: Sequence[int], sheet: Sheet) -> Sheet:
-    """The batch's sheet as it was read, or one of its exports: whichever `sheet` is most like."""
+def has_added_columns(sheet: Sheet) -> bool:
+    return any(header.endswith((_GROUP, _STANDARD)) for header in sheet.header)
+
+
+def closest_export(workspace: Workspace, number: int, names: Sequence[int], sheet: Sheet) -> Sheet:
+    """The batch's sheet as it is, or one of its exports: whichever `sheet` is most like."""
     old = workspace.first.catalogue.batches[number].sheet
     first, *others = workspace.fields.values()
 
@@ -63,8 +67,7 @@ def closest_version(workspace: Workspace, number: int, names: Sequence[int], she
         )
 
     # The group column of an export tells apart rows that are otherwise the same.
-    added = any(header.endswith((_GROUP, _STANDARD)) for header in sheet.header)
-    versions = list(exports(in_place=False)) if added else [old]
+    versions = list(exports(in_place=False)) if has_added_columns(sheet) else [old]
     if any(now.keys() != set(old.columns[column]) for column, now in cells.items()):
         versions += exports(in_place=True)
     return max(versions, key=shared_names)

@@ -8,18 +8,28 @@ from typing import NamedTuple
 
 import numpy as np
 
+from namefold.core.base.array_steps import find
 from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.packing import unpack_ids
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, share, silent
-from namefold.core.mentions.aligning import NONE, ORDINARY, Alignment, align
-from namefold.core.mentions.batch import Batch
+from namefold.core.edits.applying import Replay
+from namefold.core.edits.step import Step
+from namefold.core.edits.table import Table
+from namefold.core.mentions.aligning import NONE, ORDINARY, Alignment, align, align_columns
+from namefold.core.mentions.batch import Batch, Corrections
 from namefold.core.mentions.catalogue import identity_of
 from namefold.core.mentions.identity import Identity, digest, mixed, text_sums
-from namefold.core.project import spelling_out
+from namefold.core.project import editing, spelling_out
 from namefold.core.project.following import Lost, follow, row_kinds
-from namefold.core.project.own_export import Amendment, amendments, closest_version, holding_names
+from namefold.core.project.own_export import (
+    Amendment,
+    amendments,
+    closest_export,
+    has_added_columns,
+    holding_names,
+)
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Decision
 from namefold.core.review.history import History
@@ -85,7 +95,7 @@ def changed_sources(workspace: Workspace) -> list[int]:
 
 def read_again(batch: Batch, source: Source, progress: Progress = silent) -> Sheet:
     """Read an edited copy as the batch was read, unless it has evidently been saved in another way."""
-    old = batch.sheet
+    old = batch.sheet.as_read
     known = {*old.header, *(cell for column in old.columns for cell in column)}
     readings, errors = [], []
     ways = dict.fromkeys((old.options, ReadOptions(old.options.sheet), ReadOptions()))
@@ -112,10 +122,12 @@ def find_batch(workspace: Workspace, sheet: Sheet, progress: Progress = silent) 
             return number
     shares = {}
     for number, batch in enumerate(batches):
-        alignment, _ = _aligned(workspace, number, sheet, progress, same_order=True)
+        base, _, compared, _ = _versions(workspace, number, sheet, progress)
+        names = _name_columns(workspace, number, base)
+        alignment = align(compared, sheet, names, np.full(len(base), ORDINARY), progress)
         filled = np.array([any(row) for row in zip(*sheet.columns, strict=True)], bool)
         paired = int((filled & alignment.unchanged).sum())
-        of_old = paired / max(sum(map(any, zip(*batch.sheet.columns, strict=True))), 1)
+        of_old = paired / max(sum(map(any, zip(*base.sheet.columns, strict=True))), 1)
         of_new = paired / max(int(filled.sum()), 1)
         same_path = sheet.source.path is not None and sheet.source.path == batch.sheet.source.path
         # In a narrow sheet, rows of another file are the same by chance.
@@ -129,68 +141,119 @@ def plan_update(
     workspace: Workspace, number: int, sheet: Sheet, progress: Progress = silent, *, same_order: bool = False
 ) -> Update:
     """`same_order` is the user's word that rows which look alike have not changed places."""
-    old = workspace.first.catalogue.batches[number]
-    found, compared = _aligned(workspace, number, sheet, share(progress, 0, 0.4), same_order=same_order)
-    if compared is not old.sheet and (compared.header, compared.columns) == (sheet.header, sheet.columns):
+    setup, old = workspace.setup, workspace.first.catalogue.batches[number].sheet
+    batch_id = editing.batch_ids(workspace)[number]
+    base, made, compared, export = _versions(workspace, number, sheet, share(progress, 0, 0.1))
+    if export and (export.header, export.columns) == (sheet.header, sheet.columns):
         nothing = Decision("update batch", {"file": sheet.source.name})
         return Update(False, "It is Namefold’s own export, unchanged.", [], [], 0, (), nothing)
-    alignment = replace(
-        found, columns=tuple(a if a < len(old.sheet.columns) else NONE for a in found.columns)
-    )
-    identity = _identity(workspace, old, sheet, alignment)
-    in_doubt = set(identity_of(old).rows[alignment.in_doubt].tolist())
-    position = {was: now for now, was in enumerate(alignment.columns)}
-    corrections, lost = {}, []
-    for done, (field_id, state) in enumerate(workspace.fields.items()):
-        batch = state.catalogue.batches[number]
-        if missing := [c for c in (*batch.name_columns, *batch.forename_columns) if c not in position]:
-            raise NamefoldError(
-                f"{sheet.source.name} has no column “{one_line(old.sheet.column_name(missing[0]))}”, "
-                "which holds the names. Put it back, or add the file as a new batch."
-            )
-        if batch.name_columns:
-            within = share(
-                share(progress, 0.4, 0.7), done / len(workspace.fields), (done + 1) / len(workspace.fields)
-            )
-            edited = replace(batch.moved(position.get), sheet=sheet, identity=identity)
-            corrections[field_id], gone = follow(state, number, edited, within, in_doubt)
-            lost += gone
+    steps = [step for step in setup.steps(batch_id) if step.key not in made]
+    old_ids = setup.table(batch_id).row_ids
+    edited = _edited_singly(base, steps)
+    kinds = edited + np.r_[row_kinds(workspace.fields.values(), number), ORDINARY][_rows_in(old_ids, base)]
+    names = _name_columns(workspace, number, base)
+    found = align(compared, sheet, names, kinds * (not same_order), share(progress, 0.1, 0.4))
+    alignment = replace(found, columns=tuple(a if a < len(base.columns) else NONE for a in found.columns))
+    identity = _identity(workspace, batch_id, base, sheet, alignment)
+    table = Replay(Table.of(sheet, identity.rows, identity.columns)).table(steps, share(progress, 0.4, 0.4))
+    in_doubt = set(base.row_ids[alignment.in_doubt].tolist())
+    corrections, lost = _followed(workspace, number, table, in_doubt, share(progress, 0.4, 0.7))
+    why = "its row cannot be told from another, so the edit made to it cannot follow"
+    for row in np.flatnonzero(alignment.in_doubt & (edited != ORDINARY)).tolist():
+        lost.append(Lost(base.sheet.row_number(row), _row_text(base.sheet, row), "", why))
+
     files: spelling_out.Files = {}
-    sets = {f"batch/{identity.batch}": spelling_out.edition_out(sheet, identity, corrections, files)}
-    summary, changes = _differences(old.sheet, sheet, alignment)
-    edition = Decision("update batch", {"file": sheet.source.name}, sets=sets, files=files)
+    value = spelling_out.edition_out(sheet, identity, corrections, files)
+    if made := [*setup.values[f"batch/{batch_id}"].get("edits", ()), *made]:
+        value["edits"] = made
+    edition = Decision(
+        "update batch", {"file": sheet.source.name}, sets={f"batch/{batch_id}": value}, files=files
+    )
+    summary, changes = _differences(base.sheet, sheet, alignment)
+    summary = " ".join((summary, *editing.lapsed_edits(setup, batch_id, table)))
     offered, held = [], []
-    if compared is not old.sheet:
-        offered, unread = amendments(workspace, number, compared, sheet, found, share(progress, 0.7, 0.75))
+    if export:
+        rows = np.r_[_rows_in(old_ids, base), NONE][found.rows]
+        with_export = replace(found, rows=rows, columns=align_columns(export, sheet))
+        offered, unread = amendments(
+            workspace, number, export, sheet, with_export, share(progress, 0.7, 0.75)
+        )
         lost += unread
-    if _in_place(workspace, number, compared):
+    names = _name_columns(workspace, number, setup.table(batch_id))
+    if export and any(export.columns[column] != old.columns[column] for column in names):
         held = holding_names(workspace, edition, share(progress, 0.75, 1))
         summary += " It has Namefold’s standard names in place."
     if offered:
         summary += f" {counted(len(offered), 'standard name was', 'standard names were')} changed by hand."
     if lost:
         summary += f" The decisions or id of {counted(len(lost), 'name')} cannot follow."
-    changed = (sheet.source.data, sheet.options) != (old.sheet.source.data, old.sheet.options)
+    changed = (sheet.source.data, sheet.options) != (old.source.data, old.options)
     return Update(changed, summary, changes, sorted(lost), len(in_doubt), offered, edition, held)
 
 
-def _name_columns(workspace: Workspace, number: int) -> list[int]:
-    return [c for state in workspace.fields.values() for c in state.catalogue.batches[number].name_columns]
+def _name_columns(workspace: Workspace, number: int, table: Table) -> list[int]:
+    """In one stage of the batch's table. If its names come of edits, any column will do to line it up by."""
+    batches = (
+        editing.moved_to(state.catalogue.batches[number], table) for state in workspace.fields.values()
+    )
+    return [column for batch in batches for column in batch.name_columns] or list(range(len(table.columns)))
 
 
-def _in_place(workspace: Workspace, number: int, compared: Sheet) -> bool:
-    old = workspace.first.catalogue.batches[number].sheet
-    return any(compared.columns[c] != old.columns[c] for c in _name_columns(workspace, number))
+def _versions(
+    workspace: Workspace, number: int, sheet: Sheet, progress: Progress
+) -> tuple[Table, list[str], Sheet, Sheet | None]:
+    """The stage of the batch's table that `sheet` is a copy of, and the keys of the edits up to there.
+
+    Then what to compare its rows with, and the export that it is most like, if it is one.
+    """
+    batch_id = editing.batch_ids(workspace)[number]
+    base, made = editing.closest_version(workspace.setup, batch_id, sheet, progress)
+    last = len(made) == len(workspace.setup.steps(batch_id))
+    if not last and not has_added_columns(sheet):
+        return base, made, base.sheet, None
+    closest = closest_export(
+        workspace, number, _name_columns(workspace, number, workspace.setup.table(batch_id)), sheet
+    )
+    export = None if closest is workspace.first.catalogue.batches[number].sheet else closest
+    return base, made, closest if last else base.sheet, export
 
 
-def _aligned(
-    workspace: Workspace, number: int, sheet: Sheet, progress: Progress, *, same_order: bool
-) -> tuple[Alignment, Sheet]:
-    """The alignment with the closest version of the batch's sheet (as read, or exported), and that one."""
-    names = _name_columns(workspace, number)
-    best = closest_version(workspace, number, names, sheet)
-    kinds = np.full(best.row_count, ORDINARY) if same_order else row_kinds(workspace.fields.values(), number)
-    return align(best, sheet, names, kinds, progress), best
+def _rows_in(row_ids: Ints, table: Table) -> Ints:
+    """Where each of the table's rows is among `row_ids`, or NONE."""
+    order = np.argsort(row_ids)
+    at, there = find(row_ids[order], table.row_ids)
+    return np.where(there, order[at], NONE)
+
+
+def _edited_singly(table: Table, steps: Sequence[Step]) -> Ints:
+    """A kind for each row, by the steps that are for it and not for all."""
+    kinds = np.full(len(table), ORDINARY)
+    for step in steps:
+        if step.rows is not None and step.do != "remove duplicates":
+            kinds[table.rows_with(step.rows)] += text_sums([step.key])[0] + 1
+    return kinds
+
+
+def _followed(
+    workspace: Workspace, number: int, table: Table, in_doubt: set[int], progress: Progress
+) -> tuple[dict[str, Corrections], list[Lost]]:
+    corrections, lost, count = {}, [], len(workspace.fields)
+    for done, (field_id, state) in enumerate(workspace.fields.items()):
+        batch = state.catalogue.batches[number]
+        needed = (*batch.name_columns, *batch.forename_columns)
+        if missing := [c for c in needed if identity_of(batch).columns[c] not in table.column_ids]:
+            column = one_line(batch.sheet.column_name(missing[0]))
+            raise NamefoldError(
+                f"{table.source.source.name} has no column “{column}”, "
+                "which holds the names. Put it back, or add the file as a new batch."
+            )
+        if batch.name_columns:
+            within = share(progress, done / count, (done + 1) / count)
+            corrections[field_id], gone = follow(
+                state, number, editing.moved_to(batch, table), within, in_doubt
+            )
+            lost += gone
+    return corrections, lost
 
 
 def _new_row_ids(workspace: Workspace, batch: str, sheet: Sheet, added: Ints) -> Ints:
@@ -210,17 +273,23 @@ def _new_row_ids(workspace: Workspace, batch: str, sheet: Sheet, added: Ints) ->
     return ids
 
 
-def _identity(workspace: Workspace, old: Batch, sheet: Sheet, alignment: Alignment) -> Identity:
-    known, added = identity_of(old), np.flatnonzero(alignment.rows == NONE)
-    rows = known.rows[alignment.rows]
-    rows[added] = _new_row_ids(workspace, known.batch, sheet, added)
+def _identity(
+    workspace: Workspace, batch_id: str, old: Table, sheet: Sheet, alignment: Alignment
+) -> Identity:
+    known, added = old.column_ids, np.flatnonzero(alignment.rows == NONE)
+    rows = old.row_ids[alignment.rows]
+    rows[added] = _new_row_ids(workspace, batch_id, sheet, added)
     columns: list[int] = []
     for header, was in zip(sheet.header, alignment.columns, strict=True):
-        column = known.columns[was] if was != NONE else zlib.crc32(header.encode("utf-8", "replace")) >> 2
-        while was == NONE and column in (*known.columns, *columns):
+        column = known[was] if was != NONE else zlib.crc32(header.encode("utf-8", "replace")) >> 2
+        while was == NONE and column in (*known, *columns):
             column += 1
         columns.append(column)
-    return Identity(known.batch, rows, tuple(columns))
+    return Identity(batch_id, rows, tuple(columns))
+
+
+def _row_text(sheet: Sheet, row: int) -> str:
+    return " | ".join(filter(None, (column[row] for column in sheet.columns)))
 
 
 def _differences(old: Sheet, new: Sheet, alignment: Alignment) -> tuple[str, list[Change]]:
@@ -247,7 +316,7 @@ def _differences(old: Sheet, new: Sheet, alignment: Alignment) -> tuple[str, lis
 
     def whole(sheet: Sheet, rows: np.ndarray) -> Iterator[tuple[int, str]]:
         for row in rows[:CHANGES_SHOWN].tolist():
-            yield sheet.row_number(row), " | ".join(filter(None, (column[row] for column in sheet.columns)))
+            yield sheet.row_number(row), _row_text(sheet, row)
 
     changes = list(listed("corrected", cells))
     changes += [Change("added", row, "", "", text) for row, text in whole(new, added)]

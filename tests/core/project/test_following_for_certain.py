@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from namefold.core.edits.step import Step
+from namefold.core.project import editing
 from namefold.core.project.cleaned import cleaned
 from namefold.core.project.updating import plan_update
 from namefold.core.review import commands
@@ -164,3 +166,30 @@ def test_an_export_with_the_names_in_place_renames_only_what_was_retyped(user, b
     rows[8][1] = 1571
     assert not user.update(batch_of(rows, header).sheet).lost
     assert (user.shown(), user.ids()) == ([*before[:14], "Penhalow, Agnes"], ids)
+
+
+def edit(user, step):
+    workspace = user.project.workspace
+    user.project.commit(editing.edit(workspace, editing.batch_ids(workspace)[0], step))
+
+
+def test_edits_are_laid_over_an_updated_source_but_not_twice_over_an_export(begin, batch_of):
+    header = ("name", "year", "street")
+    rows = [(JOHN, 1600, "Mill St"), (JOHN, 1650, "Bow St"), (*OTHERS[0], "Cheapside")]
+    user = parted(begin, rows, [1], header=header)
+    given = {"find": "St", "put": "Street", "pattern": False, "case": True, "whole": False}
+    edit(user, Step("replace", (2,), given))
+    assert not user.update(batch_of(rows[::-1], header).sheet).lost
+    assert (sons(user), user.state.catalogue.column("street")[1]) == ([1], "Bow Street")
+    header, rows = export(user, [(0, "Penhallow, Agnes")])
+    assert not user.update(batch_of(rows, header).sheet).lost
+    assert user.shown()[:2] == ["Penhallow, Agnes", "The son"]
+    assert user.state.catalogue.column("street")[1] == "Bow Street"
+
+
+def test_an_edit_to_one_of_two_identical_rows_is_listed_after_a_sort(begin, batch_of):
+    rows = [(JOHN, "1950"), OTHERS[0], (JOHN, "1950"), OTHERS[1]]
+    user = begin(rows)
+    edit(user, Step("type", (1,), {"text": "1951", "as read": "1950"}, user.state.catalogue.row_ids[:1]))
+    assert "the edit made to it" in " ".join(map(str, user.update(batch_of(sorted(rows)).sheet).lost))
+    assert "1951" not in user.state.catalogue.column("year")
