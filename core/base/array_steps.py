@@ -112,7 +112,7 @@ def components(size: int, a: Ints, b: Ints) -> Ints:
 
 def dense(labels: Ints) -> Ints:
     """Renumber non-negative labels from 0, keeping their order."""
-    used = np.zeros(labels.max() + 1, bool)
+    used = np.zeros(labels.max(initial=-1) + 1, bool)
     used[labels] = True
     return np.take(np.cumsum(used) - 1, labels)
 

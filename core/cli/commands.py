@@ -84,6 +84,19 @@ def dates(args: Namespace) -> list[str]:
     return [*report, *sheet.notes, *_write(args, sheet, edits, ())]
 
 
+def apply(args: Namespace) -> list[str]:
+    from namefold.core.cli.applying import with_recipe
+    from namefold.core.exchange.plan import source_paths
+    from namefold.core.project.cleaned import cleaned
+
+    sheet = _read(args, ())
+    check_output(sheet, args.output, [args.recipe])
+    (first, *others), report = with_recipe(sheet, args.recipe)
+    edits = cleaned(first, 0, replace=args.replace, accepted_only=False, others=others)
+    keep = args.recipe, *source_paths(first, *others)
+    return [*report, *sheet.notes, *_write(args, first.catalogue.batches[0].sheet, edits, keep)]
+
+
 def _named_columns(args: Namespace) -> list[str]:
     named = (
         *args.column,

@@ -44,11 +44,10 @@ def parsed(argv: Sequence[str] | None) -> argparse.Namespace:
 
 
 def parser() -> argparse.ArgumentParser:
-    shared = _Parser(add_help=False)
-    add = shared.add_argument
+    files = _Parser(add_help=False)
+    add = files.add_argument
     add("input", type=Path, metavar="INPUT", help="a spreadsheet: CSV, TSV, a list, xlsx, xlsm, xls or ods")
     add("-o", "--output", type=Path, required=True, help="the file to write; its extension sets the format")
-    add("--column", action="append", default=[], metavar="NAME", help="a header or a letter; repeatable")
     add("--sheet", metavar="NAME", help="the workbook's sheet")
     add("--header-row", type=int, metavar="N", help="the row of headers, from 1; 0 if there is none")
     add("--encoding", metavar="NAME", help="a text file's encoding, such as utf-8 or cp1252")
@@ -57,9 +56,13 @@ def parser() -> argparse.ArgumentParser:
     add("--utf8", action="store_true", help="write text as UTF-8, not in the input's encoding")
     add("--no-formula-guard", dest="guard_formulas", action="store_false",
         help="put no apostrophe before written CSV cells that look like formulas")  # fmt: skip
+    add = (shared := _Parser(add_help=False, parents=[files])).add_argument
+    add("--column", action="append", default=[], metavar="NAME", help="a header or a letter; repeatable")
 
     whole = _Parser(prog="namefold-cli", description="Clean a spreadsheet without the window.")
-    commands = whole.add_subparsers(dest="command", required=True, metavar="clean|questions|themes|dates")
+    commands = whole.add_subparsers(
+        dest="command", required=True, metavar="clean|questions|themes|dates|apply"
+    )
     add = (names := _Parser(add_help=False)).add_argument
     add("--guess", action="store_true", help="choose whatever is not given as the window would, and print it")
     add("--preset", type=str.lower, choices=PRESET_NAMES, help="the kind of name (default: guessed)")
@@ -114,6 +117,10 @@ def parser() -> argparse.ArgumentParser:
     add("--old-spelling", type=str.lower, choices=("auto", "yes", "no"), default="auto",
         help="read warre and war as one word (default: if the text looks old)")  # fmt: skip
     add("--costs", type=Path, metavar="FILE", help="the cost table for old spelling")
+
+    add = commands.add_parser("apply", parents=[files], help="clean a file by a recipe").add_argument
+    add("--recipe", type=Path, required=True, metavar="FILE", help="a recipe saved from the Sheet tab")
+    add("--replace", action="store_true", help="write standard names into the column itself")
 
     add = commands.add_parser("dates", parents=[shared], help="read dates as EDTF").add_argument
     add("--circa", type=int, default=DEFAULT_CIRCA, metavar="N",

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from namefold.core.base.array_steps import is_first
 from namefold.core.base.arrays import Bools, Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.edits.column import Column
@@ -43,6 +44,19 @@ class Table:
         rows, ids = np.arange(sheet.row_count), column_ids or range(len(sheet.columns))
         columns = (Headed(key, sheet.header[at], Column(sheet.columns[at]), at) for at, key in enumerate(ids))
         return cls(sheet, tuple(columns), rows if row_ids is None else row_ids, rows)
+
+    @classmethod
+    def back_from(cls, sheet: Sheet) -> "Table":
+        """An edited sheet, with the ids that `of` gives the sheet as read."""
+        if sheet.origin is None:
+            return cls.of(sheet)
+        rows, places = sheet.origin.rows, enumerate(sheet.origin.columns)
+        columns = (
+            Headed(-1 - at if was is None else was, sheet.header[at], Column(sheet.columns[at]), was)
+            for at, was in places
+        )
+        ids = np.where(is_first(rows), rows, -1 - np.arange(len(rows)))
+        return cls(sheet.as_read, tuple(columns), ids, rows)
 
     def __len__(self) -> int:
         return len(self.row_ids)

@@ -55,7 +55,7 @@ def edit_in_words(about: Mapping[str, Any]) -> str:
     values = counted(about["value count"], "value")
     if about["value count"] == 1:
         values = "“{}” to “{}”".format(*about["first value"])
-    rows = counted(about["row count"] or 0, "row")
+    rows = "rows" if about["row count"] is None else counted(about["row count"], "row")
     words = _WORDS[about["do"]].format_map({**about, "columns": columns, "values": values, "rows": rows})
     some = about["row count"] is not None and about["do"] not in ("type", "remove rows", "remove duplicates")
     return (f"{words}, on {rows}" if some else words).replace("\n", "↵")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from typing import Any
 
+from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, silent
 from namefold.core.exchange.plan import Plan
 from namefold.core.sheets.sheet import Sheet, plain
@@ -15,6 +16,17 @@ Operation = dict[str, Any]
 
 def openrefine_operations(plan: Plan, progress: Progress = silent) -> bytes:
     """The JSON to paste under Undo / Redo, Apply."""
+    origin = plan.sheet.origin
+    if origin and any(
+        (was := origin.columns[column]) is None
+        or plan.sheet.header[column] != origin.sheet.header[was]
+        or plan.sheet.columns[column] != origin.sheet.columns[was]
+        for column in plan.derived
+    ):
+        raise NamefoldError(
+            "The names or the rows have been edited, so these operations would not fit the original file. "
+            "Open the cleaned spreadsheet in OpenRefine instead."
+        )
     operations = list(_operations(plan, progress))
     return json.dumps(operations, ensure_ascii=False, indent=1).encode()
 
@@ -72,7 +84,7 @@ def _operations(plan: Plan, progress: Progress) -> Iterator[Operation]:
                     f"Add the column {header}",
                     baseColumnName=name,
                     newColumnName=header,
-                    columnInsertIndex=len(names),
+                    columnInsertIndex=len(names) - len(sheet.header) + len(sheet.as_read.header),
                     expression="grel:value",
                     onError="set-to-blank",
                 )

@@ -92,6 +92,12 @@ class Catalogue:
                     "--column",
                 )
         progress("Collecting the names", 1)
+        if not found:
+            none = np.zeros(0, np.int32)
+            nobody = Mentions.of([], none)
+            return cls(
+                batches, nobody, none.astype(np.int64), none, none, none, none, none, None, None, None, (), 0
+            )
         in_batch, slots, column_ids, row_ids, years = map(np.concatenate, zip(*parts, strict=True))
         mentions = Mentions.of(list(chain.from_iterable(names.spelling for names in found)), years)
         sums = text_sums(mentions.spellings)[mentions.spelling]

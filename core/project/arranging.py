@@ -132,7 +132,8 @@ def mark_names(
 
 def latest_batch(state: State) -> Batch:
     """The last batch in which the field has names, whose choices are the defaults for the next."""
-    return next(batch for batch in reversed(state.catalogue.batches) if batch.name_columns)
+    batches = state.catalogue.batches
+    return next((batch for batch in reversed(batches) if batch.name_columns), batches[-1])
 
 
 def _name_of(batch: Batch) -> str:

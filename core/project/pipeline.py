@@ -4,7 +4,10 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from namefold.core.base.progress import Progress, share, silent
+from namefold.core.matching.grouping import Suggestions
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.stages import Stages
 from namefold.core.matching.who.doubts import namesake_shifts
@@ -114,6 +117,8 @@ def _naming(results: Results, catalogue: Catalogue, settings: Settings, last: St
 
 
 def _results(stages: Stages, before: State | Stored | None, progress: Progress) -> Results:
+    if not len(stages.catalogue.ids):
+        return _without_names()
     weights = stages.weights(share(progress, 0, 0.7))
     strictness = stages.settings.strictness
     curves = before.results.curves if before and before.results else None
@@ -135,6 +140,11 @@ def _results(stages: Stages, before: State | Stored | None, progress: Progress) 
         notes=names.notes,
         worth=weights.worth,
     )
+
+
+def _without_names() -> Results:
+    ints, floats, flags = np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros(0, bool)
+    return Results(0, None, ints, ints, Suggestions(ints, floats, flags), floats, floats, flags, flags)
 
 
 def _for_keeping(settings: Settings) -> Settings:

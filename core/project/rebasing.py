@@ -1,6 +1,7 @@
 """Sparing a field the work of grouping again when an edit has touched nothing that it reads."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -20,7 +21,9 @@ def rebased(state: State, batches: tuple[Batch, ...]) -> State:
         for at in state.catalogue.unclear
     )
     catalogue = replace(state.catalogue, batches=batches, unclear=unclear)
-    return replace(state, inputs=replace(state.inputs, batches=batches), catalogue=catalogue)
+    stages = copy(state.stages)
+    stages.catalogue = catalogue
+    return replace(state, inputs=replace(state.inputs, batches=batches), catalogue=catalogue, stages=stages)
 
 
 def reads_alike(one: Batch, other: Batch) -> bool:

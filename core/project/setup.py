@@ -61,7 +61,7 @@ class Setup:
 
     @cached_property
     def field_ids(self) -> list[str]:
-        """The fields that have a name column in some batch. There is always one."""
+        """The fields that have a name column in some batch, or else the nameless one that it began with."""
         batches = self.under("batch/")
 
         def has_names(field_id: str) -> bool:
@@ -70,6 +70,8 @@ class Setup:
 
         if found := list(filter(has_names, self.under("field/"))):
             return found
+        if batches and (bare := [field_id for field_id, name in self.under("field/").items() if not name]):
+            return bare
         raise NamefoldError("That would leave the project with no names. Add another batch or field first.")
 
     def steps(self, batch_id: str) -> list[Step]:

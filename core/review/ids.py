@@ -67,7 +67,7 @@ def assign_ids(
 ) -> tuple[Ints, Pins, Ints]:
     """Each group's id, and the pins and anchors with any new ones. A new id is pinned to one of `heads`."""
     holding = np.flatnonzero(anchors >= 0)
-    held, oldest = anchors[holding], np.full(int(group.max()) + 1, _NONE)
+    held, oldest = anchors[holding], np.full(int(group.max(initial=-1)) + 1, _NONE)
     # An accepted group keeps its id when a mention with an older one is merely proposed for it.
     np.minimum.at(oldest, group[held], np.where(bound[held], 0, 1 << 32) + holding)
     if (fresh := oldest == _NONE).any():

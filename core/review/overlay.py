@@ -37,7 +37,7 @@ def overlay(suggested: Ints, rulings: Rulings) -> Ints:
     """
     bond, side = rulings.bond, rulings.side
     bound = bond != FREE
-    count = int(suggested.max()) + 1
+    count = int(suggested.max(initial=-1)) + 1
     label_of = np.arange(count)
     at = np.flatnonzero(bound)  # Faster to index by than a mask.
     touched, bonds, rows = count_pairs(suggested[at], bond[at])

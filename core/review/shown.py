@@ -30,7 +30,7 @@ class ShownNames:
 
 def group_keys(group: Ints, mention_ids: Ints, decided: Mapping[int, str]) -> Ints:
     """A group keeps its key while it has the same mentions, and the same name from the user or a list."""
-    keys = np.zeros(int(group.max()) + 1, np.int64)
+    keys = np.zeros(int(group.max(initial=-1)) + 1, np.int64)
     np.add.at(keys, group, mention_ids)
     sums = (zlib.crc32(name.encode("utf-8", "replace")) for name in decided.values())
     keys[list(decided)] ^= np.fromiter(sums, np.int64, len(decided))

@@ -81,6 +81,11 @@ class State:
     themes: "Themes | None"
 
     @property
+    def has_names(self) -> bool:
+        """False in a project that only explores and edits its table."""
+        return len(self.catalogue.ids) > 0
+
+    @property
     def linked(self) -> bool:
         return self.stages.ready
 
@@ -117,6 +122,8 @@ class State:
     @property
     def summary(self) -> str:
         mentions = self.catalogue.mentions
+        if not self.has_names:
+            return f"{counted(self.catalogue.row_count, 'row')}, with no column of names"
         names, spellings = counted(len(mentions), "name"), counted(len(mentions.spellings), "spelling")
         return f"{names} in {spellings} make{'s' * (len(mentions) == 1)} {counted(len(self.groups), 'group')}"
 
