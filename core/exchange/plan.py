@@ -8,6 +8,7 @@ from namefold.core.base.progress import Progress, silent
 from namefold.core.project.cleaned import cleaned_columns, edits_of
 from namefold.core.review.state import State
 from namefold.core.sheets.changes import Changes, plan_changes
+from namefold.core.sheets.earlier_columns import free_headers
 from namefold.core.sheets.sheet import Edits, Sheet
 
 _STAGE = "Working out the changes"
@@ -60,7 +61,9 @@ def plan_export(
             pairs = enumerate(zip(sheet.columns[each.column], each.standard, strict=True))
             renamed[each.column] = {row: after for row, (before, after) in pairs if after and after != before}
     by_role = frozenset(each.column for each in columns if each.by_role)
-    return Plan(choices, edits, changes, {each.column: each.added for each in columns}, renamed, by_role)
+    free = free_headers(sheet, edits)
+    derived = {each.column: [(free[header], cells) for header, cells in each.added] for each in columns}
+    return Plan(choices, edits, changes, derived, renamed, by_role)
 
 
 def source_paths(*states: State) -> list[Path | None]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from namefold.core.sheets.earlier_columns import free_headers
 from namefold.core.sheets.sheet import Edits, Sheet, column_letter, plain
 
 
@@ -60,6 +61,10 @@ def plan_changes(sheet: Sheet, edits: Edits, *, keep_locked: bool = True) -> Cha
     for header, cells in edits.added:
         if len(cells) != sheet.row_count:
             raise ValueError(f"{header} has {len(cells)} cells for {sheet.row_count} rows")
+    free = free_headers(sheet, edits)
+    for usual, cells in edits.added:
+        if (header := free[usual]) != usual and plain(usual) in headers:
+            notes.append(f"The file's own column “{usual}” is kept, and the export's is “{header}”.")
         earlier = [
             index for index, name in enumerate(headers) if name == plain(header) and index not in wanted
         ]

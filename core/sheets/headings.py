@@ -1,8 +1,9 @@
 """Telling a header row from titles and from data."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from statistics import median_low
 
@@ -14,6 +15,9 @@ SAMPLE_ROWS = 250
 _LEADING_ROWS = 6
 Rows = Sequence[Sequence[str]]
 
+_FEWEST_LATER_ROWS = 5
+_USUALLY = 0.8
+_CREDIT = re.compile(r"\w@\w|://|^#$|^\d{4}$|^\d\d?\W\w+\W\d\d")
 _FIGURE = re.compile(r"\W*(?:[^\W\d]{1,2}\W*)?\d[\d\W]*")
 _WORD = re.compile(r"[^\W\d_]+")
 _CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
@@ -71,11 +75,13 @@ def guess_header_row(rows: Rows, headings: Collection[str] = ()) -> int:
         usual = 1
     full = [index for index, count in enumerate(filled) if count * 2 > usual][:_LEADING_ROWS]
 
-    scores = {}
+    scores, body = {}, _Body(rows)
     for index, row in enumerate(rows[:TOP_ROWS]):
         asked = names_any(row, headings)
         worded = sum(map(is_heading, row)) if asked or index <= full[-1] else 0
         if not (asked or worded) or filled[index] < min(usual, 2):
+            continue
+        if not asked and body.credits(index):
             continue
         leading = index <= full[0]
         # Titles can be as wide as a narrow table, so a row that is all header words may follow a full one.
@@ -87,10 +93,50 @@ def guess_header_row(rows: Rows, headings: Collection[str] = ()) -> int:
             )
     if scores:
         return 1 + max(scores, key=scores.__getitem__)
-    if not _reads_as_data(rows[full[0]], rows[full[0] + 1 :], sure=False):
+    full = [index for index in full if not body.credits(index)]
+    if full and not _reads_as_data(rows[full[0]], rows[full[0] + 1 :], sure=False):
         return full[0] + 1
     set_apart = (index for index in full[1:] if not filled[index - 1])
     return next((i + 1 for i in set_apart if _likeness(rows[i], rows[i + 1 :])[1] > 0), 0)
+
+
+class _Body:
+    """What the later rows, which are surely data, show of the columns."""
+
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+        later = [row for row in rows[len(rows) // 2 :] if any(row)]
+        columns = list(zip_longest(*later, fillvalue="")) if len(later) >= _FEWEST_LATER_ROWS else []
+
+        def usually(test: Callable[[str], object]) -> set[int]:
+            shares = (sum(bool(test(cell)) for cell in cells) / len(cells) for cells in columns)
+            return {column for column, share in enumerate(shares) if share >= _USUALLY}
+
+        self._filled, self._figures = usually(str.strip), usually(is_figure)
+
+    def credits(self, index: int) -> bool:
+        """Whether a row is a line of a title or of credits, which pays no heed to the table's columns."""
+        row = self._rows[index]
+        cells, gaps = [cell for cell in row if cell.strip()], self._gaps(row)
+        worded = sum(map(is_heading, cells)) * 2 > len(cells)
+        if not self._filled or (worded and gaps * 3 < len(self._filled) and not self._strays(row)):
+            return False
+        if gaps * 2 > len(self._filled):
+            return True
+        neighbours = (self._rows[at] for at in (index - 1, index + 1) if 0 <= at < len(self._rows))
+        return self._misfits(row) and any(self._misfits(other) for other in neighbours if any(other))
+
+    def _misfits(self, row: Sequence[str]) -> bool:
+        return self._gaps(row) > 0 or self._strays(row)
+
+    def _gaps(self, row: Sequence[str]) -> int:
+        # A first column that numbers the rows often has no header.
+        return sum(column >= len(row) or not row[column].strip() for column in self._filled - {0})
+
+    def _strays(self, row: Sequence[str]) -> bool:
+        """Whether it has what no header would: an address, a comment's mark, or a date over text."""
+        texts = (cell for column, cell in enumerate(row) if column not in self._figures)
+        return any(_CREDIT.search(cell) for cell in texts)
 
 
 def _known_share(row: Sequence[str]) -> float:

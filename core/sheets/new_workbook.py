@@ -3,7 +3,7 @@
 import datetime
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from namefold.core.base.progress import Progress, silent
 from namefold.core.sheets.leftovers import scratch_folder
+from namefold.core.sheets.limits import MAX_COLUMNS, XLSX_ROWS
 from namefold.core.sheets.sheet import Origin
 from namefold.core.sheets.survey import ErrorValue
 from namefold.core.sheets.workbook_reading import Workbook, cell_text
@@ -35,15 +36,24 @@ class Page:
     name: str
     rows: Iterable[Sequence[object]]
     hidden: bool = False
+    first: bool = False
+    """Whether the workbook opens on it."""
+    hidden_rows: Container[int] = ()
+    hidden_columns: Iterable[int] = ()
 
 
 def converted_pages(
-    book: Workbook, edited: str, columns: Sequence[Sequence[str]], origin: Origin | None = None
+    book: Workbook, edited: str, columns: Sequence[Sequence[str]], width: int, origin: Origin | None = None
 ) -> list[Page]:
-    """Every sheet's values, with `columns` on the edited one. Untouched numbers and dates keep their kind."""
+    """Every sheet's values, with `columns` on the edited one. Untouched numbers and dates keep their kind.
+
+    What was hidden stays so, but for the columns added past `width`.
+    """
+
+    surveys = {name: book.survey(name, silent) for name in book.names}
 
     def rows(name: str) -> Iterator[Sequence[object]]:
-        for block in book.values(name, book.survey(name, silent), silent):
+        for block in book.values(name, surveys[name], silent):
             yield from zip(*block, strict=True)
 
     def edited_rows() -> Iterator[Sequence[object]]:
@@ -55,10 +65,22 @@ def converted_pages(
             ]
             yield [*kept, *texts[len(kept) :]]
 
-    return [
-        Page(name, edited_rows() if name == edited else rows(name), name in book.hidden)
-        for name in book.names
-    ]
+    def page(name: str) -> Page:
+        survey = surveys[name]
+        down = {row for run in survey.hidden_rows for row in run[:XLSX_ROWS]}
+        across = {
+            column for run in survey.hidden_columns for column in run[:MAX_COLUMNS] if column < MAX_COLUMNS
+        }
+        if name != edited:
+            return Page(name, rows(name), name in book.hidden, False, down, across)
+        if origin:
+            start = len(origin.sheet.top)
+            moved = [*range(start), *(origin.rows + start).tolist()]
+            down = {at for at, row in enumerate(moved) if row in down}
+            across = {at for at, column in enumerate(origin.columns) if column in across}
+        return Page(name, edited_rows(), False, True, down, across - {*range(width, len(columns))})
+
+    return list(map(page, book.names))
 
 
 def _moved(rows: Sequence[Sequence[object]], origin: Origin) -> Iterator[Sequence[object]]:
@@ -77,9 +99,15 @@ def write_new_workbook(pages: Sequence[Page], path: Path, height: int, progress:
         try:
             for page, name in zip(pages, sheet_titles([page.name for page in pages]), strict=True):
                 sheet = book.add_worksheet(name)
-                if page.hidden and page is not pages[0]:
+                if page.first:
+                    sheet.activate()
+                if page.hidden:
                     sheet.hide()
+                for column in page.hidden_columns:
+                    sheet.set_column(column, column, None, None, {"hidden": True})
                 for row, values in enumerate(page.rows):
+                    if row in page.hidden_rows:
+                        sheet.set_row(row, None, None, {"hidden": True})
                     if row % 200 == 0:
                         progress(_STAGE, min(1, row / height))
                     for column, value in enumerate(values):

@@ -3,7 +3,7 @@
 import datetime
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import replace
@@ -207,6 +207,11 @@ def _locked_cells(sheet: Sheet, survey: Survey) -> dict[int, frozenset[int]]:
             for column in range(left, min(right + 1, len(sheet.columns) + _MARGIN)):
                 first = top + (spare_first and column == left)
                 locked[column].update(range(max(first - start, 0), min(bottom - start + 1, sheet.row_count)))
+    # The table grows over the added columns, and its totals row with it.
+    for (row, _), _ in survey.table_labels:
+        totals = row == start + sheet.row_count - 1
+        for column in range(len(sheet.columns), len(sheet.columns) + _MARGIN) if totals else ():
+            locked[column].add(row - start)
     for row, column in survey.errors:
         locked[column].add(row - start)
     return {column: frozenset(rows) for column, rows in locked.items()}
@@ -224,7 +229,8 @@ def _value_blocks(cells: CalamineSheet, progress: Progress) -> Iterator[list[lis
     assert cells.end is not None
     height, width = cells.end[0] + 1, cells.end[1] + 1
     check_size(f"Sheet “{cells.name}”", height - TOP_ROWS, width)
-    rows, done = cells.iter_rows(preserve_errors=True), 0
+    rows: Iterator[Sequence[object]] = cells.iter_rows(preserve_errors=True)
+    done = 0
     while run := list(islice(rows, _BLOCK_CELLS // width + 1)):
         progress(_STAGE, done / height)
         done += len(run)

@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 
 from namefold.core.base.errors import NamefoldError
@@ -97,7 +97,9 @@ def write_sheet(
         ):
             columns = [column[1:] for column in columns]
         notes = [*write_table(columns, path, guard_formulas=guard_formulas, progress=progress).notes]
-    return Written(tuple(filter(None, (conversion_note(sheet, suffix), *changes.notes, *notes))))
+    if (lost := conversion_note(sheet, suffix)) and changes.replaced:
+        lost += " Any formula's value is from before the cells were changed."
+    return Written(tuple(filter(None, (lost, *changes.notes, *notes))))
 
 
 def write_table(
@@ -156,7 +158,7 @@ def _write_as_typed(
     changes: Changes, path: Path, guard: bool, utf8: bool, progress: Progress
 ) -> Sequence[str]:
     dialect = source_dialect(changes.sheet)
-    if utf8 and dialect.codec != "utf-8":
+    if (utf8 and dialect.codec != "utf-8") or (dialect.codec == "utf-8" and _gains_accents(changes)):
         dialect = replace(dialect, codec="utf-8", mark=codecs.BOM_UTF8)
     if changes.added and not dialect.delimiter:
         dialect = replace(dialect, delimiter=_new_delimiter(path.suffix.lower()))
@@ -168,11 +170,18 @@ def _write_as_typed(
     return _guard_notes(guarded)
 
 
+def _gains_accents(changes: Changes) -> bool:
+    """Excel reads plain ASCII rightly, but other UTF-8 only after a byte order mark."""
+    texts = [column.values() for column in changes.replaced.values()]
+    cells = chain(*texts, *(chain([header], cells) for header, cells in changes.added))
+    return changes.sheet.source.data.isascii() and not all(map(str.isascii, cells))
+
+
 def _write_workbook(changes: Changes, path: Path, progress: Progress) -> Sequence[str]:
     from namefold.core.sheets.workbook_reading import Workbook
     from namefold.core.sheets.xlsx_writing import patch_workbook
 
-    sheet, columns, notes = changes.sheet, changes.whole_columns(), []
+    sheet, columns, notes = changes.sheet, changes.whole_columns(), list[str]()
     assert sheet.options.sheet is not None
     _check_fits_xlsx(columns)
     if sheet.origin and path.suffix.lower() == ".xlsm":
@@ -180,13 +189,16 @@ def _write_workbook(changes: Changes, path: Path, progress: Progress) -> Sequenc
     with saving(path) as draft:
         if sheet.format == "xlsx" and not sheet.origin:
             macros = path.suffix.lower() == ".xlsm"
-            notes = patch_workbook(changes, draft, macros=macros, progress=share(progress, 0, 0.5))
+            notes, dropped = patch_workbook(changes, draft, macros=macros, progress=share(progress, 0, 0.5))
+            for row, column in dropped:
+                if column < len(columns) and row < len(columns[column]):
+                    columns[column][row] = ""
             page: int | str = sheet.options.sheet
         else:
             from namefold.core.sheets.new_workbook import converted_pages, write_new_workbook
 
             book = Workbook(sheet.source)
-            pages = converted_pages(book, sheet.options.sheet, columns, sheet.origin)
+            pages = converted_pages(book, sheet.options.sheet, columns, len(sheet.columns), sheet.origin)
             write_new_workbook(pages, draft, len(columns[0]), share(progress, 0, 0.5))
             page = book.names.index(sheet.options.sheet)
         _verify_workbook(draft, page, columns, path, share(progress, 0.5, 1))

@@ -1,4 +1,4 @@
-"""The two things outside its cells that an edited xlsx may need: columns in sight, and a recalculation."""
+"""What an edited xlsx may need outside its cells: columns in sight, a recalculation, fresh pivot tables."""
 
 import re
 
@@ -55,6 +55,12 @@ def recalculating(workbook: bytes) -> bytes:
         )
     following = rb"(?=<%b(?:%b)\b|</%bworkbook\s*>)" % (prefix, _AFTER_CALCULATION, prefix)
     return re.sub(following, asking + b"/>", workbook, count=1)
+
+
+def refreshing(cache: bytes) -> bytes:
+    """A pivot cache's XML, asking for its tables to be made afresh when the workbook is opened."""
+    cache = re.sub(rb"""\srefreshOnLoad\s*=\s*["']\w*["']""", b"", cache, count=1)
+    return re.sub(rb"<(?:\w+:)?pivotCacheDefinition\b", rb'\g<0> refreshOnLoad="1"', cache, count=1)
 
 
 def _columns(run: Attributes) -> range:

@@ -18,6 +18,8 @@ _PREFIX = re.compile(rb"<(\w+:)?worksheet\b")
 _ADDRESS = re.compile(rb"([A-Z]+)\$?(\d+)")
 _REFERENCE = re.compile(rb"""\sr\s*=\s*["']([A-Z]*)(\d*)""")
 _AREA = re.compile(rb"""\sref=["']([^"']+)""")
+# What XML cannot hold or would alter, and text that would be mistaken for such an escape.
+_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 STYLE = re.compile(rb"""\ss=["'](\d+)["']""")
 
 
@@ -32,7 +34,7 @@ class Markup:
         self.formula = re.compile(rb"<%bf\b[^>]*>" % prefix)
         self.value = re.compile(rb"<%bv>([^<]*)" % prefix)
         self.merge = re.compile(rb"<%bmergeCell\s[^>]*>" % prefix)
-        self.filter = re.compile(rb"<%b(?:autoFilter|tablePart)\s" % prefix)
+        self.filter = re.compile(rb"<%bautoFilter\s[^>]*>" % prefix)
 
     def cells(self, row: bytes) -> Iterator[tuple[int, re.Match[bytes]]]:
         """Each cell of a row with its column. A cell with no address follows the one before."""
@@ -47,6 +49,11 @@ class Markup:
         cell = self.cell.match(row, max(0, row.rfind(b"<%bc " % self.prefix)))
         found = cell and cell.end() == len(row) and _REFERENCE.search(cell[1])
         return column_of(found[1]) if found else None
+
+
+def escaped(text: str) -> str:
+    """With the workbook's own escapes, which come before XML's."""
+    return _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
 def row_index(attributes: bytes, previous: int) -> int:
@@ -79,10 +86,17 @@ def workbook_part(archive: ZipFile) -> str:
 
 
 def sheet_part(archive: ZipFile, sheet: str) -> str:
+    return sheet_parts(archive)[sheet]
+
+
+def sheet_parts(archive: ZipFile) -> dict[str, str]:
+    """Each sheet's part by its name, in order. It is "" for one that has none."""
     workbook = workbook_part(archive)
-    entry = next(e for e in tree(archive, workbook).iterfind(".//{*}sheet") if e.get("name") == sheet)
-    key = next(value for name, value in entry.items() if name.endswith("}id"))
-    return _relations(archive, workbook)[key][1]
+    relations, parts = _relations(archive, workbook), {}
+    for entry in tree(archive, workbook).iterfind(".//{*}sheet"):
+        key = next((value for name, value in entry.items() if name.endswith("}id")), "")
+        parts[entry.get("name", "")] = relations.get(key, ("", ""))[1]
+    return parts
 
 
 def read_chunks(

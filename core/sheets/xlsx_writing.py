@@ -8,32 +8,39 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from namefold.core.base.progress import Progress, share
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.sheet import column_letter
+from namefold.core.sheets.survey import Cell
 from namefold.core.sheets.workbook_formats import refusing_damage
-from namefold.core.sheets.xlsx_layout import recalculating, with_columns_shown
+from namefold.core.sheets.xlsx_formulas import StaleResults
+from namefold.core.sheets.xlsx_layout import recalculating, refreshing, with_columns_shown
 from namefold.core.sheets.xlsx_parts import (
     STYLE,
     Markup,
     area,
+    escaped,
     open_archive,
     read_chunks,
     related_parts,
     row_index,
-    sheet_part,
+    sheet_parts,
     workbook_part,
 )
+from namefold.core.sheets.xlsx_tables import Widening
 
 _STAGE = "Writing the workbook"
 _SPANS = re.compile(rb"""\sspans=["'][^"']*["']""")
-# What XML cannot hold or would alter, and text that would be mistaken for such an escape.
-_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _PLAIN_TYPE = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"
 _MACRO_TYPE = b"application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 _MAIN_TYPE = re.compile(rb"application/vnd\.[\w.-]+\.(?:sheet|template)(?:\.macroEnabled)?\.main\+xml")
 _MACRO_ENTRY = re.compile(rb"<(?:Override|Relationship)\s[^>]*vbaProject[^>]*/>")
 
 
-def patch_workbook(changes: Changes, path: Path, *, macros: bool, progress: Progress) -> list[str]:
-    """Write the copy, as an xlsm if `macros`, and return what the user should know about it."""
+def patch_workbook(
+    changes: Changes, path: Path, *, macros: bool, progress: Progress
+) -> tuple[list[str], list[Cell]]:
+    """Write the copy, as an xlsm if `macros`.
+
+    Returns what the user should know about it, and the sheet's cells whose formulas' results were dropped.
+    """
     assert changes.sheet.options.sheet is not None
     patch, notes = _Patch(changes), []
     with (
@@ -41,10 +48,12 @@ def patch_workbook(changes: Changes, path: Path, *, macros: bool, progress: Prog
         open_archive(changes.sheet.source.data) as source,
         ZipFile(path, "w", ZIP_DEFLATED, compresslevel=3) as target,
     ):
-        edited = sheet_part(source, changes.sheet.options.sheet)
-        workbook = workbook_part(source)
-        stale = bool(changes.replaced) and _has_formulas(source, progress)
-        pivoting = bool(changes.replaced and related_parts(source, workbook, "pivotCacheDefinition"))
+        sheets, workbook = sheet_parts(source), workbook_part(source)
+        edited, number = sheets[changes.sheet.options.sheet], list(sheets).index(changes.sheet.options.sheet)
+        sheets = {name: part for name, part in sheets.items() if part in source.NameToInfo}
+        stale = StaleResults(source, sheets, edited, changes.replaced, share(progress, 0, 0))
+        widening = Widening(source, edited, changes, share(progress, 0, 0))
+        pivots = related_parts(source, workbook, "pivotCacheDefinition") if changes.replaced else []
         done = 0.0
         for name in dict.fromkeys(source.namelist()):
             if "vbaProject" in name and not macros:
@@ -54,10 +63,19 @@ def patch_workbook(changes: Changes, path: Path, *, macros: bool, progress: Prog
             with target.open(name, "w", force_zip64=large) as part:
                 if name == edited:
                     for chunk, markup in read_chunks(source, name, _STAGE, progress):
+                        chunk = widening.in_sheet(stale.without(name, chunk, markup))
                         part.write(patch.apply(chunk, markup))
                     done = 1
-                elif name == workbook and stale:
-                    part.write(recalculating(source.read(name)))
+                elif name in stale.columns:
+                    for chunk, markup in read_chunks(source, name, _STAGE, share(progress, done, done)):
+                        part.write(stale.without(name, chunk, markup))
+                elif name == workbook:
+                    xml = widening.in_workbook(source.read(name), number)
+                    part.write(recalculating(xml) if stale.columns else xml)
+                elif name == widening.table:
+                    part.write(widening.in_table(source.read(name)))
+                elif name in pivots:
+                    part.write(refreshing(source.read(name)))
                 elif name == "[Content_Types].xml" or name.endswith("workbook.xml.rels"):
                     # Excel refuses a workbook whose declared type is not that of its extension.
                     listing = _MAIN_TYPE.sub(_MACRO_TYPE if macros else _PLAIN_TYPE, source.read(name))
@@ -67,24 +85,16 @@ def patch_workbook(changes: Changes, path: Path, *, macros: bool, progress: Prog
                         while data := original.read(1_000_000):
                             progress(_STAGE, done)
                             part.write(data)
-    if stale:
+    if stale.columns:
         notes.append(
-            "Excel will recalculate the formulas on opening. Other programs may show their earlier results "
-            "until you recalculate (Ctrl+Shift+F9 in LibreOffice)."
+            "Formulas that read the changed cells are blank until a spreadsheet program recalculates."
         )
-    if pivoting:
-        notes.append("Pivot tables show the earlier names until you refresh them.")
-    if patch.has_filter and changes.added:
-        notes.append("The new columns lie outside the sheet's table or filter. Extend it before you sort.")
-    return notes
-
-
-def _has_formulas(archive: ZipFile, progress: Progress) -> bool:
-    return any(
-        markup.formula.search(chunk)
-        for part in related_parts(archive, workbook_part(archive), "worksheet")
-        for chunk, markup in read_chunks(archive, part, _STAGE, share(progress, 0, 0))
-    )
+    if widening.left_out:
+        notes.append(
+            "The sheet's table or filter could not be widened over the new columns. Widen it before you "
+            "sort, or the standard names will part from their rows."
+        )
+    return notes, stale.dropped[edited]
 
 
 class _Patch:
@@ -92,7 +102,6 @@ class _Patch:
 
     def __init__(self, changes: Changes) -> None:
         sheet = changes.sheet
-        self.has_filter = False
         self._start, self._width = len(sheet.top), len(sheet.columns)
         self._height = self._start + sheet.row_count
         self._header_row = self._start - 1 if sheet.options.header_row else None
@@ -104,7 +113,6 @@ class _Patch:
 
     def apply(self, chunk: bytes, markup: Markup) -> bytes:
         self._markup = markup
-        self.has_filter |= markup.filter.search(chunk) is not None
         if self._row < 0 and self._added:
             chunk = re.sub(rb"<%bdimension\s[^>]*>" % markup.prefix, self._dimension, chunk, count=1)
             chunk = with_columns_shown(chunk, markup, range(self._width + 1, len(self._letters) + 1))
@@ -172,7 +180,6 @@ class _Patch:
         opening = b'<%bc r="%b%d"%b' % (p, self._letters[column], row + 1, style)
         if not text:
             return opening + b"/>"
-        text = _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
-        escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").encode()
-        string = b'<%bis><%bt xml:space="preserve">%b</%bt></%bis>' % (p, p, escaped, p, p)
+        xml = escaped(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").encode()
+        string = b'<%bis><%bt xml:space="preserve">%b</%bt></%bis>' % (p, p, xml, p, p)
         return b'%b t="inlineStr">%b</%bc>' % (opening, string, p)

@@ -171,3 +171,18 @@ def test_the_name_and_year_columns_are_guessed():
 
 def test_plain_ascii_is_read_as_utf_8_so_that_any_standard_name_fits():
     assert read_sheet(Source("names.csv", b"name,year\nAnn +Oake-,1590\n")).options.encoding == "utf-8"
+
+
+@pytest.mark.parametrize(
+    "credits",
+    [
+        "+INFO,ann@example.org,password\n#,CREDIT,Hugh Quill\n#,12 Jan 2004,Source\n",
+        "Baptisms at St John\nTranscribed by,Ann Oake\nSource,Parish register,Date,1858\n\n",
+        "Title,Baptisms\nAuthor,Ann Oake\nPlace,Norton\n",
+    ],
+)
+def test_a_line_of_credits_is_no_header(credits):
+    rows = "".join(f"Norton,{day} Sep 1858,Louisa,BROWN,Cooper\n" for day in range(1, 25))
+    assert read(credits + rows).options.header_row == 0
+    headed = f"{credits}Place,Date,Forename,Surname,Occupation\n{rows}"
+    assert read(headed).options.header_row == credits.count("\n") + 1

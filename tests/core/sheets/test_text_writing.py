@@ -91,11 +91,35 @@ def test_the_extension_chooses_the_separator(export):
     )
 
 
+STANDARD = Edits(added=[("name (standard)", ["Anne"]), ("name (group)", ["1"])])
+
+
 def test_cleaning_a_cleaned_file_fills_its_columns_afresh(export):
-    edits = Edits(added=[("name (standard)", ["Anne"]), ("name (group)", ["1"])])
-    data, notes = export(b"name,Name (standard),id\nAnn,Ann,7\n", edits)
-    assert data == b"name,Name (standard),id,name (group)\nAnn,Anne,7,1\n"
+    data, notes = export(b"name,Name (standard),name (group),id\nAnn,Ann,4,7\n", STANDARD)
+    assert data == b"name,Name (standard),name (group),id\nAnn,Anne,1,7\n"
     assert "already has a column “name (standard)”" in notes
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        (b"name (standard)", b"Ann"),
+        (b"name (standard),name (group)", b"Ann Oake,4"),
+        (b"name (group)", b"Quakers"),
+    ],
+    ids=["the user's own", "corrected by hand", "groups of another kind"],
+)
+def test_what_the_user_wrote_under_our_headers_is_kept(export, header, row):
+    data, notes = export(b"name,%b\nAnn,%b\n" % (header, row), STANDARD)
+    assert data == b"name,%b,name new (standard),name new (group)\nAnn,%b,Anne,1\n" % (header, row)
+    assert "is kept" in notes
+    assert export(data, STANDARD)[0] == data
+
+
+def test_a_plain_file_that_gains_accents_gains_the_mark_that_excel_needs(export):
+    edits = Edits({0: {0: "Dvořák"}})
+    assert export(b"name\nDvorak\n", edits)[0] == "name\nDvořák\n".encode("utf-8-sig")
+    assert export("name\nDvořak\n".encode(), edits)[0] == "name\nDvořák\n".encode()
 
 
 CELL = st.text('ab é,;|\t"\r\n=0', max_size=5)

@@ -53,7 +53,7 @@ def test_only_the_edited_cells_of_a_rich_workbook_change(fixtures, tmp_path):
     assert list(after) == list(before)
     assert [name for name in before if before[name] != after[name]] == [SHEET]
 
-    edited = re.compile(rb'<c r="(B2|G\d)".*?</c>| spans="1:6"|<dimension.*?>')
+    edited = re.compile(rb'<c r="(B2|G\d)".*?</c>|<c r="D\d".*?</c>| spans="1:6"|<dimension.*?>')
     assert edited.sub(b"", after[SHEET]) == edited.sub(b"", before[SHEET])
     assert b'<dimension ref="A1:G5"/>' in after[SHEET]
     assert b'<c r="B2" s="1" t="inlineStr">' in after[SHEET]
@@ -92,7 +92,8 @@ def test_new_columns_go_past_formulas_with_blank_results_and_a_merged_header(tmp
     notes = write_sheet(sheet, Edits(added=[("new", ["a", "b", "c"])]), tmp_path / "out.xlsx").notes
     assert [row[5] for row in values(tmp_path / "out.xlsx")] == ["new", "a", "b", "c"]
     assert values(tmp_path / "out.xlsx")[1][2] == '=""'
-    assert "Extend it before you sort" in notes[0]
+    assert openpyxl.load_workbook(tmp_path / "out.xlsx").active.auto_filter.ref == "A1:F4"
+    assert not notes
 
 
 def test_numbers_dates_and_padded_codes_read_as_they_are_meant():

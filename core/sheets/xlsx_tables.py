@@ -1,0 +1,101 @@
+"""Widening a sheet's table or filter over the added columns, so that a sort keeps each row whole."""
+
+import re
+from xml.sax.saxutils import quoteattr
+from zipfile import ZipFile
+
+from namefold.core.base.progress import Progress
+from namefold.core.sheets.changes import Changes
+from namefold.core.sheets.headings import is_figure
+from namefold.core.sheets.sheet import column_letter
+from namefold.core.sheets.survey import STAGE, Area
+from namefold.core.sheets.xlsx_parts import area, escaped, read_chunks, related_parts, tree
+
+_RANGE = re.compile(rb"<(?:\w+:)?(?:table|autoFilter|sortState)\s[^>]*>")
+_END = re.compile(rb"""(\sref=["'])([A-Z]+\d+)(?::[A-Z]+(\d+))?""")
+_FILTER_NAME = (
+    rb"(<(?:\w+:)?definedName\s(?=[^>]*_xlnm\._FilterDatabase)"
+    rb"""(?=[^>]*localSheetId=["']%d["'])[^>]*>[^<]*:\$?)[A-Z]+"""
+)
+_COLUMNS = re.compile(rb"<(\w+:|)tableColumns\b[^>]*>(.*?)(?=</\1tableColumns)", re.DOTALL)
+_LONGEST_NAME = 255
+_BREAKS = {"\n": "_x000a_", "\t": "_x0009_"}
+
+
+class Widening:
+    """`table` is the part to widen, or `filter` the range. `left_out` says that one had to stay as it was.
+
+    That is so where other things stand between it and the added columns, which a sort would then scramble.
+    """
+
+    def __init__(self, archive: ZipFile, part: str, changes: Changes, progress: Progress) -> None:
+        self._changes, self._last = changes, column_letter(len(changes.header) - 1).encode()
+        self.table, self.left_out = "", False
+        self.filter: Area | None = None
+        if not changes.added:
+            return
+        ranges = {name: area(archive.read(name)) for name in related_parts(archive, part, "table")}
+        self._merged: list[Area] = []
+        for chunk, markup in read_chunks(archive, part, STAGE, progress):
+            self._merged += filter(None, map(area, markup.merge.findall(chunk)))
+            # The filters of custom views come after the sheet's own.
+            if own := markup.filter.search(chunk.partition(b"customSheetViews")[0]):
+                ranges.setdefault("", area(own[0]))
+        # A range that ends above the header holds none of the rows.
+        first = len(changes.sheet.top) - 1
+        held = {name: found for name, found in ranges.items() if found and found[1][0] >= first}
+        for name, found in held.items():
+            if len(held) > 1 or not self._adjoins(found) or (name and not self._fits(archive, name, found)):
+                self.left_out = True
+            elif name:
+                self.table = name
+            else:
+                self.filter = found
+
+    def in_sheet(self, chunk: bytes) -> bytes:
+        return _RANGE.sub(self._widened, chunk) if self.filter else chunk
+
+    def in_workbook(self, xml: bytes, sheet_number: int) -> bytes:
+        """A filter's range is also a defined name."""
+        return re.sub(_FILTER_NAME % sheet_number, rb"\1" + self._last, xml) if self.filter else xml
+
+    def in_table(self, xml: bytes) -> bytes:
+        found, columns = area(xml), _COLUMNS.search(xml)
+        assert found and columns
+        prefix, (left, right) = columns[1], (found[0][1], found[1][1])
+        last_id = max(map(int, re.findall(rb"""\sid=["'](\d+)""", columns[2])))
+        # Excel refuses a table whose column names are not its header cells.
+        new = b"".join(
+            b'<%btableColumn id="%d" name=%b/>' % (prefix, number, quoteattr(escaped(name), _BREAKS).encode())
+            for number, name in enumerate(self._changes.header[right + 1 :], last_id + 1)
+        )
+        opening = b'<%btableColumns count="%d">' % (prefix, len(self._changes.header) - left)
+        xml = xml.replace(columns[0], opening + columns[2] + new)
+        return _RANGE.sub(self._widened, xml)
+
+    def _widened(self, tag: re.Match[bytes]) -> bytes:
+        def to_the_end(end: re.Match[bytes]) -> bytes:
+            row = end[3] or end[2].lstrip(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+            return b"%b%b:%b%b" % (end[1], end[2], self._last, row)
+
+        found = area(tag[0])
+        wide_enough = found is None or found[1][1] >= len(self._changes.header) - 1
+        return tag[0] if wide_enough else _END.sub(to_the_end, tag[0])
+
+    def _adjoins(self, found: Area) -> bool:
+        """Whether only headed columns lie between the range and the added ones."""
+        return all(map(str.strip, self._changes.sheet.header[found[1][1] + 1 :]))
+
+    def _fits(self, archive: ZipFile, part: str, found: Area) -> bool:
+        """Whether the table would still keep Excel's rules."""
+        (top, left), (bottom, right) = found
+        table, sheet = tree(archive, part), self._changes.sheet
+        names, new = self._changes.header[left:], self._changes.header[right + 1 :]
+        headed = table.get("headerRowCount") != "0"
+        return (
+            table.get("tableType", "worksheet") == "worksheet"
+            and (not headed or top + 1 == sheet.options.header_row)
+            and len({name.casefold() for name in names if name}) == sum(map(bool, names))
+            and all(len(name) <= _LONGEST_NAME and not is_figure(name) for name in new)
+            and not any(end[1] > right and end[0] >= top and at[0] <= bottom for at, end in self._merged)
+        )
