@@ -8,7 +8,7 @@ from namefold.core.dates.choosing import chosen
 from namefold.core.dates.qualifying import qualify
 from namefold.core.dates.reading import LAST_YEAR, Day, Habits, Reading
 from namefold.core.dates.spans import reading_of
-from namefold.core.dates.terms import Row, terms_of
+from namefold.core.dates.terms import Row, Term, terms_of
 from namefold.core.dates.tokens import day_and_month, tokens_of
 from namefold.core.dates.vocabulary import loose, plain, vocabulary
 
@@ -20,6 +20,7 @@ _PLAIN = re.compile(r"([12]\d{3})(?:-(\d\d)-(\d\d)(?:[ T]\d\d:\d\d:\d\dZ?)?)?", 
 _NUMBER = re.compile(r"(-?)(\d{1,14}|[12][,. ']\d{3})(?:[.,]0+|(?<=\d{5})[.,]\d+)?")
 _EDTF_YEAR = re.compile(r"(?:^|(?<=[/\[{,.]))(?:-(\d{4})|0000)((?:-\d\d){0,2})(?!\d)")
 _EDTF = re.compile(r"[-\d/\[\]{},.~?%]+")
+_GIVE_OR_TAKE = re.compile(r"(\d{4}) ?(?:±|\+/?-) ?(\d\d?)")
 _SPACED = re.compile(r"(\d\d?|\d{4}) (\d\d?) (\d{4}|\d\d?)")
 _SHORT = re.compile(
     r"\W*(?:(\d\d?)[/.-](\d\d?)[/.-]|(\d\d?)\w{0,2}[ .-]+([^\W\d]{3,10})\.?[ -]"
@@ -37,16 +38,27 @@ def read_date(cell: str, habits: Habits, circa: int = 0) -> Reading | None:
         day = year, int(found[2] or 0), int(found[3] or 0)
         if year <= LAST_YEAR and 0 < day[1] <= 12 and 0 < day[2] <= month_length(year, day[1]):
             return Reading(cell[:10], day, day, year)
-    if len(cell) > LONGEST_DATE:
-        return None
-    row = Row(tokens_of(_spelled_out(plain(cell).strip(), habits), habits))
-    if not (terms := terms_of(row)):
-        return None
-    qualify(row, terms)
     try:
-        return reading_of(terms, circa) if (terms := chosen(row, terms)) else None
+        return reading_of(terms, circa) if (terms := _terms(cell, habits)) else None
     except ValueError:
         return None
+
+
+def year_alone(cell: str, habits: Habits) -> int:
+    """The year of a cell that gives no date because of a slip in the rest, such as 31/02/1820; or else 0."""
+    terms = _terms(cell, habits)
+    is_year = terms and terms[0].years == 1 and terms[0].era in ("", "ad")
+    return terms[0].number if is_year else 0
+
+
+def _terms(cell: str, habits: Habits) -> list[Term]:
+    if len(cell) > LONGEST_DATE:
+        return []
+    row = Row(tokens_of(_spelled_out(plain(cell).strip(), habits), habits))
+    if not (terms := terms_of(row)):
+        return []
+    qualify(row, terms)
+    return chosen(row, terms)
 
 
 def without_century(cell: str, habits: Habits) -> Day | None:
@@ -63,6 +75,8 @@ def without_century(cell: str, habits: Habits) -> Day | None:
 
 def _spelled_out(text: str, habits: Habits) -> str:
     """What machines write, as a person would: serial days, packed dates, and years with a minus."""
+    if found := _GIVE_OR_TAKE.fullmatch(text):
+        return f"{int(found[1]) - int(found[2])}×{int(found[1]) + int(found[2])}"
     if found := _SPACED.fullmatch(text):
         return "/".join(found.groups())
     if found := _NUMBER.fullmatch(text):
@@ -75,7 +89,7 @@ def _spelled_out(text: str, habits: Habits) -> str:
                 str(_DAY_ZERO + timedelta(days)) if habits.serials and days > -_DAY_ZERO.toordinal() else ""
             )
         if len(digits) in (8, 14):
-            if 1000 <= int(digits[:4]) <= LAST_YEAR and int(digits[4:6]) <= 12:
+            if 1000 <= int(digits[:4]) <= LAST_YEAR and (int(digits[4:6]) <= 12 or int(digits[2:4]) > 12):
                 return f"{digits[:4]}-{digits[4:6]}-{digits[6:8]}"
             return f"{digits[:2]}/{digits[2:4]}/{digits[4:8]}"
         text = minus + digits
@@ -87,7 +101,7 @@ def _spelled_out(text: str, habits: Habits) -> str:
             if len(text) > 3
             else text
         )
-        text = text.removeprefix("../").join(("..", "")) if text.startswith("../") else text
+        text = re.sub(r"^\.\./", "..", text)
         if text.startswith("["):
             text = text.replace(",", " or ")
             text = re.sub(r"^\[\.\.", "<", re.sub(r"^\[(.*)\.\.\]$", r">\1", text))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from namefold.core.dates.calendars import common_year
+from namefold.core.dates.qualifying import TURN
 from namefold.core.dates.reading import LAST_YEAR
 from namefold.core.dates.terms import Row, Term
 from namefold.core.dates.tokens import Token
@@ -12,6 +13,10 @@ JOINS = ("to", "or", "and", "/", "×", "..")
 _PROSE = 3
 """With this many unknown words, a cell is a remark, in which a year after a name cites a book."""
 _FIRST_CITED_YEAR = 1800
+_LONGEST_SHORT_RANGE = 25
+_WINTER = 24
+_HEBREW_YEARS = range(5000, LAST_YEAR + 3761)
+"""Such a number is kept until it is known whether its equal in the common era stands beside it."""
 _LAST_OLD_STYLE_DAY = (3, 24)
 
 
@@ -34,18 +39,32 @@ def chosen(row: Row, terms: list[Term]) -> list[Term]:
     dayless = [term for chain in chains for term in chain if not term.number and term.day]
     chains = [kept for chain in chains if (kept := _years_among(chain, row))]
     chains = _without_equivalents(chains)
-    found = [term for chain in chains if not tokens[chain[0].start].aside for term in chain]
-    found = found or [term for chain in chains for term in chain]
-    if any(term.era in ("bc", "ad") or term.years > 1 for term in found):
-        # Beside a date that says what it is, a bare number among other words is something else.
-        bare = [chain for chain in chains if chain[0].link == "" and all(map(_is_bare, chain))]
-        strays = [
-            term for chain in bare if chain[0].start and tokens[chain[0].start - 1].unknown for term in chain
-        ]
-        found = [term for term in found if term not in strays]
+    found = _the_date_among(chains, tokens)
     if len(found) == len(dayless) == 1 and _is_bare(found[0]) and not dayless[0].era:
         found[0].month, found[0].day = dayless[0].month, dayless[0].day
     return found
+
+
+def _the_date_among(chains: list[list[Term]], tokens: list[Token]) -> list[Term]:
+    """What stands in brackets or in a remark counts only where it narrows a century, or there is no more."""
+    outside = [chain for chain in chains if not tokens[chain[0].start].aside] or chains
+    is_plain = any(not _is_bare(term) for chain in outside for term in chain)
+    found: list[Term] = []
+    for chain in chains:
+        first = chain[0]
+        follows = bool(found) and all(term.years > 1 for term in found) and first.link == "beside"
+        first.narrows = (
+            follows and first.years < found[-1].years and not _passes_over(found[-1], first, tokens)
+        )
+        # Beside a date that says what it is, a bare number among other words is something else.
+        stray = is_plain and all(map(_is_bare, chain)) and first.start and tokens[first.start - 1].unknown
+        if first.narrows or (chain in outside and not stray):
+            found += chain
+    return found
+
+
+def _passes_over(last: Term, term: Term, tokens: list[Token]) -> bool:
+    return any(token.unknown for token in tokens[last.end : term.start])
 
 
 def _is_bare(term: Term) -> bool:
@@ -69,20 +88,30 @@ def _in_full(last: Term, term: Term, token: Token) -> int:
     ):
         return term.number
     year = last.number - last.number % 10**digits + term.number
-    rolls_over = year < last.number and year + 10**digits - last.number <= 10**digits // 2
+    rolls_over = year < last.number and year + 10**digits - last.number <= (50 if digits > 1 else 1)
     return int(year + 10**digits * rolls_over)
+
+
+def _is_numeral(term: Term, tokens: list[Token]) -> bool:
+    return term.counted and tokens[term.start].script == "roman"
 
 
 def _completed(chain: list[Term], tokens: list[Token]) -> list[Term]:
     """Give each term of a chain the era, year or century that it leaves to its neighbour."""
     for term, last in pairwise(reversed(chain)):
         if not last.number and term.years == 1:
-            last.number = term.number if term.month else 0
+            # In "28 Dec - 3 Jan 1901", December is of the year before.
+            last.number = (
+                term.number - (last.month > term.month and not term.era) if term.month and term.number else 0
+            )
         if (
-            not last.era
-            and term.era
-            and not (last.link == "" and term.link == "/" and tokens[term.start - 1].has(term.era))
+            last.years == 100
+            and not last.counted
+            and term.years == 10
+            and 0 < term.number - last.number < 100
         ):
+            last.years = 10  # "1900s-1920s"
+        if not last.era and term.era:
             is_other = (
                 term.link == "/"
                 and term.era == "ad"
@@ -97,12 +126,37 @@ def _completed(chain: list[Term], tokens: list[Token]) -> list[Term]:
         ends_in_day = last.day and (tokens[last.end - 1].number == last.day or tokens[last.end - 1].date)
         if ends_in_day and not term.month and term.years == 1 and term.number <= 31 and term.link != "/":
             term.number, term.month, term.day = last.number, last.month, term.number
-        if not term.era and last.era != "bc" and (term.link != "/" or term.number - last.number < 100):
+        goes_on = (
+            term.number <= last.number
+            if last.era == "bc"
+            else term.link != "/" or term.number - last.number < 100
+        )
+        if not term.era and goes_on:
             term.era = last.era
         if term.era != "bc" and last.era == term.era:
             term.number = _in_full(last, term, tokens[term.start])
+        elif (
+            term.era == last.era
+            and term.number < 100
+            and tokens[term.start].script == "digits"
+            and term.years == 1
+        ):
+            # "238-7 BC", but not "200-50 BC".
+            step = 10 ** len(tokens[term.start].text)
+            if 0 < last.number % step - term.number <= _LONGEST_SHORT_RANGE and last.number > 2 * step:
+                term.number += last.number - last.number % step
+        if (
+            term.link == "/"
+            and term.number == last.number + 1
+            and _is_numeral(term, tokens)
+            and not term.parts + last.parts
+        ):
+            last.parts, term.parts = [(1 + TURN[0], 1)], [(0, TURN[1])]  # s. xiv/xv
         is_double = term.link == "/" and term.number == last.number + 1 and term.years == 1 and not term.month
-        if is_double and last.month and (last.month, last.day) <= _LAST_OLD_STYLE_DAY and not last.era:
+        if is_double and last.season == _WINTER:
+            last.month, last.season, term.month, term.link = 12, 0, 2, "to"
+            kept.append(term)
+        elif is_double and last.month and (last.month, last.day) <= _LAST_OLD_STYLE_DAY and not last.era:
             # 20 March 1697/98: the year then began on 25 March, and the second is ours.
             kept[-1] = replace(
                 last, number=term.number, end=term.end, uncertain=term.uncertain or last.uncertain
@@ -111,7 +165,13 @@ def _completed(chain: list[Term], tokens: list[Token]) -> list[Term]:
             term.link = "or" if is_double else term.link
             kept.append(term)
     first, last = kept[0], kept[-1]
-    if len(kept) == 2 and not first.era and last.link == "to" and 100 <= last.number < first.number < 1000:
+    if (
+        len(kept) == 2
+        and not first.era
+        and last.link == "to"
+        and len(tokens[last.start].text) == 3
+        and last.number < first.number < 1000
+    ):
         first.era = last.era = "bc"
     return kept
 
@@ -121,21 +181,36 @@ def _years_among(chain: list[Term], row: Row) -> list[Term]:
     tokens = row.tokens
     aside = tokens[chain[0].start].aside
     unknown = sum(token.unknown for token in tokens if aside or not token.aside)
-    before = tokens[chain[0].start - 1] if chain[0].start else None
-    after = [token for token in tokens[chain[-1].end :][:2] if not token.has("comma")]
-    if before and before.unknown and before.capital and all(map(_is_bare, chain)):
-        cites_page = bool(after) and (after[0].has("reference") or after[0].script == "digits")
-        if chain[0].number >= _FIRST_CITED_YEAR and (unknown >= _PROSE or cites_page):
+    before = [token for token in tokens[: chain[0].start] if not token.has("comma", "bracket")][-1:]
+    after = [token for token in tokens[chain[-1].end :][:3] if not token.has("comma")]
+    if any(token.has("other_era") for token in before + after[:1]):
+        return []
+    if before and before[0].unknown and before[0].capital and len(chain) == 1 and _is_bare(chain[0]):
+        cites_page = any(token.has("reference") or 0 < token.number < 1000 for token in after)
+        if (
+            chain[0].number >= _FIRST_CITED_YEAR
+            and (unknown >= _PROSE or cites_page)
+            and not _closes(chain[0], tokens)
+        ):
             return []
 
     def is_year(term: Term) -> bool:
         if not term.number or (term.era in ("", "ad") and term.number > LAST_YEAR):
-            return term.number > 0 and len(tokens) > 1 and 5000 < term.number < 5860
-        if term.era or term.counted or term.number >= 1000:
+            return term.number > 0 and len(tokens) > 1 and term.number in _HEBREW_YEARS
+        if term.era or term.counted or term.named or term.number >= 1000:
             return True
-        return term.number >= 100 and (not unknown or bool(term.day) or term.approximate)
+        return term.number >= 100 and (not unknown or bool(term.day) or (term.approximate and not term.link))
 
+    if any(
+        term.link == "to" and not term.era and term.number > LAST_YEAR and not is_year(term) for term in chain
+    ):
+        return []
     return [term for term in chain if is_year(term)]
+
+
+def _closes(term: Term, tokens: list[Token]) -> bool:
+    """Whether a year closes its cell outside brackets, as an imprint's does."""
+    return term.end == len(tokens) and not tokens[term.start].aside
 
 
 def _without_equivalents(chains: list[list[Term]]) -> list[list[Term]]:

@@ -4,15 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
 from namefold.core.base.arrays import Bools, Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, silent
-from namefold.core.dates.cell import read_date, without_century
+from namefold.core.dates.cell import read_date, without_century, year_alone
 from namefold.core.dates.reading import DEFAULT_CIRCA, LAST_YEAR, Habits, Order, Reading
-from namefold.core.dates.vocabulary import plain
+from namefold.core.dates.vocabulary import plain, vocabulary
 
 WIDEST_CIRCA = 500
 HEADINGS = ("EDTF", "earliest", "latest")
@@ -124,6 +125,8 @@ def read_days(texts: Sequence[str]) -> Days:
         if found := read_date(text, habits):
             ends = *(found.earliest or none), *(found.latest or none)
             rows.append((*ends, found.year, found.approximate, found.is_range, *none))
+        elif year := year_alone(text, habits):
+            rows.append((year, 1, 1, year, 12, 31, year, 0, 0, *none))
         else:
             rows.append((*blank, *(without_century(text, habits) or none)))
     table = np.array(rows, np.int32).reshape(-1, 12)
@@ -145,7 +148,13 @@ def habits_of(texts: Iterable[str]) -> tuple[Habits, Order | None, bool]:
         month_first=months > days,
         short_ranges=sum(end > 12 for _, end in ends) > sum(end <= min(year, 12) for year, end in ends),
         signed=any(not 1000 <= int(year) <= LAST_YEAR for year in _NEGATIVE.findall(whole)),
+        classical=any(word in whole for word in _classical_words()),
         # Among plain years, five digits are a slip of the finger.
         serials=2 * len(_YEAR.findall(whole)) <= len(lines),
     )
     return habits, order, bool(pairs)
+
+
+@cache
+def _classical_words() -> list[str]:
+    return [phrase.title() for phrase, lists in vocabulary().phrases.items() if "classical" in lists]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from namefold.core.dates.vocabulary import loose, vocabulary
 
 # Scribes and printers also wrote IIII, VIIII and LXXXX.
-_ROMAN = re.compile(r"m{0,2}(cm|cd|d?c{0,4})(xc|xl|l?x{0,4})(ix|iv|v?i{0,4})")
+_ROMAN = re.compile(r"m{0,2}(cm|cd|d?c{0,4}|c{5,8})(xc|xl|l?x{0,4})(ix|iv|v?i{0,4})")
 _ROMAN_VALUES = {"m": 1000, "d": 500, "c": 100, "l": 50, "x": 10, "v": 5, "i": 1}
 _HEBREW_VALUES = dict(
     zip("אבגדהוזחטיכלמנסעפצקרשת", (*range(1, 10), *range(10, 100, 10), 100, 200, 300, 400), strict=True)
@@ -49,7 +49,8 @@ def _pieces(word: str) -> tuple[int, ...]:
             continue
         if not rest or (value and end > 2 and rest in words.number_endings):
             return (value,)
-        if others := _pieces(rest):
+        # A letter that ends one word and starts the next is left single by `loose`.
+        if others := _pieces(rest) or (end > 2 and _pieces(word[end - 1 :])):
             return (value, *others)
     return ()
 

@@ -5,27 +5,19 @@ from itertools import pairwise
 from namefold.core.dates.terms import ERAS, LINKS, PARTS, Row, Term
 from namefold.core.dates.tokens import Token
 
-# As shares of a century or decade. Cataloguers differ; these are the widths that most of them key.
+TURN = (-0.1, 0.1)
+# As shares of a century. Cataloguers differ, and these lie between the widths that they key.
 _SHARES = {
-    "beginning": (0, 0.15), "early": (0, 0.25), "middle": (0.4, 0.6), "late": (0.75, 1), "end": (0.85, 1),
-    "turn": (-0.1, 0.1),
+    "beginning": (0, 0.1), "early": (0, 0.25), "earlier": (0, 0.5), "middle": (0.4, 0.6), "later": (0.5, 1),
+    "late": (0.75, 1), "end": (0.9, 1), "turn": TURN,
 }  # fmt: skip
 _BEFORE_A_TERM = (
     *PARTS, *ERAS, "last", "filler", "circa", "doubt", "before", "after", "between", "from", "until",
     "season", "year", "decade", "correction",
 )  # fmt: skip
 _AFTER_A_TERM = (
-    *PARTS,
-    *ERAS,
-    "last",
-    "comma",
-    "bracket",
-    "doubt",
-    "circa",
-    "or_later",
-    "or_earlier",
-    "season",
-)
+    *PARTS, *ERAS, "last", "comma", "bracket", "doubt", "circa", "or_later", "or_earlier", "season",
+)  # fmt: skip
 
 
 def qualify(row: Row, terms: list[Term]) -> None:
@@ -37,20 +29,28 @@ def qualify(row: Row, terms: list[Term]) -> None:
     for gap, (last, term) in zip(gaps[1:-1], pairwise(terms), strict=True):
         if not tokens[term.start].aside and not tokens[last.start].aside:
             # A remark in brackets does not break "1st century (Smith) or 2nd".
-            gap = [token for token in gap if not token.aside or token.has("doubt", *PARTS)]
+            is_remark = any(token.aside and (token.unknown or token.has("partly")) for token in gap)
+            gap = [
+                token for token in gap if not token.aside or (not is_remark and token.has("doubt", *PARTS))
+            ]
         cut, term.link = _parting(gap)
         trailing.append(gap[:cut])
         leading.append(gap[cut + (term.link not in ("", "beside")) :])
     trailing.append(gaps[-1])
     for term, before, after in zip(terms, leading, trailing, strict=True):
-        _read_before(
-            term, _run(before[::-1], _BEFORE_A_TERM)[::-1], opens=term is terms[0] and len(before) == 1
-        )
+        _read_before(term, _run(before[::-1], _BEFORE_A_TERM)[::-1])
         _read_after(term, _run(after, _AFTER_A_TERM), tokens[term.end - 1])
-    if len(gaps[-1]) == 1 and gaps[-1][0].text in ("-", "–", "..", "/"):
-        terms[-1].bound = terms[-1].bound or "from"
-    elif [token.text for token in gaps[-1]] == ["/", ".."]:
-        terms[-1].bound = "from"
+    if _is_open(gaps[0][::-1]):
+        terms[0].bound, terms[0].uncertain = "until", terms[0].uncertain and len(gaps[0]) == 1
+    if _is_open(gaps[-1]):
+        terms[-1].bound, terms[-1].uncertain = "from", terms[-1].uncertain and len(gaps[-1]) == 1
+
+
+def _is_open(gap: list[Token]) -> bool:
+    """Whether a dash leads to no date: "1920-", "1920-?", "1920/..", "1920 to present"."""
+    if not gap or gap[0].text not in ("-", "–", "..", "/"):
+        return len(gap) == 2 and gap[0].has("to") and gap[1].has("open")
+    return all(token.text in ("?", "..") or token.has("open") for token in gap[1:])
 
 
 def _parting(gap: list[Token]) -> tuple[int, str]:
@@ -59,7 +59,7 @@ def _parting(gap: list[Token]) -> tuple[int, str]:
     if len(links) > 1 and gap[links[-1]].text == "-" and gap[links[-1] - 1].has(*PARTS):
         links.pop()  # The hyphen of "to mid-5th century".
     strong = [at for at in links if not gap[at].has("filler")] or links
-    known = not any(token.unknown or token.has("stop") for token in gap)
+    known = not any(token.unknown or token.has("stop", "partly") for token in gap)
     if strong:
         cut = strong[-1] if any(token.has(*PARTS) for token in gap[: strong[0]]) else strong[0]
         token = gap[cut]
@@ -76,16 +76,17 @@ def _parting(gap: list[Token]) -> tuple[int, str]:
 def _run(tokens: list[Token], lists: tuple[str, ...]) -> list[Token]:
     """The tokens, from the first, that can qualify a term."""
     for at, token in enumerate(tokens):
-        if not token.has(*lists, *LINKS) and not 0 < token.number <= 10:
+        doubts = token.has("bracket") and any(other.text == "?" for other in tokens[max(at - 1, 0) : at + 2])
+        if not token.has(*lists, *LINKS) and not 0 < token.number <= 10 and not doubts:
             return tokens[:at]
     return tokens
 
 
-def _read_before(term: Term, tokens: list[Token], opens: bool) -> None:
+def _read_before(term: Term, tokens: list[Token]) -> None:
     # Before a term, "in" is English. After one it is "ineunte".
     term.parts += _parts([token for token in tokens if not token.has("filler")])
     for token in tokens:
-        term.approximate |= token.has("circa")
+        term.approximate |= token.has("circa") and not (token.has("division") and term.parts)
         term.uncertain |= token.has("doubt")
         term.season = token.means.get("season", term.season)
         for bound in ("before", "after", "between", "until"):
@@ -104,8 +105,6 @@ def _read_before(term: Term, tokens: list[Token], opens: bool) -> None:
         and any(token.has("or", "and") for token in tokens)
     ):
         term.bound = ""  # "In or about", "about or after"
-    if opens and tokens and tokens[0].text in ("-", "–", "..", "/"):
-        term.bound = "until"
 
 
 def _read_after(term: Term, tokens: list[Token], last: Token) -> None:
@@ -113,15 +112,19 @@ def _read_after(term: Term, tokens: list[Token], last: Token) -> None:
     if term.counted and last.script == "roman" and is_figure:
         # In "s. xiii2" the figure is the half.
         term.parts.append(((tokens[0].number - 1) / 2, tokens[0].number / 2))
-    term.parts += _parts(tokens) if not term.parts or last.script == "roman" else []
+    if last.script == "roman":
+        term.parts += _parts(tokens)
+    elif not term.parts:
+        # "4th century or later" and "4th century, in use" name no part.
+        term.parts += _parts([token for token in tokens if not token.has("filler")])
     for at, token in enumerate(tokens):
-        if at == 0 or not (token.aside or token.has("filler")):
+        if at == 0 or (token.has("bc", "ad") and not token.aside):
             term.era = term.era or next((era for era in ERAS if era in token.means), "")
         term.uncertain |= token.has("doubt")
-        term.approximate |= token.has("circa") and not token.has("filler")
+        term.approximate |= token.has("circa") and (token.text in "~%c" or len(token.text) > 1)
         term.season = token.means.get("season", term.season)
         if token.has("or_later", "or_earlier") and not token.aside:
-            term.bound = "after" if token.has("or_later") else "before"
+            term.bound = "or_later" if token.has("or_later") else "or_earlier"
 
 
 def _parts(tokens: list[Token]) -> list[tuple[float, float]]:
@@ -138,12 +141,15 @@ def _parts(tokens: list[Token]) -> list[tuple[float, float]]:
                 ((nth % (count + 1) - 1) / count, nth % (count + 1) / count) for nth in nths if nth <= count
             ]
             nths = []
-        elif "last" in means or (divides and token.has("late", "end")):
+        elif "last" in means or (divides and token.has("late", "later", "end")):
             nths.append(-1)
-        elif divides and token.has("early", "beginning"):
+        elif divides and token.has("early", "earlier", "beginning"):
             nths.append(1)
         elif token.number and not token.has("filler"):
             nths.append(token.number)
-        else:
+        elif not any(other.has("division") for other in tokens[at + 2 : at + 3]) or tokens[at + 1].has(
+            *LINKS, "comma"
+        ):
+            # Of "the end of the third quarter", the quarter is kept.
             parts += [share for name, share in _SHARES.items() if name in means]
     return parts

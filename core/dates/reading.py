@@ -27,6 +27,8 @@ class Habits(NamedTuple):
     """1902-03 is two years, not March."""
     signed: bool = False
     """-1600 is 1600 BC, not "until 1600"."""
+    classical: bool = False
+    """The word "imperial" is Roman, and "archaic" Greek."""
     serials: bool = True
     """45000 is a spreadsheet's count of days."""
 

@@ -4,13 +4,20 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from namefold.core.dates.calendars import CALENDARS, common_year, converted, month_length, years_on
+from namefold.core.dates.qualifying import TURN
 from namefold.core.dates.reading import LAST_YEAR, Day, Reading
 from namefold.core.dates.terms import Term
 
 _SEASONS = {21: (3, 5), 22: (6, 8), 23: (9, 11), 24: (1, 12)}
 """EDTF's codes, with their northern months. A winter lies at either end of its year."""
-_TURN = 10
-"""The years on either side that "s. xiv/xv" and "the turn of the century" take in."""
+_AS_THIRDS = {
+    (0, 0.1): (0, 0.3),
+    (0, 0.25): (0, 0.4),
+    (0.4, 0.6): (0.3, 0.7),
+    (0.75, 1): (0.6, 1),
+    (0.9, 1): (0.7, 1),
+}
+"""The early, middle and late years of a decade or a named period are a larger share than a century's."""
 
 
 class Span(NamedTuple):
@@ -32,12 +39,14 @@ class Span(NamedTuple):
 def reading_of(terms: list[Term], circa: int) -> Reading:
     """Raises ValueError if a day does not exist, or a range runs backwards."""
     spans = [_span(term) for term in terms]
-    if _is_turn(terms):
-        year = spans[1].first[0]
-        spans = [_years(years_on(year, -_TURN), years_on(year, _TURN))._replace(uncertain=spans[1].uncertain)]
-        terms = terms[:1]
+    if (near := next((at for at, term in enumerate(terms) if term.narrows), 0)) and not any(
+        term.bound in ("before", "after") for term in terms
+    ):
+        first, last = min(span.first for span in spans[:near]), max(span.last for span in spans[:near])
+        if all(first <= span.first and span.last[0] <= last[0] + 1 for span in spans[near:]):
+            terms, spans = terms[near:], spans[near:]
     for at, term in enumerate(terms[1:], 1):
-        if term.link in ("to", "×", "..", "/") and spans[at].last < spans[at - 1].first:
+        if term.link in ("to", "×", "..", "/") and spans[at].last < spans[at - 1].first and term.era != "bc":
             raise ValueError("The range runs backwards.")
     if len(terms) > 1 and terms[0].approximate and terms[1].link in ("to", "×", "/"):
         # In "c. 1902-20" the word covers both ends. EDTF's own mark stands after its date, and does not.
@@ -63,13 +72,18 @@ def reading_of(terms: list[Term], circa: int) -> Reading:
                 start = span
             elif span.last > end.last or (span in upper and "to" not in links):
                 end = span
+    loose = {term.bound for term in terms} & {"or_later", "or_earlier"}
+    if terms[-1].bound in loose:
+        start, end = (start, None) if terms[-1].bound == "or_later" else (None, end)
+    if not start and not end:
+        raise ValueError("Both ends are open.")
     if start and end and end.last < start.first:
         raise ValueError("The bounds leave no day.")
-    choice = terms[0].bound == "between" or bool(links & {"×", ".."}) or bool(lower or upper)
+    choice = terms[0].bound == "between" or bool(links & {"×", ".."}) or bool(lower or upper or loose)
     choice &= not any(term.bound in ("from", "until") for term in terms)
     points = all(span.code and not span.mark and "X" not in span.code for span in spans)
     points &= not any(term.season for term in terms)
-    if points and len(set(spans)) > 1 and not choice and links <= {"or", "and", "beside"}:
+    if points and len(set(spans)) > 1 and not choice and start and end and links <= {"or", "and", "beside"}:
         listed = ",".join(span.code for span in sorted(set(spans)))
         edtf = f"[{listed}]" if "or" in links else f"{{{listed}}}"
     else:
@@ -81,14 +95,10 @@ def reading_of(terms: list[Term], circa: int) -> Reading:
         spans[0].year,
         any(span.approximate for span in spans),
         any(span.uncertain for span in spans),
-        not choice and (bool(links & {"to", "/"}) or not (start and end)) and len(terms) == len(spans),
+        not choice
+        and (bool(links & {"to", "/"}) or not (start and end))
+        and not any(term.years > 1 and term.link == "/" for term in terms),
     )
-
-
-def _is_turn(terms: list[Term]) -> bool:
-    if len(terms) != 2 or terms[1].link != "/" or abs(terms[0].number - terms[1].number) != 1:
-        return False
-    return all(term.counted and term.years == 100 and not term.parts and term.era != "bc" for term in terms)
 
 
 def _edtf(start: Span | None, end: Span | None, choice: bool) -> str:
@@ -119,17 +129,19 @@ def _years(first: int, last: int) -> Span:
 
 def _span(term: Term) -> Span:
     span = _period(term) if term.years > 1 else _point(term)
-    if span.last[0] > LAST_YEAR or span.first[0] < -9999:
+    if span.last[0] > LAST_YEAR or span.first[0] < -10_000:
         raise ValueError("The year is out of range.")
-    return span._replace(approximate=term.approximate, uncertain=term.uncertain)
+    return span._replace(approximate=term.approximate or term.named, uncertain=term.uncertain)
 
 
 def _period(term: Term) -> Span:
     first = (term.number - 1) * term.years if term.counted else term.number
-    if term.era == "bc":
+    if term.era == "bc" and not term.named:
         first = -(first + term.years - (not term.counted))
     start = min((start for start, _ in term.parts), default=0)
     end = max((end for _, end in term.parts), default=1)
+    if term.named or term.years == 10:
+        start, end = _AS_THIRDS.get((start, end), (start, end))
     first, last = first + round(start * term.years), first + round(end * term.years) - 1
     if term.era in CALENDARS:
         first, last = converted(term.era, max(first, 1))[0][0], converted(term.era, last)[1][0]
@@ -155,8 +167,8 @@ def _point(term: Term) -> Span:
         start, end = _SEASONS[term.season]
         code = f"{_code((year, 1, 1), 1)}-{term.season}"
         return Span((year, start, 1), (year, end, month_length(year, end)), 0, year, code)
-    if term.parts == [(-0.1, 0.1)] and year % 100 == 0:
-        return _years(years_on(year, -_TURN), years_on(year, _TURN))
+    if term.parts == [TURN] and year % 100 == 0:
+        return _years(years_on(year, round(100 * TURN[0])), years_on(year, round(100 * TURN[1])))
     unit = 3 if day else 2 if month else 1
     first = year, month or 1, day or 1
     last = year, month or 12, day or month_length(year, month or 12)

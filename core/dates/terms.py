@@ -8,7 +8,7 @@ from namefold.core.dates.tokens import Token
 
 LINKS = ("to", "or", "and")
 ERAS = ("bc", "ad", "hijri", "hebrew", "persian")
-PARTS = ("beginning", "early", "middle", "late", "end", "turn", "fraction", "division")
+PARTS = ("beginning", "early", "earlier", "middle", "later", "late", "end", "turn", "fraction", "division")
 _MONTHS = ("month", *(f"{calendar}_month" for calendar in CALENDARS))
 _LAST_CENTURY = 21
 _FIRST_CENTURY_BC = 40
@@ -20,7 +20,7 @@ _NOTHING = Token("", {"nothing": 1})
 class Term:
     """It covers the tokens from `start` up to `end`. `number` is the year, or the first of `years`.
 
-    A century or millennium that is `counted` has its ordinal as `number`.
+    A century or millennium that is `counted` has its ordinal as `number`. A `named` period's is signed.
     """
 
     start: int
@@ -30,12 +30,15 @@ class Term:
     day: int = 0
     years: int = 1
     counted: bool = False
+    named: bool = False
     season: int = 0
     era: str = ""
     parts: list[tuple[float, float]] = field(default_factory=list)
     bound: str = ""
     approximate: bool = False
     uncertain: bool = False
+    narrows: bool = False
+    """It is the nearer date in "15th century, c. 1470"."""
     link: str = ""
     """What joins it to the term before: a link's list or sign, "beside", or "" if other words part them."""
 
@@ -66,7 +69,9 @@ def terms_of(row: Row) -> list[Term]:
     places = range(len(row.tokens))
     for at in places:
         if row[at].has("reference") and row[at + 1].script == "digits":
-            row.taken.add(at + 1)
+            row.taken.update(
+                range(at + 1, at + 4 if row[at + 2].has("to") and row[at + 3].number else at + 2)
+            )
     terms = [
         row.take(term)
         for find in (_in_digits, _with_month, _period, _republican)
@@ -84,6 +89,7 @@ def terms_of(row: Row) -> list[Term]:
             ):
                 terms.append(row.take(Term(at, at + 1, row[at].number, years=100, counted=True)))
     terms += [row.take(term) for at in places if (term := _year(row, at))]
+    terms = terms or [row.take(term) for at in places if (term := _named_period(row, at))]
     return sorted(terms, key=lambda term: term.start)
 
 
@@ -169,7 +175,9 @@ def _period(row: Row, at: int) -> Term | None:
         return Term(at, at + 1, token.means["named_century"], years=100)
     if not token.number:
         return None
-    after = at + 1 + (row[at + 1].text == "-" and row[at + 1].joined)
+    after = at + 1 + (row[at + 1].text in ("-", "–") and row[at + 1].joined)
+    if [row[at + step].text for step in (1, 2, 3)] == ["(", "?", ")"] and row[at + 4].has("century"):
+        return Term(at, at + 5, token.number, years=100, counted=True, uncertain=True)
     before = row[at - 1]
     if token.script == "digits" and token.number % 10 == 0 and token.number <= LAST_YEAR:
         is_plural = row[after].has("plural") and (row[after].text != "s" or not _is_century(row[after + 1]))
@@ -180,8 +188,9 @@ def _period(row: Row, at: int) -> Term | None:
     if not 1 <= token.number <= _FIRST_CENTURY_BC:
         return None
     for name, years in (("century", 100), ("millennium", 1000)):
-        # In "2 c. 1300" the letter is "circa".
-        if row[after].has(name) and not (row[after].has("circa") and _is_year(row[after + 1])):
+        # In "2 c. 1300" the letter is "circa", and in "C1-C2" it belongs to the next number.
+        opens_next = _is_year(row[after + 1]) or (row[after + 1].joined and row[after + 1].number)
+        if row[after].has(name) and not (row[after].has("circa") and opens_next):
             return Term(at, after + 1, token.number, years=years, counted=True)
     if before.has("century_first") and _is_century(token) and not row[after].has("division", *_MONTHS):
         # "S. 18" is a page, and "c. 18" no century.
@@ -218,10 +227,11 @@ def _sharing_words(row: Row, term: Term) -> list[Term]:
                     step > 0 and (token.script != "roman" and not token.ordinal)
                 )
                 nth_too = step > 0 and row[at + 1].has(*LINKS) and row[at + 3].has("division")
-                if _is_century(token) and linked and not is_nth and not nth_too:
+                is_half = token.script == "digits" and token.joined and row.tokens[at - 1].script == "roman"
+                if _is_century(token) and linked and not (is_nth or nth_too or is_half):
                     found.append(row.take(Term(at, at + 1, token.number, years=term.years, counted=True)))
                     linked = False
-                elif token.has(*LINKS) or (token.has("comma") and step < 0):
+                elif token.has(*LINKS) or token.has("comma"):
                     linked = True
                 elif not (
                     token.has(*PARTS, "last", "filler", "circa", "doubt", "comma", "bracket", "bc", "ad")
@@ -243,6 +253,13 @@ def _sharing_words(row: Row, term: Term) -> list[Term]:
     return found
 
 
+def _named_period(row: Row, at: int) -> Term | None:
+    means = row[at].means
+    if "period" not in means:
+        return None
+    return Term(at, at + 1, means["period"], years=means["period_end"] - means["period"] + 1, named=True)
+
+
 def _year(row: Row, at: int) -> Term | None:
     """Any number that may be a year. Whether a short one is depends on what stands around it."""
     token = row[at]
@@ -251,7 +268,10 @@ def _year(row: Row, at: int) -> Term | None:
     if token.script == "digits":
         is_nth = token.ordinal or row[at + 1].has("division")
         is_half = token.number < 3 and at - 1 in row.taken and row.tokens[at - 1].script == "roman"
-        fits = 0 < token.number < 1_000_000 and not is_half and not (is_nth and token.number < 1000)
+        is_code = len(token.text) > 4 and token.text[0] == "0"
+        fits = (
+            0 < token.number < 1_000_000 and not (is_half or is_code) and not (is_nth and token.number < 1000)
+        )
     else:
         fits = token.number > 1000
     return Term(at, at + 1, token.number) if fits else None

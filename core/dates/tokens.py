@@ -19,13 +19,14 @@ _SUPPLIED_LETTERS = re.compile(r"(?<=[a-z])\[([a-z]+)\]", re.I)
 _APOSTROPHIC = re.compile(r"(c[ .]?)?i[ .]?[ↄɔ]", re.I)
 _TOKEN = re.compile(
     r"""
-    (?P<ymd>(?P<y>\d{3,4})(?P<mark>[-/.])\ ?(?P<m>\d\d?|[xu?]{2})(?P=mark)\ ?(?P<d>\d\d?|[xu?]{2})(?!\d))
+    (?P<ymd>(?P<y>\d{4}|\d{3}(?=-\d\d-\d\d))(?P<mark>[-/.])\ ?
+        (?P<m>\d\d?|[xu?]{2})(?P=mark)\ ?(?P<d>\d\d?|[xu?]{2})(?!\d))
     |(?P<cjk>(?P<cy>\d{3,4})\ ?[年년]\ ?(?P<cm>\d\d?)\ ?[月월](?:\ ?(?P<cd>\d\d?)\ ?[日일])?)
     |(?P<dmy>(?P<a>\d\d?|[x?]{2})(?:\.\ ?|\ ?[-/]\ ?)(?P<b>\d\d?|[x?]{2})(?:\.\ ?|\ ?[-/]\ ?)
         (?P<year>\d{4}|(?<!\ )\d{3})(?!\d))
     |(?P<dry>(?P<rd>\d\d?)[-./\ ]\ ?(?P<rm>[ivx]{1,4})[-./\ ]\ ?(?P<ry>\d{4})(?!\d))
     |(?P<my>(?<![\d/])(?P<mm>0?[1-9]|1[0-2])[-/.](?P<myear>[12]\d{3})(?!\d))
-    |(?P<ym>(?P<yy>\d{4})-(?P<ymm>0[1-9]|1[0-2])(?![\d-]))
+    |(?P<ym>(?P<yy>\d{4})[-./](?P<ymm>0[1-9]|1[0-2])(?![\d-]|\.\d))
     |(?P<century>(?:1\d|20)(?:[-–_?ux*]{2}|\.\.(?!\.?\d))(?!\w))
     |(?P<decade>(?:1\d\d|20\d)(?:[-–_ux*](?!\w|\ +\d)|\?(?!\w|\ *[-–]?\ *\w)))
     |(?P<fraction>(?<![\d/])(?P<nth>[1-4])/(?P<of>[2-4])(?![\d/]))
@@ -36,6 +37,9 @@ _TOKEN = re.compile(
     """,
     re.I | re.X,
 )
+_LONGEST_SHORT_RANGE = 25
+_THOUSANDS = re.compile(r"(?<![\d,])(\d\d?),(\d{3})(?![\d,])")
+_WITHIN_A_YEAR = ("number_filler", "ordinal_ending", "comma", "and")
 _SIGNS: dict[str, Meanings] = {
     "-": {"to": 1}, "–": {"to": 1}, "..": {"to": 1}, "/": {"to": 1}, "×": {"to": 1}, "&": {"and": 1},
     "+": {"and": 1}, "?": {"doubt": 1}, "~": {"circa": 1}, "≈": {"circa": 1}, "±": {"circa": 1},
@@ -69,7 +73,7 @@ class Token:
 
 
 def tokens_of(cell: str, habits: Habits) -> list[Token]:
-    text = _TIME.sub(" ", plain(cell))
+    text = _THOUSANDS.sub(r"\1\2", _TIME.sub(" ", plain(cell)))
     if "[" in text or "(" in text:
         text = _SUPPLIED.sub(lambda m: whole if len(whole := "".join(m.groups())) == 4 else m[0], text)
         text = _SUPPLIED_LETTERS.sub(r"\1", text)
@@ -85,7 +89,11 @@ def tokens_of(cell: str, habits: Habits) -> list[Token]:
             found.append(token)
         depth -= match[0] == ")" and depth > 0
         end = match.end()
-    return _with_whole_numbers(_with_phrases(found))
+    found = _with_phrases(_with_whole_numbers(found))
+    for token in found if habits.classical else ():
+        if "classical_period" in token.means:
+            token.means = {name.removeprefix("classical_"): value for name, value in token.means.items()}
+    return found
 
 
 def day_and_month(first: int, second: int, habits: Habits) -> tuple[int, int]:
@@ -114,9 +122,9 @@ def _tokens(match: re.Match[str], habits: Habits) -> list[Token]:
         return [
             Token(text, {f"masked_{kind}": int(text[:2]) * 100 if kind == "century" else int(text[:3]) * 10})
         ]
-    if kind == "ym" and habits.short_ranges and int(match["ymm"]) > int(match["yy"]) % 100:
+    if kind == "ym" and _is_two_years(text, habits):
         first, last = (Token(match[group], {}, int(match[group]), "digits") for group in ("yy", "ymm"))
-        return [first, Token("-", _SIGNS["-"]), last]
+        return [first, Token(text[4], _SIGNS[text[4]]), last]
     if kind == "dmy":
         year, first, second = numbers("year", "a", "b")
         day, month = day_and_month(first, second, habits)
@@ -128,6 +136,14 @@ def _tokens(match: re.Match[str], habits: Habits) -> list[Token]:
     return [Token(text, {}, date=(year, month, day if month else 0))]
 
 
+def _is_two_years(text: str, habits: Habits) -> bool:
+    """Whether 1902-03 or 1902/03 is years rather than a month."""
+    ahead = (int(text[5:]) - int(text[:4])) % 100
+    if text[4] == "/" and ahead == 1:
+        return True
+    return text[4] != "." and habits.short_ranges and 0 < ahead < _LONGEST_SHORT_RANGE
+
+
 @lru_cache(maxsize=65536)
 def _words(word: str) -> tuple[tuple[str, Meanings, int, str, bool, tuple[int, ...]], ...]:
     """The first fields of a word's token, or of two where a superscript has run on: "xiiex"."""
@@ -136,18 +152,20 @@ def _words(word: str) -> tuple[tuple[str, Meanings, int, str, bool, tuple[int, .
     means.pop("number", None)
     if len(word) > 3 and not means.keys() - {"month"} and (month := words.months.get(loose(word))):
         means["month"] = month
-    if value := roman(word):
-        return ((word, means, value, "roman", False, (value,)),)
     listed = "number" in words.phrases.get(word, {})
+    if not listed and (value := roman(word)):
+        return ((word, means, value, "roman", False, (value,)),)
     if (listed or (not means and len(word) > 3)) and (pieces := spelled(word)):
         return ((word, means or {"said": 1}, total(pieces), "words", False, pieces),)
-    for end in range(min(len(word) - 1, 16), 0, -1) if not means else ():
+    for end in range(min(len(word) - 1, 16), 0, -1) if means.keys() <= {"ordinal_ending"} else ():
         if value := roman(word[:end]):
             rest = word[end:]
             after = words.phrases.get(rest, {})
             if "ordinal_ending" in after and (end > 1 or word[0] in "ivx" or rest == "o"):
-                return ((word, {}, value, "roman", True, (value,)),)
-            if end > 1 and value <= 31 and after.keys() & {"beginning", "middle", "end", "month", "bris"}:
+                return ((word, means, value, "roman", True, (value,)),)
+            if rest == "c" and 2 <= value <= 9:
+                return ((word, {}, value * 100, "roman", False, (value * 100,)),)
+            if end > 1 and value <= 31 and after.keys() & {"early", "middle", "late", "month", "bris"}:
                 return (*_words(word[:end]), *_words(rest))
             if value <= 31 and len(rest) > 3 and (loose(rest) in words.months or "bris" in after):
                 return (*_words(word[:end]), *_words(rest))
@@ -166,8 +184,11 @@ def _with_phrases(tokens: list[Token]) -> list[Token]:
             reach += 1
             if tokens[reach - 1].text != "-":
                 phrase += " " + tokens[reach - 1].text
-                if phrase in words.phrases:
-                    token = Token(phrase, words.phrases[phrase], joined=token.joined, aside=token.aside)
+                # In "4th or earlier 5th century", "or earlier" is no phrase.
+                goes_on = reach < len(tokens) and (tokens[reach].number or tokens[reach].has("division"))
+                means = words.phrases.get(phrase, {})
+                if means and not (goes_on and means.keys() & {"or_later", "or_earlier"}):
+                    token = Token(phrase, means, joined=token.joined, aside=token.aside)
                     end = reach
         at = end
         last = found[-1] if found else None
@@ -176,7 +197,7 @@ def _with_phrases(tokens: list[Token]) -> list[Token]:
         elif (
             last
             and last.script in ("digits", "roman")
-            and not last.ordinal
+            and not (last.ordinal or (token.has("plural") and last.number % 10 == 0))
             and token.has("ordinal_ending")
             and (
                 token.joined
@@ -200,11 +221,17 @@ def _with_whole_numbers(tokens: list[Token]) -> list[Token]:
             other, is_year = tokens[reach], value >= 1000
             if other.text == "-" and token.script == "words":
                 continue
-            if is_year and not other.number and other.has("number_filler", "comma", "and"):
+            if is_year and not other.number and (other.has(*_WITHIN_A_YEAR) or other.text == "/"):
                 continue
             if not other.pieces or (not is_year and "roman" in (token.script, other.script)):
                 break
-            if other.number and reach + 1 < len(tokens) and is_year and tokens[reach + 1].has("month"):
+            following = tokens[reach + 1] if reach + 1 < len(tokens) else other
+            if (
+                is_year
+                and other.number
+                and following.has("month", "kalends", "nones", "ides")
+                and not following.number
+            ):
                 break
             pieces += other.pieces
             if not (grown := total(pieces)) or grown > LAST_YEAR or (not is_year and 31 < grown < 1000):
@@ -213,9 +240,10 @@ def _with_whole_numbers(tokens: list[Token]) -> list[Token]:
             if other.number:
                 value, end = grown, reach + 1
         if end > at + 1:
-            token = Token(token.text, {}, value, token.script, joined=token.joined, aside=token.aside)
-        if value >= 1000 and token.script in ("roman", "words") and _cut_short(token, tokens[end : end + 3]):
-            token = Token(token.text, {}, aside=token.aside)
+            text = "".join(part.text for part in tokens[at:end])
+            token = Token(text, {}, value, token.script, joined=token.joined, aside=token.aside)
+        if value >= 1000 and token.script in ("roman", "words") and _cut_short(token, tokens[end : end + 6]):
+            token = Token(token.text, token.means, joined=token.joined, aside=token.aside)
         found.append(token)
         at = end
     return found
@@ -223,9 +251,11 @@ def _with_whole_numbers(tokens: list[Token]) -> list[Token]:
 
 def _cut_short(year: Token, following: list[Token]) -> bool:
     """Whether a year in words or numerals may go on in a word that is not known."""
-    if year.number == 1000 or (year.script == "roman" and year.number < 1100 and len(year.text) < 4):
+    if year.number == 1000 or (year.number < 1100 and (year.script == "words" or len(year.text) < 4)):
         return True
-    if year.number == 2000 and year.script == "roman":
-        return bool(following)
-    rest = [token for token in following if token.number or not token.has("number_filler", "comma", "and")]
-    return year.number % 100 == 0 and bool(rest) and (rest[0].unknown or bool(rest[0].number))
+    if year.number >= 2000 and year.script == "roman":
+        return len(year.text) < 4 and bool(following)
+    if year.number % 10 == 0 and year.script == "words" and following and following[0].unknown:
+        return True
+    rest = [token for token in following if token.number or not token.has(*_WITHIN_A_YEAR)]
+    return year.number % 100 == 0 and bool(rest) and (rest[0].unknown or 0 < rest[0].number < 1000)

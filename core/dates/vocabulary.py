@@ -51,15 +51,20 @@ def loose(word: str) -> str:
     return _DOUBLED.sub(r"\1", word)
 
 
+def _numbered(name: str, key: str) -> dict[str, int]:
+    """A period's key holds its first year and its last."""
+    return dict(zip((name, f"{name}_end"), map(int, key.split()), strict=False))
+
+
 @cache
 def vocabulary() -> Vocabulary:
     phrases: dict[str, dict[str, int]] = {}
     for path in sorted((FOLDER / "packs").glob("*/dates.toml")):
         for name, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            for number, text in value.items() if isinstance(value, dict) else [(1, value)]:
+            for number, text in value.items() if isinstance(value, dict) else [("1", value)]:
                 for entry in plain(text).lower().replace("\n", ",").split(","):
                     if phrase := " ".join(WORD.findall(entry)):
-                        phrases.setdefault(phrase, {})[name] = int(number)
+                        phrases.setdefault(phrase, {}).update(_numbered(name, number))
 
     def loosely(name: str) -> dict[str, int]:
         return {loose(phrase): lists[name] for phrase, lists in phrases.items() if name in lists}

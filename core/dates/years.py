@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from namefold.core.base.arrays import Ints
-from namefold.core.dates.cell import read_date, without_century
+from namefold.core.dates.cell import read_date, without_century, year_alone
 from namefold.core.dates.column import habits_of
 from namefold.core.dates.reading import Habits
 
@@ -20,8 +20,8 @@ def read_years(cells: Sequence[str]) -> tuple[Ints, int]:
     known = dict.fromkeys(cells, UNKNOWN_YEAR)
     habits = habits_of(known)[0]
     for cell in known:
-        if reading := read_date(cell, habits):
-            known[cell] = reading.year
+        reading = read_date(cell, habits)
+        known[cell] = reading.year if reading else year_alone(cell, habits)
     unread = {cell for cell, year in known.items() if year == UNKNOWN_YEAR and cell.strip()}
     years = np.fromiter(map(known.__getitem__, cells), np.int32, len(cells))
     return years, sum(map(unread.__contains__, cells)) if unread else 0
