@@ -45,9 +45,7 @@ def converted(calendar: str, year: int, month: int = 0, day: int = 0) -> tuple[D
     if calendar == "hebrew" and month > module.year_months(year):
         raise ValueError("This year has no second Adar.")
     first = module.to_jd(year, month, 1)
-    length = 30 if module.from_jd(first + 29)[1] == month else 29
-    if calendar == "persian":
-        length = module.month_length(year, month)
+    length = 30 if calendar == "republican" else module.month_length(year, month)
     # A Hijri month began when the moon was seen, so any may have had a 30th day.
     if day > max(length, 30 * (calendar == "hijri")):
         raise ValueError("This month has no such day.")

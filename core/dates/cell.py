@@ -21,6 +21,7 @@ _NUMBER = re.compile(r"(-?)(\d{1,14}|[12][,. ']\d{3})(?:[.,]0+|(?<=\d{5})[.,]\d+
 _EDTF_YEAR = re.compile(r"(?:^|(?<=[/\[{,.]))(?:-(\d{4})|0000)((?:-\d\d){0,2})(?!\d)")
 _EDTF = re.compile(r"[-\d/\[\]{},.~?%]+")
 _GIVE_OR_TAKE = re.compile(r"(\d{4}) ?(?:±|\+/?-) ?(\d\d?)")
+_SEASON = re.compile(r"(\d{4})-(2[1-4])")
 _SPACED = re.compile(r"(\d\d?|\d{4}) (\d\d?) (\d{4}|\d\d?)")
 _SHORT = re.compile(
     r"\W*(?:(\d\d?)[/.-](\d\d?)[/.-]|(\d\d?)\w{0,2}[ .-]+([^\W\d]{3,10})\.?[ -]"
@@ -77,6 +78,9 @@ def _spelled_out(text: str, habits: Habits) -> str:
     """What machines write, as a person would: serial days, packed dates, and years with a minus."""
     if found := _GIVE_OR_TAKE.fullmatch(text):
         return f"{int(found[1]) - int(found[2])}×{int(found[1]) + int(found[2])}"
+    if (found := _SEASON.fullmatch(text)) and int(found[2]) <= int(found[1]) % 100:
+        # EDTF's seasons, where they cannot be a range such as 2001-21.
+        return f"{('spring', 'summer', 'autumn', 'winter')[int(found[2]) - 21]} {found[1]}"
     if found := _SPACED.fullmatch(text):
         return "/".join(found.groups())
     if found := _NUMBER.fullmatch(text):

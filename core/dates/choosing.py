@@ -40,6 +40,8 @@ def chosen(row: Row, terms: list[Term]) -> list[Term]:
     chains = [kept for chain in chains if (kept := _years_among(chain, row))]
     chains = _without_equivalents(chains)
     found = _the_date_among(chains, tokens)
+    if len(found) == 1 and _is_half_a_range(found[0], tokens):
+        return []
     if len(found) == len(dayless) == 1 and _is_bare(found[0]) and not dayless[0].era:
         found[0].month, found[0].day = dayless[0].month, dayless[0].day
     return found
@@ -61,6 +63,14 @@ def _the_date_among(chains: list[list[Term]], tokens: list[Token]) -> list[Term]
         if first.narrows or (chain in outside and not stray):
             found += chain
     return found
+
+
+def _is_half_a_range(term: Term, tokens: list[Token]) -> bool:
+    """Whether the other end is there, but could not be read."""
+    if term.bound == "from":
+        rest = tokens[term.end :]
+        return any(t.has("ending") and not after.has("open") for t, after in pairwise(rest))
+    return term.bound == "between" or (term.link in JOINS and tokens[0].has("between", "starting"))
 
 
 def _passes_over(last: Term, term: Term, tokens: list[Token]) -> bool:
@@ -201,9 +211,7 @@ def _years_among(chain: list[Term], row: Row) -> list[Term]:
             return True
         return term.number >= 100 and (not unknown or bool(term.day) or (term.approximate and not term.link))
 
-    if any(
-        term.link == "to" and not term.era and term.number > LAST_YEAR and not is_year(term) for term in chain
-    ):
+    if any(term.link == "to" and not term.era and term.number > LAST_YEAR for term in chain):
         return []
     return [term for term in chain if is_year(term)]
 

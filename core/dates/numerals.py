@@ -59,12 +59,13 @@ def total(pieces: Sequence[int]) -> int:
     """What numbers come to when said in a row, or 0 if they make no one number. A piece of 0 is "and"."""
     whole, small = 0, 0
     for piece in filter(None, pieces):
-        if piece in (100, 1000) and small < 20:
+        if piece in (100, 1000) and 0 < small < 20:
             if whole % (piece * 10) or (whole and small > 9):
                 return 0
-            whole, small = whole + (small or 1) * piece, 0
+            whole, small = whole + small * piece, 0
         elif piece >= 100:
-            if small or whole % 1000 or (whole and piece > 1000):
+            # D and C are set apart in "M. D. C."
+            if small or (whole % 1000 and not whole % 1000 == 500 > piece) or (whole and piece >= 1000):
                 return 0
             whole, small = whole + piece - piece % 100, piece % 100
         elif (small, piece) == (4, 20):

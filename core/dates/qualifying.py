@@ -40,10 +40,15 @@ def qualify(row: Row, terms: list[Term]) -> None:
     for term, before, after in zip(terms, leading, trailing, strict=True):
         _read_before(term, _run(before[::-1], _BEFORE_A_TERM)[::-1])
         _read_after(term, _run(after, _AFTER_A_TERM), tokens[term.end - 1])
+    if gaps[0] and terms[0].years == 1 and all(token.has("filler") for token in gaps[0][1:]):
+        # These words are bounds only where they open the cell.
+        opening = "from" if gaps[0][0].has("starting") else "until" if gaps[0][0].has("ending") else ""
+        terms[0].bound = terms[0].bound or opening
     if _is_open(gaps[0][::-1]):
         terms[0].bound, terms[0].uncertain = "until", terms[0].uncertain and len(gaps[0]) == 1
-    if _is_open(gaps[-1]):
-        terms[-1].bound, terms[-1].uncertain = "from", terms[-1].uncertain and len(gaps[-1]) == 1
+    doubted = bool(gaps[-1]) and gaps[-1][0].text == "?"
+    if _is_open(gaps[-1][doubted:]):
+        terms[-1].bound, terms[-1].uncertain = "from", doubted or (terms[-1].uncertain and len(gaps[-1]) == 1)
 
 
 def _is_open(gap: list[Token]) -> bool:

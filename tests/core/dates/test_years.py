@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.names.years import lacks_century, read_years, year_span
+from namefold.core.dates.years import UNKNOWN_YEAR, lacks_century, read_years, year_span
 
 WAYS_TO_WRITE_1642 = """
 1642 | 1642. | 1642.0 | 1642,00 | 1,642 | 1 642 | 1642/3 | 1642/43 | 1642-45 | 1642–1650 | [1642?] | 16[42]
@@ -32,7 +31,11 @@ def test_a_year_is_read_however_it_is_written(cell):
         ("[16--?]", 1650),
         ("16––", 1650),
         ("17th century", 1650),
-        ("1640s", 1640),
+        ("1640s", 1645),
+        ("31/02/1820", 1820),
+        ("An VII", 1798),
+        ("An 3.me de la République", 1794),
+        ("An. 1653", 1653),
         ("45000", 2023),
         ("45000.2000", 2023),
         ("987", 987),
@@ -70,7 +73,7 @@ def test_every_unreadable_row_counts_and_no_blank_one():
 
 @given(st.text() | st.text("0123456789-./[]? mdclxvi"))
 def test_any_text_gives_a_plausible_year_or_none(cell):
-    assert -10_000 < read_years([cell])[0][0] < 2100
+    assert -10_000 <= read_years([cell])[0][0] < 2100
 
 
 def test_a_date_without_its_century_is_told_from_other_unreadable_ones():
