@@ -44,7 +44,13 @@ def converted(calendar: str, year: int, month: int = 0, day: int = 0) -> tuple[D
         return _day(module.to_jd(year, new_year, 1)), _day(module.to_jd(year + 1, new_year, 1) - 1)
     if calendar == "hebrew" and month > module.year_months(year):
         raise ValueError("This year has no second Adar.")
-    first = module.to_jd(year, month, 1)
+    if calendar == "hebrew":
+        # For any month but the first, convertdate's `to_jd` warns of its own deprecated call.
+        months = [*range(_TISHRI, module.year_months(year) + 1), *range(1, _TISHRI)]
+        passed = sum(module.month_length(year, earlier) for earlier in months[: months.index(month)])
+        first = module.to_jd(year, _TISHRI, 1) + passed
+    else:
+        first = module.to_jd(year, month, 1)
     length = 30 if calendar == "republican" else module.month_length(year, month)
     # A Hijri month began when the moon was seen, so any may have had a 30th day.
     if day > max(length, 30 * (calendar == "hijri")):

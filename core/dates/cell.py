@@ -17,6 +17,7 @@ LONGEST_DATE = 600
 _DAY_ZERO = date(1899, 12, 30)
 
 _PLAIN = re.compile(r"([12]\d{3})(?:-(\d\d)-(\d\d)(?:[ T]\d\d:\d\d:\d\dZ?)?)?", re.ASCII)
+_PLAIN_DAY = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]([12]\d{3})", re.ASCII)
 _NUMBER = re.compile(r"(-?)(\d{1,14}|[12][,. ']\d{3})(?:[.,]0+|(?<=\d{5})[.,]\d+)?")
 _EDTF_YEAR = re.compile(r"(?:^|(?<=[/\[{,.]))(?:-(\d{4})|0000)((?:-\d\d){0,2})(?!\d)")
 _EDTF = re.compile(r"[-\d/\[\]{},.~?%]+")
@@ -36,9 +37,12 @@ def read_date(cell: str, habits: Habits, circa: int = 0) -> Reading | None:
         year = int(found[1])
         if not found[2] and year <= LAST_YEAR:
             return Reading(cell, (year, 1, 1), (year, 12, 31), year)
-        day = year, int(found[2] or 0), int(found[3] or 0)
-        if year <= LAST_YEAR and 0 < day[1] <= 12 and 0 < day[2] <= month_length(year, day[1]):
-            return Reading(cell[:10], day, day, year)
+        if reading := _one_day(year, int(found[2] or 0), int(found[3] or 0)):
+            return reading
+    elif found := _PLAIN_DAY.fullmatch(cell):
+        day, month = day_and_month(int(found[1]), int(found[2]), habits)
+        if reading := _one_day(int(found[3]), month, day):
+            return reading
     try:
         return reading_of(terms, circa) if (terms := _terms(cell, habits)) else None
     except ValueError:
@@ -50,6 +54,13 @@ def year_alone(cell: str, habits: Habits) -> int:
     terms = _terms(cell, habits)
     is_year = terms and terms[0].years == 1 and terms[0].era in ("", "ad")
     return terms[0].number if is_year else 0
+
+
+def _one_day(year: int, month: int, day: int) -> Reading | None:
+    """The short way for what most columns hold. It gives what the grammar would."""
+    if year <= LAST_YEAR and 0 < month <= 12 and 0 < day <= month_length(year, month):
+        return Reading(f"{year}-{month:02}-{day:02}", (year, month, day), (year, month, day), year)
+    return None
 
 
 def _terms(cell: str, habits: Habits) -> list[Term]:
@@ -98,7 +109,7 @@ def _spelled_out(text: str, habits: Habits) -> str:
             return f"{digits[:2]}/{digits[2:4]}/{digits[4:8]}"
         text = minus + digits
     if _EDTF.fullmatch(text):
-        if re.search(r"(?<!\d)-0\d{3}|^-\d{4}/|^0000(?!-00)", text):
+        if re.search(r"(?<!\d)-0\d{3}|^-\d{4}[/?~%]|^0000(?!-00)", text):
             text = _EDTF_YEAR.sub(lambda found: f"{int(found[1] or 0) + 1:04}{found[2]} BC", text)
         text = (
             re.sub(r"(?<![\d-])0\d{3}(?:-\d\d){0,2}(?![\d ]|-\d)", r"\g<0> AD", text)

@@ -120,7 +120,7 @@ def read_days(texts: Sequence[str]) -> Days:
     """For comparing the distinct texts of one column. Where they show no order, the day comes first."""
     habits = habits_of(texts)[0]
     none, blank = (0, 0, 0), (0,) * 9
-    rows = []
+    rows: list[tuple[int, ...]] = []
     for text in texts:
         if found := read_date(text, habits):
             ends = *(found.earliest or none), *(found.latest or none)

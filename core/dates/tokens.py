@@ -123,8 +123,8 @@ def _tokens(match: re.Match[str], habits: Habits) -> list[Token]:
             Token(text, {f"masked_{kind}": int(text[:2]) * 100 if kind == "century" else int(text[:3]) * 10})
         ]
     if kind == "ym" and _is_two_years(text, habits):
-        first, last = (Token(match[group], {}, int(match[group]), "digits") for group in ("yy", "ymm"))
-        return [first, Token(text[4], _SIGNS[text[4]]), last]
+        start, end = (Token(match[group], {}, int(match[group]), "digits") for group in ("yy", "ymm"))
+        return [start, Token(text[4], _SIGNS[text[4]]), end]
     if kind == "dmy":
         year, first, second = numbers("year", "a", "b")
         day, month = day_and_month(first, second, habits)
