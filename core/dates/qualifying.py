@@ -8,8 +8,8 @@ from namefold.core.dates.tokens import Token
 TURN = (-0.1, 0.1)
 # As shares of a century. Cataloguers differ, and these lie between the widths that they key.
 _SHARES = {
-    "beginning": (0, 0.1), "early": (0, 0.25), "earlier": (0, 0.5), "middle": (0.4, 0.6), "later": (0.5, 1),
-    "late": (0.75, 1), "end": (0.9, 1), "turn": TURN,
+    "beginning": (0, 0.1), "early": (0, 0.25), "earlier": (0, 0.5), "middle": (0.35, 0.66),
+    "later": (0.5, 1), "late": (0.75, 1), "end": (0.9, 1), "turn": TURN,
 }  # fmt: skip
 _BEFORE_A_TERM = (
     *PARTS, *ERAS, "last", "filler", "circa", "doubt", "before", "after", "between", "from", "until",

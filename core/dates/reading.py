@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+UNKNOWN_YEAR = 0
 LAST_YEAR = 2099
 """A greater number is taken for no year of the common era."""
 DEFAULT_CIRCA = 5

@@ -7,9 +7,7 @@ import numpy as np
 from namefold.core.base.arrays import Ints
 from namefold.core.dates.cell import read_date, without_century, year_alone
 from namefold.core.dates.column import habits_of
-from namefold.core.dates.reading import Habits
-
-UNKNOWN_YEAR = 0
+from namefold.core.dates.reading import UNKNOWN_YEAR, Habits
 
 
 def read_years(cells: Sequence[str]) -> tuple[Ints, int]:

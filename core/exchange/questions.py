@@ -6,8 +6,8 @@ import numpy as np
 
 from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import Progress, silent
+from namefold.core.dates.years import year_span
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.names.years import year_span
 from namefold.core.review.questions.answers import text_of
 from namefold.core.review.questions.points import points_of
 from namefold.core.review.questions.question import Question

@@ -10,9 +10,9 @@ from namefold.core.base.array_steps import run_starts
 from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, silent
+from namefold.core.dates.years import read_years
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.names.years import read_years
 from namefold.core.review.commands import decision
 from namefold.core.review.conflicts import Conflict, Offer, Side, find_conflicts, settling
 from namefold.core.review.decisions import Clause, Decision, Kind

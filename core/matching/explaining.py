@@ -7,6 +7,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import cheapest
 from namefold.core.base.arrays import Bools, Ints
+from namefold.core.dates.years import year_span
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.distance import Step, align
 from namefold.core.matching.settings import Settings
@@ -16,7 +17,6 @@ from namefold.core.matching.spelling.forenames import recognise
 from namefold.core.matching.spelling.links import Links, Point, chance_needed, find_links
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.parsing import Names, parse_names
-from namefold.core.names.years import year_span
 
 _MOST_LEAVING = 30
 _TIGHT = 0.8

@@ -8,8 +8,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import numbered
 from namefold.core.base.arrays import Ints
-
-UNKNOWN_YEAR = 0
+from namefold.core.dates.reading import UNKNOWN_YEAR as UNKNOWN_YEAR
 
 
 @dataclass(frozen=True, eq=False)

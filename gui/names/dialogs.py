@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from namefold.core.base.arrays import Ints
+from namefold.core.dates.years import year_span
 from namefold.core.matching.who.careers import second_career
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.names.years import year_span
 from namefold.core.review import commands
 from namefold.core.review.close_up import CloseUp
 from namefold.core.review.decisions import Decision

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from namefold.core.base.arrays import Floats, Ints
-from namefold.core.names.years import year_span
+from namefold.core.dates.years import year_span
 from namefold.core.review.groups import Groups, Status
 from namefold.core.review.listing import Finder, Show, chosen, rows_at_risk, vouched_for
 from namefold.core.review.rulings import Seen

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from namefold.core.base.arrays import Ints
-from namefold.core.names.years import year_span
+from namefold.core.dates.years import year_span
 from namefold.core.review.groups import Groups, Status
 from namefold.core.review.rulings import Seen
 

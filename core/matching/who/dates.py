@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from functools import cache
 
 from namefold.core.base.arrays import Ints
+from namefold.core.dates.years import read_years
 from namefold.core.mentions.header_words import vocabulary
 from namefold.core.names.folding import fold_all
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.names.years import read_years
 
 WHOLE = len("18200304")
 _TIME = re.compile(r"[ t]*\d\d?:\d\d.*")

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from namefold.core.base.arrays import Floats, Ints
+from namefold.core.dates.years import read_years
 from namefold.core.matching.who.traits import Trait, read_trait
 from namefold.core.mentions.evidence import Evidence, EvidenceColumn
 from namefold.core.mentions.evidence_kinds import DATED_KINDS, guess_kind
 from namefold.core.mentions.header_words import header_kinds
 from namefold.core.names.forms import Form
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.names.years import read_years
 from namefold.core.sheets.sheet import plain
 
 _RANGE = re.compile(r"\D{0,15}?(\d{3,4})?[^\d–—-]{0,3}\s*[-–—]\s*\D{0,15}?(\d{3,4})?\D{0,3}")

@@ -4,13 +4,13 @@ import numpy as np
 
 from namefold.core.base.arrays import Ints
 from namefold.core.base.plurals import counted
+from namefold.core.dates.years import year_span
 from namefold.core.matching.who.learning import unlearned_scale
 from namefold.core.matching.who.profiles import Profiles
 from namefold.core.matching.who.scales import Scale
 from namefold.core.matching.who.traits import MISSPELLED, YEAR_ZERO, Trait, year_trait
 from namefold.core.matching.who.weights import Weights
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.names.years import year_span
 
 _WORTH_SAYING = 0.25
 _LONGEST = 40

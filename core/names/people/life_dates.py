@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from namefold.core.dates.calendars import from_hijri
+from namefold.core.dates.reading import LAST_YEAR
 from namefold.core.names.packs import DATE_LISTS
 from namefold.core.names.punctuation import BREAKS
 from namefold.core.names.words import Words
-from namefold.core.names.years import LAST_YEAR, from_hijri
 
 _SHORTEST_LIFE = 10
 _HIJRI_TODAY = 1450

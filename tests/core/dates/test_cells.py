@@ -18,13 +18,13 @@ before 1600 → [..1600] | 1850 or later → [1850..] | between 1850 and 1860 �
 after 1850, before 1860 → [1850..1860] | 1624 [i.e. 1642] → 1642 | 1850-1900 (bulk 1860-70) → 1850/1900
 12-15 March 1642 → 1642-03-12/1642-03-15 | March 12-15, 1642 → 1642-03-12/1642-03-15
 28 Dec - 3 Jan 1901 → 1900-12-28/1901-01-03 | 20 Mar 1697/98 → 1698-03-20 | 29 Feb 1700 → 1700-02
-s. xiii med → 1240/1259 | s. xiii² → 1250/1299 | s. xiiex → 1175/1199 | s. XV 3/4 → 1450/1474
+s. xiii med → 1235/1265 | s. xiii² → 1250/1299 | s. xiiex → 1175/1199 | s. XV 3/4 → 1450/1474
 s. xiv/xv → 1390/1409 | 2nd half of the 15th century → 1450/1499 | 14th century, last quarter → 1375/1399
 15th century, c. 1470–80 → 1470~/1480~ | 15th century (after 1450) → [1450..1499]
 14th (?) cent. → 1300?/1399?
 15th century (in part 1484) → 14XX | late 19th–early 20th century → 1875/1924 | C1-C2 AD → 0001/0199
 later fourth or earlier fifth century → 0350/0449 | 1. Hälfte 19. Jh. → 1800/1849 | XVe-XVIe s. → 1400/1599
-tweede helft 17de eeuw → 1650/1699 | metà del Cinquecento → 1540/1559
+tweede helft 17de eeuw → 1650/1699 | metà del Cinquecento → 1535/1565
 primera mitad del siglo XVI → 1500/1549
 1800-talet → 18XX | конец XIX в. → 189X | Qing dynasty → 1644~/1912~
 5ta 9bris 1638 → 1638-11-05 | iii kal. mai. 1300 → 1300-04-29 | anno mo cccco lxxij → 1472

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from namefold.core.dates.years import UNKNOWN_YEAR, lacks_century, read_years, year_span
+from namefold.core.dates.reading import UNKNOWN_YEAR
+from namefold.core.dates.years import lacks_century, read_years, year_span
 
 WAYS_TO_WRITE_1642 = """
 1642 | 1642. | 1642.0 | 1642,00 | 1,642 | 1 642 | 1642/3 | 1642/43 | 1642-45 | 1642–1650 | [1642?] | 16[42]
