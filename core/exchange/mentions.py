@@ -6,6 +6,7 @@ import numpy as np
 
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
+from namefold.core.review.towns import towns_of
 from namefold.core.sheets.numbers import with_numbers
 
 _HEADERS = (
@@ -20,6 +21,7 @@ _HEADERS = (
     "address",
     "year",
     "record",
+    "town",
 )
 
 
@@ -41,6 +43,7 @@ def _lines(state: State, batch: int) -> list[tuple[int, int, int, tuple[str, ...
     named = groups.status[groups.of_mention] != Status.NOT_A_NAME
     mentions = np.flatnonzero((catalogue.batch == batch) & named)
     arrays = catalogue.slot, catalogue.row, catalogue.start, catalogue.end, catalogue.mentions.year
+    towns = towns_of(catalogue)
     names, ids = groups.names, groups.id.tolist()
     lines: list[tuple[int, int, int, tuple[str, ...]]] = []
     for mention, slot, row, start, end, year, group, chance in zip(
@@ -55,8 +58,9 @@ def _lines(state: State, batch: int) -> list[tuple[int, int, int, tuple[str, ...
         )
         line = (
             str(sheet.row_number(row)), sheet.column_name(column), cells[slot][row][start:end], role,
-            names[group], str(ids[group]), f"{chance:.3f}", relation, address, str(year or ""),
-            records[row] if records else "",
+            names[group], str(ids[group]), f"{chance:.3f}", relation, address,
+            str(year or ""),
+            records[row] if records else "", towns.names[towns.of_mention[mention]],
         )  # fmt: skip
         lines.append((row, column, start, line))
     return lines

@@ -1,5 +1,6 @@
 """The register: a row for each person, with what the records say of them."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -7,29 +8,40 @@ import numpy as np
 from namefold.core.base.array_steps import count_pairs
 from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import Progress, share, silent
-from namefold.core.network.links import Network, find_network
+from namefold.core.names.languages import with_packs
+from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.names.presets import load_preset
+from namefold.core.names.styles import surname_keys
+from namefold.core.network.links import Network, Scope, find_network
 from namefold.core.review.groups import Groups, Status
-from namefold.core.review.listing import Finder, vouched_for
+from namefold.core.review.headings import headings
+from namefold.core.review.listing import vouched_for
+from namefold.core.review.particulars import addresses, relations
 from namefold.core.review.roles import roles_of
 from namefold.core.review.rulings import Seen
+from namefold.core.review.standing import KIND_WORDS, standings
 from namefold.core.review.state import State
+from namefold.core.review.towns import towns_of
 from namefold.core.sheets.numbers import with_numbers
 
 CHIEF_PARTNERS = 5
 BETWEEN = " | "
 _STAGE = "Writing the register"
 _LONGEST_LIST = 30_000  # A workbook's cell holds 32,767 characters.
+_MARK = re.compile(r" \([^()]*\)$")
 _COUNTS = ("group", "first year", "last year", "mentions", "records", "partners")
 _ALWAYS = ("group", "standard", "spellings", "mentions", "records", "status")
 
 
-def register(states: Sequence[State], progress: Progress = silent) -> list[list[str]]:
-    """The table's columns, each under its header. People are in order of field, then of surname.
+def register(
+    states: Sequence[State], progress: Progress = silent, town: str | None = None
+) -> list[list[str]]:
+    """The table's columns, each under its header. The order is by field, kind and surname.
 
-    Unresolved short forms come last. Columns that would be empty are left out.
+    With a `town`, only its imprints count. Columns that would be empty are left out.
     """
     count = len(states)
-    fields = [_field(s, share(progress, at / count, (at + 1) / count)) for at, s in enumerate(states)]
+    fields = [_field(s, town, share(progress, at / count, (at + 1) / count)) for at, s in enumerate(states)]
     if count > 1:
         named = zip(states, fields, strict=True)
         fields = [{"field": [state.inputs.name] * len(field["group"])} | field for state, field in named]
@@ -65,34 +77,54 @@ def _fitted(items: list[str]) -> str:
     return BETWEEN.join((*items[:kept], f"and {len(items) - kept} more"))
 
 
-def _field(state: State, progress: Progress) -> dict[str, list[str]]:
-    groups, network = state.groups, find_network(state, progress=share(progress, 0, 0.3))
-    everyone = range(len(groups))
-    progress(_STAGE, 0.3)
+def _field(state: State, town: str | None, progress: Progress) -> dict[str, list[str]]:
+    groups, names, standing = state.groups, headings(state, share(progress, 0, 0.3)), standings(state)
+    network = find_network(state, Scope(town=town), share(progress, 0.3, 0.4))
+    mentions, everyone = network.mentions, range(len(groups))
+    size = np.bincount(groups.of_mention[mentions], minlength=len(groups))
+    personal = load_preset(state.inputs.settings.parsing.preset).personal
     columns = {
+        "kind": [KIND_WORDS[kind][0] if personal else "" for kind in standing.tolist()],
+        "heading": names if names is not groups.names else [""] * len(groups),
         "group": _numbers(groups.id),
         "standard": groups.names,
         "authority id": authority_ids(groups),
-        "spellings": _spellings(groups),
-        "first year": _numbers(groups.spans.first, blank=True),
-        "last year": _numbers(groups.spans.last, blank=True),
-        "mentions": _numbers(groups.size),
+        "spellings": _counted_by_group(groups, mentions, groups.mentions.spelling, groups.mentions.spellings),
+        "first year": _numbers(network.spans.first, blank=True),
+        "last year": _numbers(network.spans.last, blank=True),
+        "stray years": _stray_years(groups, mentions),
+        "mentions": _numbers(size),
         "records": _numbers(network.records),
     }
-    progress(_STAGE, 0.6)
+    progress(_STAGE, 0.5)
     roles, counts = roles_of(state.catalogue).names, network.role_counts
     holder, role = np.nonzero(counts)
     order = np.lexsort((-counts[holder, role], holder))
     holder, role = holder[order], role[order]
     columns["roles"] = counted_lists(len(groups), holder, (roles[at] for at in role), counts[holder, role])
     columns |= {f"as {name}": _numbers(counts[:, at]) for at, name in enumerate(roles)}
+    towns = towns_of(state.catalogue)
+    placed = mentions[towns.of_mention[mentions] > 0]
+    columns["towns"] = _counted_by_group(groups, placed, towns.of_mention, towns.names)
+    if any(batch.finding.extract for batch in state.catalogue.batches):
+        progress(_STAGE, 0.6)
+        for header, lists in (
+            ("addresses", addresses(state, mentions)),
+            ("relations", relations(state, mentions, names)),
+        ):
+            columns[header] = [_fitted(lists.get(group, [])) for group in everyone]
     if len(network.a):
-        columns |= {"partners": _numbers(network.degree), "chief partners": _chief_partners(network)}
+        among_people = find_network(state, Scope(town=town, unresolved=False), share(progress, 0.7, 0.8))
+        columns["partners"] = _numbers(among_people.degree)
+        columns["chief partners"] = _chief_partners(among_people, names)
     columns["status"] = _statuses(state)
     columns["note"] = [groups.notes.get(group, "") for group in everyone]
     progress(_STAGE, 0.8)
-    in_order = np.lexsort((Finder(groups.mentions.spellings).by_surname(state), groups.open))
-    listed = in_order[groups.status[in_order] != Status.NOT_A_NAME].tolist()
+    parsing = with_packs(groups.mentions.spellings, state.inputs.settings.parsing)
+    keys = surname_keys([_MARK.sub("", name) for name in names], parsing)
+    listed = sorted(
+        np.flatnonzero(size).tolist(), key=lambda g: (standing[g], keys[g], groups.spans.first[g])
+    )
     return {header: [cells[group] for group in listed] for header, cells in columns.items()}
 
 
@@ -100,23 +132,31 @@ def _numbers(numbers: Ints, *, blank: bool = False) -> list[str]:
     return ["" if blank and not number else str(number) for number in numbers.tolist()]
 
 
-def _spellings(groups: Groups) -> list[str]:
-    group, spelling, count = count_pairs(groups.of_mention, groups.mentions.spelling)
+def _counted_by_group(groups: Groups, mentions: Ints, value: Ints, texts: list[str]) -> list[str]:
+    group, number, count = count_pairs(groups.of_mention[mentions], value[mentions])
     order = np.lexsort((-count, group))
-    texts = map(groups.mentions.spellings.__getitem__, spelling[order].tolist())
-    return counted_lists(len(groups), group[order], texts, count[order])
+    return counted_lists(
+        len(groups), group[order], map(texts.__getitem__, number[order].tolist()), count[order]
+    )
 
 
-def _chief_partners(network: Network) -> list[str]:
-    """Unresolved initials are nobody in particular, so they come after everyone else."""
-    groups = network.state.groups
+def _stray_years(groups: Groups, mentions: Ints) -> list[str]:
+    group, year = groups.of_mention[mentions], groups.mentions.year[mentions]
+    stray = (year != UNKNOWN_YEAR) & ((year < groups.spans.first[group]) | (year > groups.spans.last[group]))
+    earliest = int(year.min(initial=0))
+    group, since, count = count_pairs(group[stray], year[stray] - earliest)
+    return counted_lists(len(groups), group, map(str, (since + earliest).tolist()), count)
+
+
+def _chief_partners(network: Network, names: list[str]) -> list[str]:
     person, partner = np.r_[network.a, network.b], np.r_[network.b, network.a]
     weight = np.tile(network.weight, 2)
-    order = np.lexsort((partner, -weight, groups.open[partner], person))
+    order = np.lexsort((partner, -weight, person))
     rank = np.arange(len(order)) - np.searchsorted(person[order], person[order])
     chief = order[rank < CHIEF_PARTNERS]
-    names = map(groups.names.__getitem__, partner[chief].tolist())
-    return counted_lists(len(groups), person[chief], names, weight[chief])
+    return counted_lists(
+        len(names), person[chief], map(names.__getitem__, partner[chief].tolist()), weight[chief]
+    )
 
 
 def _statuses(state: State) -> list[str]:

@@ -19,6 +19,7 @@ from namefold.core.mentions.batch import Batch
 from namefold.core.names.presets import load_preset
 from namefold.core.review.groups import Status
 from namefold.core.review.questions.sample import Sample, Verdict
+from namefold.core.review.standing import head_count
 from namefold.core.review.state import State
 from namefold.core.sheets.sheet import Sheet
 from namefold.resources import FOLDER
@@ -139,6 +140,8 @@ def _counts(state: State) -> Iterator[Row]:
     yield "Mentions", f"{len(state.catalogue.mentions):,}"
     yield "Spellings", f"{len(state.catalogue.mentions.spellings):,}"
     yield "Groups", f"{len(groups):,}"
+    if heads := head_count(state):
+        yield "The groups stand for", heads
     for status, word in STATUS_WORDS.items():
         chosen = groups.status == status
         yield (

@@ -114,7 +114,7 @@ class Moderniser:
 
     def _as_listed(self, forename: str) -> str:
         """A period spelling gives way to the listed one, but not to another language's."""
-        known = self._period.get(fold(forename))
+        known = self._period.get(fold(forename)) or self._period.get(fold(forename).replace("y", "i"))
         if not known or known.short or known.latin or fold(forename) in self._today:
             return forename
         listed = min(known.names)

@@ -2,18 +2,30 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from namefold.core.base.array_steps import cheapest, distinct, pack, run_starts, spread, unpack
+from namefold.core.base.array_steps import (
+    cheapest,
+    count_pairs,
+    distinct,
+    is_first,
+    pack,
+    run_starts,
+    spread,
+    unpack,
+)
 from namefold.core.base.arrays import Bools, Ints
 from namefold.core.base.progress import Progress, silent
 from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.network.editions import editions_of, records_of
+from namefold.core.network.kinds import link_kinds
 from namefold.core.review.groups import Status
 from namefold.core.review.namesakes import Spans
 from namefold.core.review.roles import roles_of
 from namefold.core.review.state import State
+from namefold.core.review.towns import towns_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -29,23 +41,39 @@ class Scope:
     """Which mentions and links count. None sets no limit, and a range of years leaves out the undated.
 
     `unresolved` keeps short forms that fit several people, such as “T. C.”, each as if it were one.
+    `periods` are two ranges of years to compare, and narrow nothing.
     """
 
     years: tuple[int, int] | None = None
     roles: frozenset[str] | None = None
     least_shared: int = 1
     unresolved: bool = True
+    town: str | None = None
+    kinds: frozenset[str] | None = None
+    periods: tuple[tuple[int, int], tuple[int, int]] | None = None
 
 
 WHOLE = Scope()
+
+
+class Ties(NamedTuple):
+    """The links, each parted by kind and direction. `of_entry` numbers the ties of a network's entries."""
+
+    link: Ints
+    source: Ints
+    target: Ints
+    kind: Ints
+    weight: Ints
+    of_entry: Ints
 
 
 @dataclass(frozen=True, eq=False)
 class Network:
     """People are groups, by index. Links have `a` < `b`, and are sorted.
 
-    `mentions` are those in scope. `records` and `spans` go by group. `link` and `record` have an entry for
-    each record of each link, in order of link. `year` goes by record, and is its earliest.
+    `mentions` are those in scope. `records` and `spans` go by group. `link`, `record`, `kind` and
+    `backwards` have an entry for each record of each link, in order of link. `kind` indexes `kinds`, and
+    runs from `a` to `b` unless `backwards`. `year` goes by record, and is its earliest.
     """
 
     state: State
@@ -58,6 +86,9 @@ class Network:
     weight: Ints
     link: Ints
     record: Ints
+    kind: Ints
+    backwards: Bools
+    kinds: tuple[str, ...]
     year: Ints
     crowded: int
     """The records that hold too many people to link them."""
@@ -75,6 +106,23 @@ class Network:
     @cached_property
     def link_spans(self) -> Spans:
         return Spans.of(self.link, self.year[self.record], len(self.a))
+
+    @cached_property
+    def ties(self) -> Ties:
+        way = 2 * self.kind + self.backwards
+        link, ways, weight = count_pairs(self.link, way)
+        back = ways % 2 == 1
+        source, target = (
+            np.where(back, self.b[link], self.a[link]),
+            np.where(back, self.a[link], self.b[link]),
+        )
+        of_entry = np.searchsorted(pack(link, ways), pack(self.link, way))
+        return Ties(link, source, target, ways // 2, weight, of_entry)
+
+    def ties_of(self, link: int) -> Ints:
+        """The heaviest first."""
+        ties = np.arange(*np.searchsorted(self.ties.link, (link, link + 1)))
+        return ties[np.argsort(-self.ties.weight[ties], kind="stable")]
 
     @cached_property
     def role_counts(self) -> Ints:
@@ -97,7 +145,7 @@ class Network:
         """For each record that a link's two people share, one mention of the first, in order of year."""
         shared = self.record[slice(*np.searchsorted(self.link, (link, link + 1)))]
         own = self.mentions[self.state.groups.of_mention[self.mentions] == self.a[link]]
-        record = records_of(self.state)[own]
+        record = records_of(self.state.catalogue)[own]
         first = cheapest(record, own)
         first = first[np.isin(record[first], shared)]
         return np.take(own, first[np.argsort(self.year[record[first]], kind="stable")])
@@ -119,47 +167,61 @@ class Network:
         return (f"Records that hold too many names to link them: {self.crowded:,}.",)
 
 
-def records_of(state: State) -> Ints:
-    """Each mention's record."""
-    record = state.catalogue.evidence.record
-    return np.arange(len(state.catalogue.mentions)) if record is None else record
-
-
 def find_network(state: State, scope: Scope = WHOLE, progress: Progress = silent) -> Network:
     progress(_STAGE, 0)
-    groups, record_of, years = state.groups, records_of(state), state.catalogue.mentions.year
+    catalogue, groups, years = state.catalogue, state.groups, state.catalogue.mentions.year
+    record_of, kinds = records_of(catalogue), link_kinds(catalogue)
     mentions = np.flatnonzero(_in_scope(state, scope))
-    record, group = unpack(distinct(pack(record_of[mentions], groups.of_mention[mentions])))
     year = Spans.of(record_of[mentions], years[mentions], int(record_of.max()) + 1).first
+    # Someone who is named twice in an edition stands there once, in the first of their roles.
+    edition = editions_of(catalogue)
+    present = mentions[cheapest(pack(edition[mentions], groups.of_mention[mentions]), kinds.rank[mentions])]
+    record, group, rank = record_of[present], groups.of_mention[present], kinds.rank[present]
 
     progress(_STAGE, 0.3)
-    starts = run_starts(record)
+    starts = run_starts(edition[present])
     sizes = np.diff(np.r_[starts, len(record)])
     linked = sizes <= _largest_linked(sizes)
     later = np.repeat(np.where(linked, starts + sizes, 0), sizes) - np.arange(len(record)) - 1
     one, other = spread(np.arange(len(record)) + 1, later.clip(0))
+    kind, backwards = kinds.of(rank[one], rank[other])
     pairs = pack(group[one], group[other])
     order = np.argsort(pairs, kind="stable")
+    if scope.kinds is not None:
+        order = order[np.array([name in scope.kinds for name in kinds.names])[kind[order]]]
+    order = order[is_first(pairs[order]) | is_first(record[one[order]])]
 
     progress(_STAGE, 0.8)
     first = run_starts(pairs[order])
     weight = np.diff(np.r_[first, len(order)])
     kept = weight >= scope.least_shared
     a, b = unpack(pairs[order[first[kept]]])
+    shared = order[np.repeat(kept, weight)]
     return Network(
         state=state,
         scope=scope,
         mentions=mentions,
-        records=np.bincount(group, minlength=len(groups)),
-        spans=Spans.of(groups.of_mention[mentions], years[mentions], len(groups)),
+        records=np.bincount(unpack(distinct(pack(record, group)))[1], minlength=len(groups)),
+        spans=_spans(state, mentions),
         a=a,
         b=b,
         weight=weight[kept],
         link=np.repeat(np.arange(len(a)), weight[kept]),
-        record=record[one[order[np.repeat(kept, weight)]]],
+        record=record[one[shared]],
+        kind=kind[shared],
+        backwards=backwards[shared],
+        kinds=kinds.names,
         year=year,
         crowded=int((~linked).sum()),
     )
+
+
+def _spans(state: State, mentions: Ints) -> Spans:
+    """Of these mentions, less the strays that lie outside their groups' years."""
+    groups, year = state.groups, state.catalogue.mentions.year[mentions]
+    group = groups.of_mention[mentions]
+    inside = (year >= groups.spans.first[group]) & (year <= groups.spans.last[group])
+    return Spans.of(group[inside], year[inside], len(groups))
 
 
 def partners_of(state: State, mentions: Ints) -> tuple[Ints, Ints]:
@@ -183,6 +245,8 @@ def _in_scope(state: State, scope: Scope) -> Bools:
     inside: Bools = counted[groups.of_mention]
     if scope.years:
         inside &= (year != UNKNOWN_YEAR) & (year >= scope.years[0]) & (year <= scope.years[1])
+    if scope.town is not None:
+        inside &= towns_of(state.catalogue).within(scope.town)
     if scope.roles is not None:
         roles = roles_of(state.catalogue)
         inside &= roles.held[:, np.array([name in scope.roles for name in roles.names], bool)].any(axis=1)

@@ -13,6 +13,7 @@ from namefold.core.names.presets import load_preset
 from namefold.core.names.styles import PERSONAL_STYLES, styled
 from namefold.core.review.groups import Groups, Status
 from namefold.core.review.naming import Marks, labelled
+from namefold.core.review.standing import Standing, standings
 from namefold.core.review.state import State
 
 _STAGE = "Writing the headings"
@@ -31,9 +32,11 @@ def headings(state: State, progress: Progress = silent) -> list[str]:
     if groups not in _known:
         names = _modern(state, progress)
         if settings.name_style in PERSONAL_STYLES:
-            names = styled(
+            turned = styled(
                 names, settings.name_style, with_packs(groups.mentions.spellings, settings.parsing)
             )
+            firms = standings(state) == Standing.FIRM
+            names = [name if firm else new for name, new, firm in zip(names, turned, firms, strict=True)]
         placed = np.flatnonzero(~groups.open & (groups.status != Status.NOT_A_NAME)).tolist()
         bearers = Counter(names[group] for group in placed)
         shared = {group: names[group] for group in placed if bearers[names[group]] > 1}

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from namefold.core.base.arrays import Ints
+from namefold.core.base.plurals import counted
 from namefold.core.mentions.imprints import formulas as f
 from namefold.core.mentions.imprints.names import STATED
 from namefold.core.mentions.imprints.runs import is_house
@@ -18,6 +19,7 @@ from namefold.core.names.presets import load_preset
 from namefold.core.names.words import load_words
 from namefold.core.review.groups import Groups, Status
 from namefold.core.review.state import State
+from namefold.core.review.towns import towns_of
 
 _RECURRING = 3
 """A lone word that so many imprints give is someone's surname, and no slip of the reading."""
@@ -36,6 +38,28 @@ class Standing(IntEnum):
     """Or another short form that is not placed with anyone."""
     FRAGMENT = 4
     NOT_A_NAME = 5
+
+
+KIND_WORDS: dict[int, tuple[str, str]] = {
+    Standing.PERSON: ("person", "people"),
+    Standing.FIRM: ("firm", "firms"),
+    Standing.PSEUDONYM: ("pseudonym", "pseudonyms"),
+    Standing.INITIALS: ("unplaced short form", "unplaced short forms"),
+    Standing.FRAGMENT: ("fragment", "fragments"),
+    Standing.NOT_A_NAME: ("", ""),
+}
+
+
+def head_count(state: State, town: str | None = None) -> str:
+    """ "12 people, 1 firm and 3 fragments", or nothing where the names are not people's."""
+    if not load_preset(state.inputs.settings.parsing.preset).personal:
+        return ""
+    standing = standings(state)
+    if town is not None:
+        standing = standing[np.unique(state.groups.of_mention[towns_of(state.catalogue).within(town)])]
+    counts = np.bincount(standing, minlength=len(Standing))[: Standing.NOT_A_NAME].tolist()
+    parts = [counted(count, *KIND_WORDS[kind]) for kind, count in enumerate(counts) if count]
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
 def standings(state: State) -> Ints:

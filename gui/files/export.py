@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +27,8 @@ from shiboken6 import isValid
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.exchange.plan import source_paths
+from namefold.core.names.presets import load_preset
+from namefold.core.names.styles import NAME_STYLES, PERSONAL_STYLES
 from namefold.core.network.links import WHOLE, Scope
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
@@ -36,6 +39,7 @@ from namefold.core.sheets.writing import TEXT_SUFFIXES, conversion_note, own_suf
 from namefold.gui.files.choices import ChoiceBoxes
 from namefold.gui.files.drop_downs import choice_box, offer
 from namefold.gui.files.outputs import Asks, Notes, Output, Outputs, Request, Wanted
+from namefold.gui.network.towns import TownBox
 from namefold.gui.network.wording import NetworkWording
 from namefold.gui.widgets import look
 from namefold.gui.work.document import Document
@@ -71,12 +75,17 @@ class ExportDialog(QDialog):
         self.all_fields.setChecked(True)
         self.all_fields.setToolTip(self.tr("Printers and places, say, in one file"))
         self.network = choice_box(self.tr("Network"), self.tr("How much of the network to export"))
-        limits = ", ".join(NetworkWording(self).limits(self._scope))
+        limits = ", ".join(NetworkWording(self).limits(replace(self._scope, town=None)))
         self.network.addItem(
             self.tr("As in the Network tab: {0}").format(limits) if limits else self.tr("Everyone")
         )
         if limits:
             self.network.addItem(self.tr("Everyone, with unresolved initials as if they were people"))
+        self.town, self._has_towns = TownBox(self._scope.town), False
+        self.name_style = choice_box(
+            self.tr("How names are written"), self.tr("For the whole project. Undo takes it back")
+        )
+        self._offer_styles()
         self.format = choice_box(self.tr("Format"), self.tr("The kind of file to write"))
         self.path = QLineEdit()
         self.path.setAccessibleName(self.tr("File to write"))
@@ -106,6 +115,12 @@ class ExportDialog(QDialog):
         self.boxes.changed.connect(self._edited)
         self.all_fields.toggled.connect(self._edited)
         self.network.currentIndexChanged.connect(self._edited)
+        self.town.currentIndexChanged.connect(self._edited)
+        self.town.offered.connect(self._towns_offered)
+        self.name_style.currentIndexChanged.connect(self._style_chosen)
+        document.changed.connect(self._offer_styles)
+        if document.state:
+            self.town.offer(document.state.catalogue)
         self.format.currentIndexChanged.connect(self._format_chosen)
         self.path.textChanged.connect(self._edited)
         self.go.clicked.connect(self._export)
@@ -138,9 +153,11 @@ class ExportDialog(QDialog):
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.addRow(self.tr("&Batch"), self.boxes.batch)
         form.addRow(self.tr("Standard &names"), self.boxes.replace)
+        form.addRow(self.tr("Wri&tten as"), self.name_style)
         form.addRow(self.tr("&Groups"), self.boxes.accepted_only)
         form.addRow("", self.all_fields)
         form.addRow(self.tr("Net&work"), self.network)
+        form.addRow(self.tr("Town"), self.town)
         form.addRow(self.tr("&Format"), self.format)
         form.addRow(self.tr("Save as"), place)
         form.addRow("", self.guard)
@@ -228,6 +245,25 @@ class ExportDialog(QDialog):
         self.path.setText(str(self._start_folder() / f"{name}{self._suffixes[0]}"))
         self._edited()
 
+    def _offer_styles(self) -> None:
+        if self._document.state:
+            settings = self._document.settings
+            personal = load_preset(settings.parsing.preset).personal
+            styles = [name for name in NAME_STYLES if personal or name not in PERSONAL_STYLES]
+            offer(
+                self.name_style, ((name, self.tr(NAME_STYLES[name])) for name in styles), settings.name_style
+            )
+
+    def _style_chosen(self) -> None:
+        self._document.change_settings(
+            replace(self._document.settings, name_style=self.name_style.currentData())
+        )
+        self._edited()
+
+    def _towns_offered(self, any_choice: bool) -> None:
+        self._has_towns = any_choice
+        self._refresh()
+
     def _format_chosen(self) -> None:
         self.path.setText(str(self._target().with_suffix(self.format.currentData())))
 
@@ -254,6 +290,8 @@ class ExportDialog(QDialog):
             (self.boxes.accepted_only, Asks.CLEANING in output.asks),
             (self.all_fields, Asks.FIELDS in output.asks and len(self._others) > 0),
             (self.network, Asks.SCOPE in output.asks),
+            (self.town, Asks.TOWN in output.asks and self._has_towns),
+            (self.name_style, Asks.STYLE in output.asks),
             (self.guard, suffix in TEXT_SUFFIXES),
             (self.utf8, suffix in TEXT_SUFFIXES and self._is_spreadsheet and legacy),
         ):
@@ -311,9 +349,8 @@ class ExportDialog(QDialog):
             self.go.setText(self.tr("R&eplace"))
             return
         others = self._others if self.all_fields.isChecked() else ()
-        wanted = Wanted(
-            state, self.boxes.choices, others, WHOLE if self.network.currentIndex() else self._scope
-        )
+        scope = replace(WHOLE, periods=self._scope.periods) if self.network.currentIndex() else self._scope
+        wanted = Wanted(state, self.boxes.choices, others, replace(scope, town=self.town.town))
         try:
             export = self._output.prepare(
                 Request(wanted, path, keep, self.guard.isChecked(), self.utf8.isChecked())

@@ -15,13 +15,15 @@ from namefold.core.base.progress import Progress, share
 from namefold.core.exchange.change_log import change_log
 from namefold.core.exchange.graphml import graphml
 from namefold.core.exchange.mentions import mention_table
-from namefold.core.exchange.network import edge_table, network_graphml, node_table
+from namefold.core.exchange.network import edge_table, network_graphml, node_table, period_table
 from namefold.core.exchange.openrefine import openrefine_operations
 from namefold.core.exchange.plan import Choices, Plan, plan_export
 from namefold.core.exchange.register import register
 from namefold.core.exchange.report import report
 from namefold.core.exchange.variants import variant_table
+from namefold.core.network.centrality import Periods
 from namefold.core.network.links import WHOLE, Network, Scope, find_network
+from namefold.core.review.standing import head_count
 from namefold.core.review.state import State
 from namefold.core.sheets.saving import save_bytes
 from namefold.core.sheets.writing import write_sheet, write_table
@@ -69,6 +71,8 @@ class Asks(Flag):
     CLEANING = auto()
     FIELDS = auto()
     SCOPE = auto()
+    TOWN = auto()
+    STYLE = auto()
     PLAN = BATCH | CLEANING | FIELDS
 
 
@@ -111,23 +115,26 @@ class Outputs(QObject):
                 tr("A copy of your file with the standard names, and nothing else changed."),
                 (".xlsx", ".csv", ".tsv"),
                 _spreadsheet,
-                Asks.PLAN,
+                Asks.PLAN | Asks.STYLE,
             ),
             _table(
                 "mentions",
                 tr("Table of mentions"),
                 tr("A row for each name in each cell: its role, standard name, group and chance."),
                 lambda wanted, progress: mention_table(wanted.states, wanted.choices.batch),
-                Asks.BATCH | Asks.FIELDS,
+                Asks.BATCH | Asks.FIELDS | Asks.STYLE,
             ),
-            _table(
-                "register",
-                tr("Register"),
-                tr(
-                    "A row for each person: spellings, years, roles, counts, chief partners and authority id."
-                ),
-                lambda wanted, progress: register(wanted.states, progress),
-                Asks.FIELDS,
+            _counting_heads(
+                _table(
+                    "register",
+                    tr("Register"),
+                    tr(
+                        "A row for each person, with spellings, years, roles, addresses and partners. "
+                        "Firms, pseudonyms, unplaced initials and fragments follow."
+                    ),
+                    lambda wanted, progress: register(wanted.states, progress, wanted.scope.town),
+                    Asks.FIELDS | Asks.TOWN | Asks.STYLE,
+                )
             ),
         ]
 
@@ -137,24 +144,34 @@ class Outputs(QObject):
             Output(
                 "network",
                 tr("Network for Gephi"),
-                tr("Who shares records with whom, as GraphML, with years, weights, roles and communities."),
+                tr("Who shares records with whom, as GraphML, with kinds of link, years and centrality."),
                 (".graphml",),
                 _file(_of_network(network_graphml)),
-                Asks.SCOPE,
+                Asks.SCOPE | Asks.TOWN | Asks.STYLE,
             ),
             _table(
                 "nodes",
                 tr("Network: table of nodes"),
-                tr("A row for each person who shares a record, with years, roles and community."),
+                tr("A row for each person who shares a record, with years, roles, degree and betweenness."),
                 _of_network(node_table),
-                Asks.SCOPE,
+                Asks.SCOPE | Asks.TOWN | Asks.STYLE,
             ),
             _table(
                 "edges",
                 tr("Network: table of edges"),
-                tr("A row for each two people who share records, with how many and in which years."),
+                tr("A row for each two people who share records, by kind of link, with their years."),
                 _of_network(edge_table),
-                Asks.SCOPE,
+                Asks.SCOPE | Asks.TOWN | Asks.STYLE,
+            ),
+            _table(
+                "periods",
+                tr("Network: two periods"),
+                tr(
+                    "Each person's degree and betweenness in two periods, as set in the Network tab. "
+                    "At first they are the earlier and the later half of the mentions."
+                ),
+                _periods,
+                Asks.SCOPE | Asks.TOWN | Asks.STYLE,
             ),
         ]
 
@@ -236,14 +253,35 @@ def _noting_crowds(output: Output) -> Output:
     return replace(output, prepare=lambda request: partial(work, request))
 
 
+def _counting_heads(output: Output) -> Output:
+    def work(request: Request, progress: Progress) -> Notes:
+        notes, wanted = output.prepare(request)(progress), request.wanted
+        counts = (head_count(state, wanted.scope.town) for state in wanted.states)
+        return *(f"It lists {count}." for count in counts if count), *notes
+
+    return replace(output, prepare=lambda request: partial(work, request))
+
+
+def _need_records(state: State) -> None:
+    if state.catalogue.evidence.record is None:
+        raise NamefoldError(
+            "No record here holds two names, so there is no network. It needs imprints, several names "
+            "in a cell or a row, or a column that says which rows are one record."
+        )
+
+
+def _periods(wanted: Wanted, progress: Progress) -> list[list[str]]:
+    _need_records(wanted.state)
+    periods = Periods.of(wanted.state, wanted.scope, share(progress, 0, 0.1))
+    if not len(periods.people):
+        raise NamefoldError("No two people share a record in either period.")
+    return period_table(periods, share(progress, 0.1, 1))
+
+
 def _of_network(make: Callable[[Network, Progress], T]) -> Callable[[Wanted, Progress], T]:
     def made(wanted: Wanted, progress: Progress) -> T:
         network = find_network(wanted.state, wanted.scope, share(progress, 0, 0.1))
-        if wanted.state.catalogue.evidence.record is None:
-            raise NamefoldError(
-                "No record here holds two names, so there is no network. It needs imprints, several names "
-                "in a cell or a row, or a column that says which rows are one record."
-            )
+        _need_records(wanted.state)
         if not len(network.a):
             raise NamefoldError(
                 "No two people share a record, within the Network tab's filters if they apply."

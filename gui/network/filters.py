@@ -1,4 +1,4 @@
-"""The filters of the network: years, roles and the number of shared records."""
+"""The filters of the network: years, town, roles, kinds of link and the number of shared records."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QAction
@@ -6,10 +6,14 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QSpinBox, QWidget
 
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.network.kinds import link_kinds
 from namefold.core.network.links import Scope
 from namefold.core.review.roles import roles_of
 from namefold.core.sheets.sheet import one_line
+from namefold.gui.network.towns import TownBox
 from namefold.gui.widgets import look
+
+_MOST_KINDS = 11  # Those of five roles. More would not fit the menu.
 
 
 class Filters(QWidget):
@@ -29,10 +33,15 @@ class Filters(QWidget):
             box.setToolTip(name)
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self._edited)
-        self.who = look.button("", self.tr("Choose the roles that count"))
+        self.who = look.button("", self.tr("Choose the roles and the kinds of link that count"))
         self._menu = QMenu(self.who)
         self.who.setMenu(self._menu)
         self.roles: dict[str, QAction] = {}
+        self.kinds: dict[str, QAction] = {}
+        self.town = TownBox()
+        self.town.currentIndexChanged.connect(self._edited)
+        self.town.offered.connect(self.town.setVisible)
+        self.town.hide()
         self.unresolved = QAction(self.tr("Unresolved initials, each as one person"), self, checkable=True)
         self.unresolved.toggled.connect(self._edited)
         self.reset = look.button(self.tr("Reset"), self.tr("Count all years, roles and links"))
@@ -40,7 +49,14 @@ class Filters(QWidget):
         self._years = [QLabel(self.tr("Years")), self.first, QLabel(self.tr("to")), self.last]
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (*self._years, self.who, QLabel(self.tr("Shared records")), self.least, self.reset):
+        for widget in (
+            *self._years,
+            self.town,
+            self.who,
+            QLabel(self.tr("Shared records")),
+            self.least,
+            self.reset,
+        ):
             if widget is self.who or widget is self.reset:
                 layout.addSpacing(look.SPACING)
             layout.addWidget(widget)
@@ -49,11 +65,14 @@ class Filters(QWidget):
     def scope(self) -> Scope:
         years = self.first.value(), self.last.value()
         chosen = frozenset(name for name, entry in self.roles.items() if entry.isChecked())
+        kinds = frozenset(name for name, entry in self.kinds.items() if entry.isChecked())
         return Scope(
             years=None if years == (self.first.minimum(), self.last.maximum()) else (min(years), max(years)),
             roles=None if len(chosen) == len(self.roles) else chosen,
             least_shared=self.least.value(),
             unresolved=self.unresolved.isChecked(),
+            town=self.town.town,
+            kinds=None if len(kinds) == len(self.kinds) else kinds,
         )
 
     def offer(self, catalogue: Catalogue) -> None:
@@ -70,22 +89,29 @@ class Filters(QWidget):
         for widget in self._years:
             widget.setVisible(span[0] < span[1])
         self._menu.clear()
-        self.roles = {}
-        for name in roles_of(catalogue).names:
-            entry = self.roles[name] = self._menu.addAction(one_line(name, 40).replace("&", "&&"))
+        self.roles = self._ticks(roles_of(catalogue).names, before.roles)
+        kinds = link_kinds(catalogue).names
+        self.kinds = self._ticks(kinds if 1 < len(kinds) <= _MOST_KINDS else (), before.kinds)
+        self._menu.addAction(self.unresolved)
+        self.town.offer(catalogue)
+        self._label()
+
+    def _ticks(self, names: tuple[str, ...], ticked: frozenset[str] | None) -> dict[str, QAction]:
+        entries = {name: self._menu.addAction(one_line(name, 40).replace("&", "&&")) for name in names}
+        for name, entry in entries.items():
             entry.setCheckable(True)
-            entry.setChecked(before.roles is None or name in before.roles)
+            entry.setChecked(ticked is None or name in ticked)
             entry.toggled.connect(self._edited)
         self._menu.addSeparator()
-        self._menu.addAction(self.unresolved)
-        self._label()
+        return entries
 
     def _label(self) -> None:
         scope = self.scope
         some = self.tr("{0} of {1} roles").format(len(scope.roles or ()), len(self.roles))
-        self.who.setText(
-            some if scope.roles is not None else self.tr("All roles") if self.roles else self.tr("Who")
-        )
+        if scope.roles is None:
+            some = self.tr("{0} of {1} kinds").format(len(scope.kinds or ()), len(self.kinds))
+        narrowed = scope.roles is not None or scope.kinds is not None
+        self.who.setText(some if narrowed else self.tr("All roles") if self.roles else self.tr("Who"))
         self.reset.setEnabled(scope != Scope(unresolved=False))
 
     def _edited(self) -> None:
@@ -98,6 +124,7 @@ class Filters(QWidget):
             self.last.setValue(self.last.maximum())
             self.least.setValue(1)
             self.unresolved.setChecked(False)
-            for entry in self.roles.values():
+            self.town.setCurrentIndex(0)
+            for entry in (*self.roles.values(), *self.kinds.values()):
                 entry.setChecked(True)
         self.changed.emit()

@@ -9,8 +9,9 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QHeaderView, QSplitter, QTableView, QVBoxLayout, QWidget
 
 from namefold.core.base.arrays import Ints
+from namefold.core.dates.years import year_span
 from namefold.core.mentions.catalogue import Catalogue
-from namefold.core.names.years import year_span
+from namefold.core.network.kinds import SHARED_WITH
 from namefold.core.network.layout import Overview
 from namefold.core.network.links import Network
 from namefold.core.sheets.sheet import one_line
@@ -30,7 +31,7 @@ class Kind(Enum):
 
 
 class _Listed(TextTable):
-    """A name, a count and some years on each line."""
+    """A name, a count and some years on each line, and for a partner the kind of link."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,6 +39,7 @@ class _Listed(TextTable):
         self.items: Ints = np.zeros(0, np.int64)
         self._line: Callable[[int], tuple[str, int, str]] = lambda row: ("", 0, "")
         self._colour: Callable[[int], str] | None = None
+        self._tie: Callable[[int], str] | None = None
 
     def show(
         self,
@@ -45,13 +47,16 @@ class _Listed(TextTable):
         items: Ints,
         line: Callable[[int], tuple[str, int, str]],
         colour: Callable[[int], str] | None = None,
+        tie: Callable[[int], str] | None = None,
     ) -> None:
         self.beginResetModel()
         self.headers, self.items, self.count = headers, items, len(items)
-        self._line, self._colour = line, colour
+        self._line, self._colour, self._tie = line, colour, tie
         self.endResetModel()
 
     def text(self, row: int, column: int) -> str:
+        if self._tie and column == len(self.headers) - 1:
+            return self._tie(row)
         name, count, years = self._line(row)
         return (name, f"{count:,}", years)[column]
 
@@ -202,7 +207,15 @@ class Lists(QSplitter):
             return network.state.groups.name(partners[row]), network.weight[link], years
 
         self.kind, self._targets = Kind.PARTNERS, partners
-        self.model.show([self.tr("Partner"), self.tr("Shared"), self.tr("Years")], links, line)
+        headers = [self.tr("Partner"), self.tr("Shared"), self.tr("Years")]
+        if len(network.kinds) > 1:
+            headers.append(self.tr("Mostly"))
+            self.model.show(
+                headers, links, line, tie=lambda row: self._wording.tie(network, links[row], centre)
+            )
+            self.table.setColumnWidth(3, self.fontMetrics().horizontalAdvance(f"↔ {SHARED_WITH}") + 12)
+        else:
+            self.model.show(headers, links, line)
         self.hint.setText(self.tr("Select one for the books; double-click for their circle."))
 
     def _show_communities(self, network: Network, overview: Overview) -> None:

@@ -1,6 +1,7 @@
 """The Network tab: who shares records with whom, as the groups now stand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -22,6 +23,7 @@ from namefold.core.review.listing import Finder
 from namefold.core.review.state import State
 from namefold.gui.network.filters import Filters
 from namefold.gui.network.lists import Lists
+from namefold.gui.network.people import PeopleTable
 from namefold.gui.network.plot import NetworkPlot
 from namefold.gui.network.scene import Scene, make_scene
 from namefold.gui.network.wording import NetworkWording
@@ -44,12 +46,13 @@ class NetworkTab(QWidget):
         self._earlier: dict[bool, Scene] = {}
         self.scene: Scene | None = None
         self.filters, self.plot, self.lists = Filters(), NetworkPlot(), Lists()
+        self.people, self._as_table = PeopleTable(), False
         tr = self.tr
         self.search = QLineEdit(placeholderText=tr("Find a person"), clearButtonEnabled=True)
         self.search.addAction(look.icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.search.setAccessibleName(self.search.placeholderText())
         self.search.setToolTip(tr("Find someone by any spelling, and see their circle"))
-        circle, everyone, fit, export, _ = self.actions_for_menu = [
+        circle, everyone, table, _, fit, export, _ = self.actions_for_menu = [
             action(self, text, tip, keys, run)
             for text, tip, keys, run in (
                 (
@@ -59,6 +62,13 @@ class NetworkTab(QWidget):
                     partial(self._switch, False),
                 ),
                 (tr("&Overview"), tr("Everyone, by community"), "O", partial(self._switch, True)),
+                (tr("Peop&le"), tr("Each person's degree and betweenness"), "P", self._show_table),
+                (
+                    tr("Compare &two periods"),
+                    tr("Each person's place in two ranges of years"),
+                    "T",
+                    self._compare,
+                ),
                 (
                     tr("Fit the &picture"),
                     tr("Show it all again. Drag to pan, scroll to zoom"),
@@ -70,6 +80,7 @@ class NetworkTab(QWidget):
             )
         ]
         self.circle, self.everyone = button_for(circle, tr("Circle")), button_for(everyone, tr("Overview"))
+        self.table = button_for(table, tr("People"))
         self.export = button_for(export, tr("Export…"), "export")
         self._fit = button_for(fit, tr("Fit"), "fit")
         self.title, self.caption = look.plain_label(role="heading"), look.plain_label(role="muted", wrap=True)
@@ -87,7 +98,7 @@ class NetworkTab(QWidget):
         self.plot.link_clicked.connect(self._show_link)
         self.lists.link_chosen.connect(self._show_link)
         self.lists.community_chosen.connect(self.plot.zoom_to)
-        for view in (self.plot, self.lists):
+        for view in (self.plot, self.lists, self.people):
             view.circle_wanted.connect(self._centre_on)
         self.jobs.failed.connect(self._say)
         self.jobs.progressed.connect(self._show_stage)
@@ -95,7 +106,7 @@ class NetworkTab(QWidget):
 
     def _lay_out(self) -> None:
         bar, line, left, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(), QVBoxLayout(self)
-        for button in (self.circle, self.everyone):
+        for button in (self.circle, self.everyone, self.table):
             button.setCheckable(True)
             bar.addWidget(button)
         bar.addSpacing(look.MARGIN)
@@ -109,6 +120,7 @@ class NetworkTab(QWidget):
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self.plot)
+        self._pages.addWidget(self.people)
         left.addLayout(line)
         left.addWidget(self._pages, 1)
         right, across = QVBoxLayout(), self.splitters["across"]
@@ -119,7 +131,7 @@ class NetworkTab(QWidget):
             column.setContentsMargins(0, 0, 0, 0)
             pane.setLayout(column)
             across.addWidget(pane)
-        across.setSizes([950, 390])
+        across.setSizes([880, 460])
         layout.setContentsMargins(look.MARGIN, look.SPACING, look.MARGIN, look.SPACING)
         layout.addLayout(bar)
         layout.addWidget(across, 1)
@@ -127,7 +139,8 @@ class NetworkTab(QWidget):
 
     @property
     def scope(self) -> Scope:
-        return self.filters.scope
+        """The filters, with the two periods that are or could be compared."""
+        return replace(self.filters.scope, periods=self.people.periods)
 
     def reveal(self, mentions: Sequence[int]) -> None:
         """Show the circle of the first mention's group."""
@@ -143,17 +156,27 @@ class NetworkTab(QWidget):
         self._refresh()
 
     def _switch(self, everyone: bool) -> None:
-        scene = self.scene
+        scene, self._as_table = self.scene, False
         if not everyone and self._person is None and scene and len(scene.people):
             self._centre_on(int(scene.people[0]))
         else:
             self._everyone = everyone
             self._refresh()
 
+    def _show_table(self) -> None:
+        self._everyone = self._as_table = True
+        self._refresh()
+        self.people.setFocus()
+
+    def _compare(self) -> None:
+        self.people.compare.setChecked(not (self._as_table and self.people.compare.isChecked()))
+        self._show_table()
+
     def _centre_on(self, group: int) -> None:
         assert self.scene
         state = self.scene.network.state
         self._person, self._everyone = (state, CloseUp(state, group).best_mention), False
+        self._as_table = False
         self.search.clear()
         self.plot.setFocus()
         self._refresh()
@@ -180,8 +203,11 @@ class NetworkTab(QWidget):
             self._person = None if mention is None else (state, mention)
         self._everyone |= mention is None
         self.circle.setChecked(not self._everyone)
-        self.everyone.setChecked(self._everyone)
-        asked = state, self.scope, None if self._everyone else mention
+        self.everyone.setChecked(self._everyone and not self._as_table)
+        self.table.setChecked(self._as_table)
+        self._fit.setVisible(not self._as_table)
+        self._turn_page()
+        asked = state, self.filters.scope, None if self._everyone else mention
         if asked == self._asked:
             return
         self._asked = asked
@@ -200,15 +226,19 @@ class NetworkTab(QWidget):
         sources = ", ".join(batch.sheet.source.name for batch in network.state.catalogue.batches[:3])
         for name, value in (("title", title), ("caption", f"{caption} · {sources}"), ("stale", False)):
             self.plot.setProperty(name, value)
-        if len(scene.links):
-            self._pages.setCurrentWidget(self.plot)
-        else:
-            self._say(self._why_empty(scene))
+        self.people.show_network(network)
+        self._turn_page()
         self.plot.show_scene(
             scene, keep_view=bool(before and scene.overview and before.overview is scene.overview)
         )
         self.lists.show_books(network, None)
         self._list()
+
+    def _turn_page(self) -> None:
+        if self.scene and len(self.scene.links):
+            self._pages.setCurrentWidget(self.people if self._as_table else self.plot)
+        elif self.scene:
+            self._say(self._why_empty(self.scene))
 
     def _show_stage(self, stage: str) -> None:
         if self.jobs.busy:

@@ -2,12 +2,15 @@
 
 from PySide6.QtCore import QObject
 
-from namefold.core.names.years import year_span
+from namefold.core.dates.years import year_span
 from namefold.core.network.communities import Communities
+from namefold.core.network.kinds import SHARED
 from namefold.core.network.links import Network, Scope
 from namefold.core.review.roles import roles_of
 from namefold.core.sheets.sheet import one_line
 from namefold.gui.network.scene import Scene
+
+_MOST_TIES = 5
 
 
 class NetworkWording(QObject):
@@ -28,7 +31,22 @@ class NetworkWording(QObject):
         a, b = (one_line(network.state.groups.name(ends[link]), 60) for ends in (network.a, network.b))
         years = year_span(network.link_spans.first[link], network.link_spans.last[link])
         shared = ", ".join(filter(None, (self.records(network.weight[link]), years)))
-        return self.tr("{0} and {1}: {2}").format(a, b, shared)
+        return "\n".join((self.tr("{0} and {1}: {2}").format(a, b, shared), *self._ties(network, link)))
+
+    def tie(self, network: Network, link: int, group: int) -> str:
+        """A link's commonest kind, with an arrow that points away from this person or at them."""
+        ties, tie = network.ties, network.ties_of(link)[0]
+        arrow = "↔" if ties.kind[tie] == SHARED else "→" if ties.source[tie] == group else "←"
+        return f"{arrow} {network.kinds[ties.kind[tie]]}"
+
+    def _ties(self, network: Network, link: int) -> list[str]:
+        ties, name = network.ties, network.state.groups.name
+        return [
+            f"{one_line(name(ties.source[tie]), 40)}, {network.kinds[ties.kind[tie]]} "
+            f"{one_line(name(ties.target[tie]), 40)}: {ties.weight[tie]:,}"
+            for tie in network.ties_of(link)[:_MOST_TIES]
+            if len(network.kinds) > 1
+        ]
 
     def title(self, scene: Scene) -> str:
         if scene.centre is None:
@@ -56,6 +74,10 @@ class NetworkWording(QObject):
         said = []
         if scope.years:
             said.append(self.tr("only {0}").format(year_span(*scope.years)))
+        if scope.town is not None:
+            said.append(self.tr("only at {0}").format(one_line(scope.town, 40)))
+        if scope.kinds is not None:
+            said.append(self.tr("only “{0}”").format("”, “".join(sorted(scope.kinds))))
         if scope.roles is not None:
             said.append(self.tr("only as {0}").format(", ".join(sorted(scope.roles)) or "–"))
         if scope.least_shared > 1:

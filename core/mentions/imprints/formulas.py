@@ -70,6 +70,7 @@ class Formulas:
     surname_joins: frozenset[str]
     street_endings: tuple[str, ...]
     shortened_endings: tuple[str, ...]
+    reprints: tuple[str, ...]
     house_endings: tuple[str, ...]
     no_surnames: frozenset[str]
     forenames: frozenset[str]
@@ -131,6 +132,12 @@ def load_formulas() -> Formulas:
         saints_names=singles("saints_names"),
         street_endings=tuple(sorted(singles("street_endings"))),
         shortened_endings=tuple(sorted(singles("shortened_endings"))),
+        reprints=tuple(
+            stem
+            for pack in packs.values()
+            for each in pack.get("reprints", "").split(",")
+            if (stem := each.strip())
+        ),
         house_endings=tuple(sorted(singles("house_endings"))),
         bodies=frozenset(keys[0] for keys, it in every if len(keys) == 1 and it.kind == BODY and it.roles),
         abbreviations=singles("abbreviations"),

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from rapidfuzz.distance import OSA
+
 from namefold.core.mentions.imprints import formulas as f
 from namefold.core.mentions.imprints.known import Keys
 from namefold.core.mentions.imprints.names import plain
@@ -13,6 +15,8 @@ from namefold.core.mentions.imprints.terms import CAPITAL, COLON, END, INITIAL, 
 from namefold.resources import FOLDER
 
 _LONGEST_OPENING = 200
+_MISPRINT = 100
+"""A town one letter away from another that is so many times as common is taken for a misprint."""
 _BEFORE_A_TOWN = frozenset({f.VERB, f.AT, f.FILLER, f.PARTICLE, INITIAL})
 _IN_A_TOWN = frozenset({CAPITAL, f.SAINT})
 
@@ -33,7 +37,17 @@ def read_towns(texts: Sequence[str], *, whole: bool) -> list[str]:
         for town in sorted(spellings, key=lambda town: (spellings[town], town))
     } | _modern_names()
     names = {text: by_key[_keys(town)] for text, town in written.items()}
-    return [names[text] for text in texts]
+    totals: Counter[str] = Counter()
+    for text, town in names.items():
+        totals[town] += counts[text]
+    common = [town for town, count in totals.items() if town and count >= _MISPRINT]
+    meant = {
+        rare: town
+        for rare in totals.keys() - {"", *_modern_names().values()}
+        for town in sorted(common, key=lambda town: (totals[town], town))
+        if totals[town] >= _MISPRINT * totals[rare] and OSA.distance(rare, town) == 1 and rare[0] == town[0]
+    }
+    return [meant.get(names[text], names[text]) for text in texts]
 
 
 def gives_towns(header: str) -> bool:

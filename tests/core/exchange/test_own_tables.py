@@ -37,7 +37,7 @@ def state():
         (lambda state: mention_table([state], 0), {"row", "group", "chance", "year"}),
         (lambda state: register([state]), {"mentions", "records", "first year", "partners"}),
         (lambda state: change_log(plan_export(state, Choices())), {"row"}),
-        (lambda state: node_table(find_network(state)), {"records", "partners", "last year"}),
+        (lambda state: node_table(find_network(state)), {"records", "degree", "betweenness", "last year"}),
         (lambda state: edge_table(find_network(state)), {"Weight", "first year"}),
     ],
 )

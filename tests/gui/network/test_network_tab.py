@@ -135,3 +135,45 @@ def test_a_project_with_one_name_a_record_says_what_a_network_needs(desk):
     assert visitor.tab.empty.isVisible()
     assert "No record here holds two names" in visitor.tab.empty.text()
     assert visitor.tab.plots() == {}
+
+
+def test_the_table_of_people_gives_degree_and_betweenness_and_compares_two_periods(visitor, desk):
+    tab, people = visitor.tab, visitor.tab.people
+
+    def first_line():
+        visitor.wait()
+        desk.qtbot.waitUntil(lambda: not people.jobs.busy)
+        return [people.model.text(0, column) for column in range(len(people.model.headers))]
+
+    desk.click(tab.table)
+    assert first_line() == ["Barnaby Colthurst", "2", "3", "0.6667"]
+    people.compare.setChecked(True)
+    people.years[1].setValue(1591)
+    people.years[2].setValue(1592)
+    first_line()
+    people.model.sort_by(5)
+    assert first_line() == ["Barnaby Colthurst", "0", "0", "0.0000", "2", "3", "0.6667", "0"]
+    assert tab.scope.periods == ((1590, 1591), (1592, 1600))
+    people.table.activated.emit(people.model.index(0, 0))
+    visitor.wait()
+    assert set(desk.column(tab.lists.table, 3)) == {"← sold by", "← printed for"}
+
+
+def test_a_town_narrows_the_network_and_the_register_says_whom_it_lists(desk, qtbot):
+    desk.books.write_text(BOOKS.replace("1596,", "1596,Oxford : ").replace("1590,", "1590,London : "))
+    desk.open_books()
+    visitor = Visitor(desk)
+    desk.click(visitor.tab.everyone)
+    town = visitor.tab.filters.town
+    qtbot.waitUntil(town.isVisible)
+    town.setCurrentText("Oxford")
+    visitor.wait()
+    assert "People: 2" in visitor.tab.caption.text() and "only at Oxford" in visitor.tab.caption.text()
+    dialog = ExportDialog(desk.document, {}, desk.window, visitor.tab.scope, "register")
+    dialog.show()
+    dialog.name_style.setCurrentText("Surname, Forename")
+    qtbot.waitUntil(lambda: not desk.jobs.busy and dialog.go.isEnabled())
+    dialog.go.click()
+    qtbot.waitUntil(lambda: "It lists 2 people." in dialog.outcome.text())
+    assert '"Gadsolt, William"' in desk.books.with_name("books register.csv").read_text(encoding="utf-8-sig")
+    dialog.close()
