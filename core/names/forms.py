@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 UNKNOWN_SEX, MALE, FEMALE = 0, 1, 2
+FIRM = "a firm"
+"""The mark of an organisation in a column of people."""
 
 
 class Form(NamedTuple):

@@ -11,6 +11,7 @@ from namefold.core.names.words import lists_in_use, switch_keys
 # What the entries of each list do. Lists that only help to guess, or to spell syllables, are not shown.
 _EFFECTS = {
     "Stands for no name": ("placeholders",),
+    "Stands for no forename": ("unnamed",),
     "Brings in a correction": ("corrections",),
     "Is left out": ("ignored", "articles", "linking"),
     "Is left out before a name": ("leading", "agents"),

@@ -23,6 +23,7 @@ _NO_SIGN = (
     "syllable_starts",
     "syllable_ends",
     "corrections",
+    "unnamed",
 )
 _WORD = re.compile(r"[^\W\d]+-?")
 _OLD_LETTERS = str.maketrans("jv", "iu")

@@ -27,7 +27,7 @@ PAIR_LISTS = ("cases", "forename_cases", "oblique_surnames", "gendered_forenames
 ENDING_LISTS = ("linking", "patronymics", "surname_endings", "place_endings")
 DATE_LISTS = ("born", "died", "active", "century", "hijri", "date_words")
 WORD_LISTS = (
-    "placeholders", "corrections", "ignored", "leading", "trailing", "conjunctions", "male_titles",
+    "placeholders", "unnamed", "corrections", "ignored", "leading", "trailing", "conjunctions", "male_titles",
     "female_titles", "wives_titles", "agents", "descriptions", "ranks", "of", "roles", "aliases",
     "particles", "filiation",
     "articles", "joins_next", "joins_previous", "surnames", "common_surnames", "syllable_starts",

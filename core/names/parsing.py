@@ -13,19 +13,23 @@ from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.names.acronyms import with_acronyms
 from namefold.core.names.dittos import is_ditto
+from namefold.core.names.folding import fold_all
 from namefold.core.names.forenames import Forename
 from namefold.core.names.forms import Form
+from namefold.core.names.ideographs import simplified
 from namefold.core.names.languages import with_packs
 from namefold.core.names.mending import mended
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.merit import merit_of, merit_of_script
 from namefold.core.names.non_names import is_error_value
+from namefold.core.names.people.firsts import with_firsts
 from namefold.core.names.people.genitives import without_genitives
 from namefold.core.names.pooling import with_pooled_descriptions
 from namefold.core.names.presets import Preset
 from namefold.core.names.scripts import has_other_script, romanised
 from namefold.core.names.settings import ParseSettings
 from namefold.core.names.standardising import LONGEST_VALUE, standardiser
+from namefold.core.names.strays import with_firms, with_people
 from namefold.core.names.words import Words, load_words
 
 NO_FIRST_YEAR = 9999
@@ -79,6 +83,18 @@ class Names:
         return cheapest(self.form, -self.merit)
 
     @cached_property
+    def names_father(self) -> Bools:
+        """Forms of which a spelling has a father's name after the person's own: "Ezra ben Joel"."""
+        endings, between = self.words.suffixes("patronymics"), self.words.singles("filiation")
+        found = np.zeros(len(self.forms), bool)
+        if endings:
+            found[:] = [len(form.words) > 2 and form.words[1].endswith(endings) for form in self.forms]
+        if between:
+            inner = (text.replace(",", " ").split()[1:-1] for text in fold_all(self.spellings))
+            found[self.form[[not between.isdisjoint(words) for words in inner]]] = True
+        return found
+
+    @cached_property
     def letters(self) -> str:
         """The folded letters that the names use, commonest first."""
         sample = self.forms[:: len(self.forms) // 50_000 + 1]
@@ -91,7 +107,7 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
     settings = with_packs(mentions.spellings, settings)
     words = load_words(settings)
     texts = mended(mentions.spellings, words)
-    found = _forms_of(texts, words, share(progress, 0, 0.8))
+    found = _forms_of(texts, settings, share(progress, 0, 0.8))
     pooled = with_pooled_descriptions(found) if "organisations" in words.preset.sections else found
     number, forms = numbered(pooled)
     form = number.astype(np.int32)
@@ -124,16 +140,20 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
 
 def standardise(spellings: Sequence[str], settings: ParseSettings) -> list[Form]:
     """The form of each spelling."""
-    words = load_words(with_packs(sorted(spellings), settings))
-    return list(_forms_of(mended(spellings, words), words, silent))
+    settings = with_packs(sorted(spellings), settings)
+    return list(_forms_of(mended(spellings, load_words(settings)), settings, silent))
 
 
-def _forms_of(texts: Sequence[str], words: Words, progress: Progress) -> Sequence[Form]:
+def _forms_of(texts: Sequence[str], settings: ParseSettings, progress: Progress) -> Sequence[Form]:
+    words = load_words(settings)
     forms: Sequence[Form] = standardiser(words).forms_of(texts, progress)
     if words.preset.personal:
-        forms = without_genitives(forms, words)
+        forms = with_firsts(without_genitives(forms, words))
+        # Old records name few firms, and spell them too freely for their lists.
+        forms = forms if words.preset.historic else with_firms(texts, forms, settings)
     if "organisations" in words.preset.sections:
-        forms = with_acronyms(texts, forms)
+        forms = with_acronyms(texts, with_people(texts, forms, settings))
+    forms = simplified(forms, texts)
     return romanised(forms, words.preset.personal, words.forenames) if _has_other_scripts(texts) else forms
 
 

@@ -20,6 +20,7 @@ from namefold.core.names.words import Words, phrase_of
 
 LONGEST_VALUE = 500
 _LONGEST_NON_NAME = 40
+_SHORT_WORD = 4
 _TEXTS_AT_ONCE = 2000
 _THING_PARSERS = {"places": PlaceParser, "organisations": OrganisationParser}
 
@@ -29,6 +30,9 @@ class Standardiser:
         self._preset = words.preset
         self._corrections, self._capitals = Corrections(words), Capitals(words)
         self._placeholders = words.lists.get("placeholders", {})
+        # A short one, such as "Anon", is somebody's name too.
+        self._unknown = frozenset(word for word in words.singles("placeholders") if len(word) > _SHORT_WORD)
+        self._unnamed = words.phrases("unnamed")
         things = next(
             (kind for name, kind in _THING_PARSERS.items() if name in self._preset.sections), ThingParser
         )
@@ -57,9 +61,16 @@ class Standardiser:
             split = words_of_things(folded, bodies=isinstance(self._parser, OrganisationParser))
             forms = list(map(self._parser.parse, split))
         for at, (form, text) in enumerate(zip(forms, texts, strict=True)):
-            if not form.words or (len(text) <= _LONGEST_NON_NAME and self._is_no_name(text, folded[at])):
+            is_no_name = len(text) <= _LONGEST_NON_NAME and self._is_no_name(text, folded[at])
+            if not form.words or is_no_name or (self._preset.personal and self._is_unnamed(form)):
                 forms[at] = Form((), marks=(" ".join(folded[at].split()) or text,))
         return forms
+
+    def _is_unnamed(self, form: Form) -> bool:
+        """Whether a placeholder stands for part of the name: "Infant Gray", "N. N. Gray", "Ann Unknown"."""
+        forenames = [word.removesuffix(".") for word in form.words[:-1] or form.words]
+        is_stand_in = self._unnamed.at(forenames, 0)[0] == len(forenames)
+        return is_stand_in or not self._unknown.isdisjoint(form.words)
 
     def _is_no_name(self, text: str, folded: str) -> bool:
         phrase = phrase_of(folded)

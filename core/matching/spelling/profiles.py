@@ -15,7 +15,9 @@ from namefold.core.matching.letters.lexicon import Lexicon, Texts
 from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
 from namefold.core.matching.spelling.forenames import FULL, ONE_NAME, Forenames
 from namefold.core.matching.spelling.habits import Endings, spare_words
-from namefold.core.names.forms import Form
+from namefold.core.names.forenames import load_forenames
+from namefold.core.names.forms import FIRM, Form
+from namefold.core.names.ideographs import is_syllabic
 from namefold.core.names.parsing import NO_FIRST_YEAR, Names
 
 NAME, DETAIL, ABOUT, UNREAD = range(4)
@@ -43,7 +45,9 @@ class Profiles:
         vocabulary = self._list_entries([fields[part] for part in ("words", "details", "about", "unread")])
         bare = [word.removesuffix(".") for word in vocabulary]
         self.lexicon = Lexicon(bare, self.usual_costs)
-        self.marks = numbered(fields["marks"], ())[0]
+        self.marks, marks = numbered(fields["marks"], ())
+        self.is_firm: Bools = np.array([FIRM in some for some in marks])[self.marks]
+        self.is_syllabic = np.fromiter(map(is_syllabic, bare), bool, len(bare))
         self.details, self.distinct_details = numbered(fields["details"], ())
         self.particle, self.particles = numbered(fields["particle"], "")
         self.born, self.died, self.active, title_sex = (
@@ -61,6 +65,7 @@ class Profiles:
         self.has_ending: Bools = self.stems != self.lexicon.sound
         self.spare = spare_words(self.form, self.word, len(bare))
         self._read_years()
+        self.christened = self._christened(bare)
 
     def _list_entries(self, parts: list[tuple[tuple[str, ...], ...]]) -> list[str]:
         counts = np.array([np.fromiter(map(len, part), np.int64, self.form_count) for part in parts])
@@ -181,6 +186,13 @@ class Profiles:
             self.opposites = paired(
                 [(word, word.removeprefix(no)) for word in negated for no in prefixes if word.startswith(no)]
             )
+
+    def _christened(self, bare: list[str]) -> Ints:
+        """In a column of firms, a number for each word that is a forename, which its counterparts share."""
+        if "organisations" not in self.names.preset.sections:
+            return np.zeros(len(bare), np.int64)
+        known = map(load_forenames("people", ("english",)).get, bare)
+        return numbered((one.kin if one and not one.short else None for one in known), None)[0]
 
     def _read_years(self) -> None:
         """How long a name usually lasts in this file, and how many outlast a life.

@@ -6,12 +6,13 @@ from namefold.core.base.array_steps import find, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Ints
 from namefold.core.matching.spelling.alignment import Alignment
 from namefold.core.matching.spelling.forenames import ABBREVIATED, FULL, TWO_NAMES
-from namefold.core.matching.spelling.profiles import DETAIL, Profiles
+from namefold.core.matching.spelling.profiles import DETAIL, NAME, Profiles
 from namefold.core.matching.spelling.word_distances import Spelling
 from namefold.core.names.forms import UNKNOWN_SEX
 
 _BOTH_DATES_APART, _ONE_DATE_APART = 10, 25
 _NEARLY_ALIKE = 0.65
+_SLIP_IN_A_FIRM = 0.8
 _ESTABLISHED, _SHORT_WORD, _LONG_WORD, _CHEAP_SWAPS = 8, 4, 7, 0.45
 
 
@@ -40,7 +41,9 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
     near = words.near
     opposed = find(profiles.opposites, pack_unordered(profiles.word[near.i], profiles.word[near.j]))[1]
     if not profiles.personal:
+        x, y = profiles.christened[profiles.word[near.i]], profiles.christened[profiles.word[near.j]]
         return {
+            "different forenames": among(near.pair[(x != y) & (x > 0) & (y > 0)]),
             "words of opposite meaning": among(near.pair[opposed]),
             "details that conflict": np.logical_and(*left_over(profiles.part == DETAIL)),
         }
@@ -58,7 +61,14 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
     demoted_a = among(same.pair[profiles.is_last[same.i] & profiles.is_given[same.j]])
     demoted_b = among(same.pair[profiles.is_given[same.i] & profiles.is_last[same.j]])
     known = profiles.forenames.recognised[profiles.forename[profiles.first]]
+    pair, i, j = np.append(same.pair, near.pair), np.append(same.i, near.i), np.append(same.j, near.j)
+    i, j, filial = profiles.place[i], profiles.place[j], profiles.names.names_father
+    crossed = among(pair[(i == 0) & (j == 1)]) & among(pair[(i == 1) & (j == 0)])
+    own_a, own_b = left_over((profiles.part == NAME) & ~profiles.minor[profiles.word])
+    unlike = among(near.pair[words.affinity < _SLIP_IN_A_FIRM])
     return {
+        "the father's name and the child's exchanged": crossed & filial[a] & filial[b],
+        "two firms, each with a word of its own": profiles.is_firm[a] & (own_a & own_b | unlike),
         "a man's and a woman's form of a name": among(near.pair[opposed & (words.relation <= TWO_NAMES)]),
         "an initial that does not fit": initial_a & given_b | initial_b & given_a,
         "different forenames": (known_a & known_b | among(near.pair[misfit])) & few_words,
@@ -70,11 +80,14 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
 
 
 def spelling_vetoes(profiles: Profiles, a: Ints, b: Ints, spelling: Spelling) -> dict[str, Bools]:
-    """Two surnames that several people in the file bear are two names, unless cheap swaps explain them."""
+    """Differences that make two names, unless cheap swaps explain them."""
+    x, y, lexicon, features = profiles.last[a], profiles.last[b], profiles.lexicon, spelling.features
+    syllabic = profiles.is_syllabic[x] & profiles.is_syllabic[y] & (x != y)
+    swapped = (spelling.words != 0) & (features["distance"] <= np.sqrt(_CHEAP_SWAPS))
+    found = {"a character that differs": syllabic & ~swapped}
     if not profiles.personal:
-        return {}
-    x, y, lexicon = profiles.last[a], profiles.last[b], profiles.lexicon
-    established, features = established_words(profiles), spelling.features
+        return found
+    established = established_words(profiles)
     # Where they sound alike, a long word leaves little doubt, and nor do letters that only change places.
     roomy = np.minimum(lexicon.length[x], lexicon.length[y]) >= _LONG_WORD
     alike = (features["sound edits"] == 0) & (roomy | (lexicon.letter_set[x] == lexicon.letter_set[y]))
@@ -83,7 +96,8 @@ def spelling_vetoes(profiles: Profiles, a: Ints, b: Ints, spelling: Spelling) ->
     distance = np.where(longer, features["distance"], features["distance beyond usual endings"])
     unlike = (distance > np.sqrt(_CHEAP_SWAPS)) & ~alike
     surnames = (spelling.words == pack_unordered(x, y)) & (profiles.name_size[a] + profiles.name_size[b] <= 4)
-    return {"two surnames that others in the file bear": established[x] & established[y] & surnames & unlike}
+    found["two surnames that others in the file bear"] = established[x] & established[y] & surnames & unlike
+    return found
 
 
 def established_words(profiles: Profiles) -> Bools:

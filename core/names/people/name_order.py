@@ -79,7 +79,9 @@ class NameOrder:
         stopped, hyphenated = typing.stopped, typing.hyphenated
         if self.is_description(words) and len(words) > 2:
             return Name([], "", "".join(words[1:] if words[0] in self.particles else words))
-        if not inverted and len(words) > 1:
+        if not inverted and self._is_reversed(words):
+            words = words[::-1]
+        elif not inverted and len(words) > 1:
             length = 1
             while length < len(words) - 1 and (
                 words[length - 1] in hyphenated
@@ -104,6 +106,13 @@ class NameOrder:
         if len(given) > 1 and given[0] in self._filiation and given[0] not in self._forenames:
             del given[0]
         return self._undeclined(Name(given, particle, surname))
+
+    def _is_reversed(self, words: list[str]) -> bool:
+        """Whether the surname comes first and the forename last, with the father's name between."""
+        if len(words) != 3 or words[0] in self._forenames or not words[1].endswith(self._patronymics):
+            return False
+        known = self._forenames.get(words[2])
+        return len(words[0]) > 1 and known is not None and not known.latin
 
     def _undeclined(self, name: Name) -> Name:
         """The name in the nominative. A woman's ending is undone only after a man's declined forename."""

@@ -6,6 +6,7 @@ from namefold.core.names.punctuation import NUMERALS
 from namefold.core.names.words import Words
 
 _LONGEST_ABBREVIATION = 3
+_NEVER_NAMES = ("ii", "iii")
 
 
 class Numbering:
@@ -57,8 +58,12 @@ class Numbering:
         word, following = words[at], words[at + 1] if at + 1 < len(words) else ","
         if word not in NUMERALS or not size:
             return False
+        if words[at - 1] == "," and word in _NEVER_NAMES:
+            return True  # "Gray, II Hugh"
         if following not in (",", ";") and following not in self._of and following not in self._ranks:
             return False
+        if word == "i" and words[at - 1] == "," and len(reading.parts) > 2:
+            return word not in reading.typing.stopped  # "Gray, Hugh, I"
         # I, V and X may be initials, and Xi and Vi names.
         is_regnal = size == 1 and (words[at - 1] in self._forenames or not self._ranks.isdisjoint(words))
         if len(word) == 1:

@@ -58,9 +58,10 @@ class PersonParser:
         """Its syllables are details too, because one letter makes another name."""
         if self._syllables.surnames.keys().isdisjoint(_bare(typed)):
             return None
-        name = self._syllables.read(" ".join(typed).strip(", .").split())
-        if name is None:
+        found = self._syllables.read(" ".join(typed).strip(", .").split())
+        if found is None:
             return None
+        name = found[0], *self._rewrites.replace([found[1]])
         about = tuple(word for aside, _ in asides for word in _bare(aside) if word.isalnum())
         return Form(name, "", UNKNOWN_SEX, (), tuple(sorted(set(name))), *dates, about)
 

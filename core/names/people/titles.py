@@ -5,6 +5,8 @@ from namefold.core.names.people.name_order import NameOrder
 from namefold.core.names.people.reading import Reading
 from namefold.core.names.words import Words
 
+_HEBREW = "א"
+
 
 class Titles:
     def __init__(self, words: Words, order: NameOrder) -> None:
@@ -49,6 +51,9 @@ class Titles:
         if not length:
             return self._take_rank(reading, words[at], rest)
         if not reading.size and not rest:
+            return 0
+        # Hebrew marks an abbreviated title with strokes, and an initial with a stop.
+        if all(len(word) == 1 and word >= _HEBREW and word in stopped for word in words[at : at + length]):
             return 0
         # "Fr. Leach" is Francis and "Don R. Leach" is Donald, but not "Fr. John Leach".
         could_be_forename = len(rest) < 2 or (words[at] not in stopped and len(rest[0]) == 1)

@@ -1,0 +1,56 @@
+"""Values that are not what their column holds, and relatives who share a name."""
+
+import pytest
+
+from namefold.core import group_names
+from namefold.core.names.forms import FIRM
+
+
+def group_count(values, preset="people", **settings):
+    return group_names(values, preset=preset, **settings)["group"].nunique()
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        *("Infant Thackwell", "Thackwell, Baby Girl", "N.N. Thackwell", "Unknown Thackwell", "Ann Unknown"),
+        *("Infant", "no conocido", "Padre no conocido", "Anonymous, Flemish, 17th century"),
+    ],
+)
+def test_a_placeholder_is_no_name(forms_of, value):
+    assert not forms_of([value])[0].words
+
+
+@pytest.mark.parametrize("value", ["Edith Child", "Child, Edith", "N. Thackwell", "Anon Thackwell"])
+def test_a_name_that_looks_like_a_placeholder_is_one_still(forms_of, value):
+    assert len(forms_of([value])[0].words) == 2
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ["Thackwell, Hugh, I", "Thackwell, Hugh II"],
+        ["Thackwell, Hugh I", "Thackwell, Hugh, Jr."],
+        ["Thackwell, I Hugh", "Thackwell, II Hugh"],
+        ["Thackwell, III Hugh", "Thackwell, Hugh Sr."],
+        ["Paul Thackwell", "Paula Thackwell"],
+        ["Thackwell Manufacturing Company", "Alvin Manufacturing Company"],
+        ["North Riding Glass Company", "North Riding Lace Company"],
+        ["Cobey Furniture Co.", "Sibey Furniture Company"],
+        ["Flemish School", "Danish School"],
+    ],
+)
+def test_relatives_and_firms_stay_apart_at_the_loosest(values):
+    assert group_count(values, strictness=0) == 2
+
+
+def test_a_firm_among_people_is_read_as_a_firm(forms_of):
+    firms = ["Thackwell Manufacturing Company", "Thackwell Mfg. Co.", "Thackwell Manufacturing Co. Ltd"]
+    *found, person, partners = forms_of([*firms, "Aaron Bank", "J. Thackwell & Co."])
+    assert {(form.words, form.marks) for form in found} == {(("thackwell", "manufacturing"), (FIRM,))}
+    assert FIRM not in person.marks + partners.marks
+
+
+def test_people_among_firms_are_read_as_people():
+    assert group_count(["Dr. Edith Thackwell", "Thackwell, Edith", "Edith Thackwell"], "organisations") == 1
+    assert group_count(["Paul Thackwell", "Paula Thackwell"], "organisations", strictness=0) == 2
