@@ -21,7 +21,7 @@ def clean(args: Namespace) -> list[str]:
     check_output(sheet, args.output, _inputs(args))
     _check_mentions(args)
     grouped = group(args, sheet)
-    if args.replace and any(s.catalogue.batches[grouped.batch].forename_columns for s in grouped.states):
+    if args.replace and any(s.catalogue.batches[grouped.batch].in_parts for s in grouped.states):
         raise NamefoldError("A name in several columns cannot be replaced in one. Leave out --replace.")
     first, *others = grouped.states
     edits = cleaned(first, grouped.batch, replace=args.replace, accepted_only=False, others=others)

@@ -39,6 +39,8 @@ def group(args: Namespace, sheet: Sheet) -> Grouped:
     batch = guess_for_names(sheet, columns, offer=False) if args.guess else Batch(sheet, columns)
     if args.guess and (args.extract or args.split or args.forename_column):
         batch = replace(batch, finding=FindSettings(), forename_columns=())
+    if batch.roles and (args.extract or args.forename_column):
+        batch = replace(batch, name_columns=columns or batch.name_columns, roles=())
     batch = with_options(args, batch)
     settings = with_settings(args, Settings.for_preset(args.preset or guess_batch_preset(batch)))
     if args.guess or batch.evidence:
@@ -84,7 +86,7 @@ def with_options(args: Namespace, batch: Batch) -> Batch:
 def with_given_meanings(args: Namespace, batch: Batch) -> Batch:
     """`batch` with whatever the options say that its columns mean."""
     given = {batch.sheet.find_column(name): meaning for name, meaning in args.meaning}
-    if shared := {*batch.name_columns, *batch.forename_columns} & given.keys():
+    if shared := {*batch.columns_of_names} & given.keys():
         raise NamefoldError(
             f"“{batch.sheet.column_name(min(shared))}” holds the names, so it takes no --meaning."
         )

@@ -42,7 +42,7 @@ def guess_kind(header: str, cells: Sequence[str]) -> str:
     sexes = {sex_of(cell) for cell in sample} - {""}
     if sexes and ("sex" in said or (len(sexes) == 2 and not said and _mostly_sexes(cells))):
         return "sex"
-    if "age" in said and share(lambda cell: years_of_age(cell) is not None) >= 0.6:
+    if "age" in said and share(lambda cell: years_of_age(cell) is not None) >= 0.5:
         return "age"
     if share(lambda cell: all(life_dates(cell))) >= 0.3 and _may_be_lives(said, sample):
         return "life"
@@ -123,7 +123,12 @@ def _is_personal_name(cell: str) -> bool:
         return False
     given = first.split(",")[1] if _INVERTED_NAME.fullmatch(first) else first
     words = given.split()
-    return 0 < len(words) <= 4 and (fold(words[0]).strip(".") in _forenames() or words[0][1:] == ".")
+    return 0 < len(words) <= 4 and is_forename(words[0])
+
+
+def is_forename(word: str) -> bool:
+    """Or an initial."""
+    return fold(word).strip(".") in _forenames() or word[1:] == "."
 
 
 @cache

@@ -1,6 +1,7 @@
 """Gathering what the rows of all batches say of each mention."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from namefold.core.mentions.evidence import Evidence, EvidenceColumn
 from namefold.core.mentions.evidence_kinds import guess_kind
 from namefold.core.mentions.meanings import MEANINGS
 from namefold.core.mentions.parallel import Lineup
+from namefold.core.mentions.role_facts import columns_about, implied, relatives
 from namefold.core.mentions.values import (
     identifier_of,
     is_placeholder,
@@ -25,6 +27,7 @@ from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.sheets.sheet import plain
 
 _NEW_YEARS_DAY = re.compile(r"(\d{4})\W0?1\W0?1(?:[ T][0:.]+Z?)?|0?1\W0?1\W(\d{4})")
+_RANGE = re.compile(r"\d{3,4}/\d{3,4}")
 # One day in 365 is a first of January. Where one in 20 is, it stands for a year whose day is not known.
 _MOST_NEW_YEARS = 0.05
 # A date that so many names share, and so many times more than share any other, was typed for want of one.
@@ -48,9 +51,15 @@ def gather_evidence(
     gathered: dict[tuple[str, str, bool], tuple[str, list[str]]] = {}
     for run in runs:
         seen: set[tuple[str, str, bool]] = set()
-        for name, kind, is_own, cells in _said(batches[run.batch], run, mentions.year[run.mentions]):
+        batch = batches[run.batch]
+        for name, kind, is_own, cells in _said(batch, run, mentions.year[run.mentions]):
             # A person has one birth, under whatever header each file gives it.
             key = "" if is_own and kind in ("birth", "death", "sex") else plain(name), kind, is_own
+            if key in seen and batch.roles:
+                cells = list(
+                    map(_either if kind == "place" else _first, gathered[key][1][run.mentions], cells)
+                )
+                seen.remove(key)
             while key in seen:
                 key = key[0] + "'", kind, is_own
             seen.add(key)
@@ -62,17 +71,19 @@ def gather_evidence(
         if cells_of_own:
             columns.append(_column(name, guess_kind(name, cells_of_own), True, cells_of_own, mentions))
     active = all(batch.active for batch in batches if batch.name_columns and batch.year_column is not None)
-    return Evidence(tuple(columns), _records(batches, runs), _censuses(batches, runs), active)
+    return Evidence(tuple(columns), _records(batches, runs), _censuses(batches, runs, mentions), active)
 
 
 def _said(batch: Batch, run: NameRun, years: Ints) -> Iterator[tuple[str, str, bool, list[str]]]:
     """The name, kind, `own` and cells of each column of evidence for these mentions."""
-    if not batch.evidence:
+    role = batch.role_at(run.column)
+    if not batch.evidence and not role:
         return
     separators = () if batch.finding.extract else batch.finding.separators
     lineup = Lineup(batch.name_cells(run.column), separators, run.row, run.start)
-    for column, meaning in batch.evidence:
-        name, cells = batch.sheet.column_name(column), lineup.cells(batch.cells(column))
+    named = ((column, meaning, batch.sheet.column_name(column)) for column, meaning in batch.evidence)
+    for column, meaning, name in columns_about(batch, role) if role else named:
+        cells = lineup.cells(batch.cells(column))
         meaning = meaning or guess_kind(name, cells)
         if meaning == "life":
             lives = {cell: life_dates(cell) for cell in set(cells)}
@@ -82,6 +93,17 @@ def _said(batch: Batch, run: NameRun, years: Ints) -> Iterator[tuple[str, str, b
             yield f"{name} (birth)", "birth", True, _births(cells, years)
         else:
             yield name, MEANINGS[meaning].kind, MEANINGS[meaning].own, cells
+    if role:
+        for name, kind, cells in (*implied(batch, role, years), *relatives(batch, role, run.row.tolist())):
+            yield name, kind, True, cells
+
+
+def _first(stated: str, implied: str) -> str:
+    return implied if is_placeholder(stated) else stated
+
+
+def _either(one: str, other: str) -> str:
+    return "; ".join(dict.fromkeys(filter(None, (one.strip(), other.strip()))))
 
 
 def _births(cells: Sequence[str], years: Ints) -> list[str]:
@@ -124,6 +146,8 @@ def _as_usually_written(texts: Sequence[str], counts: Ints, key_of: Callable[[st
 def _without_dummy_dates(texts: list[str], names: Ints) -> list[str]:
     """`names` counts the spellings that have each text."""
     names = names * np.array(list(map(bool, texts)))
+    # A range is no date that anyone typed, but what a role implies.
+    names[np.array([_RANGE.fullmatch(text) is not None for text in texts])] = 0
     if len(names) > _SPIKE_NAMES:
         second, first = np.argsort(names)[-2:]
         if names[first] >= max(_SPIKE_NAMES, _SPIKE_TIMES * names[second]):
@@ -145,14 +169,23 @@ def _records(batches: Sequence[Batch], runs: Sequence[NameRun]) -> Ints | None:
     return record if record.max() + 1 < len(record) else None
 
 
-def _censuses(batches: Sequence[Batch], runs: Sequence[NameRun]) -> Ints | None:
+def _censuses(batches: Sequence[Batch], runs: Sequence[NameRun], mentions: Mentions) -> Ints | None:
     """Lists with one value are one, whichever batch they are in. A whole batch is a list of its own."""
-    if not any(batch.once for batch in batches):
+    born = [run for run in runs if (role := batches[run.batch].role_at(run.column)) and role.part == "child"]
+    if not born and not any(batch.once for batch in batches):
         return None
     cells = _cells(batches, runs, lambda batch: batch.census_column if batch.once else None)
     for run in runs:
         if batches[run.batch].once and batches[run.batch].census_column is None:
             cells[run.mentions] = [f"\0{run.batch}"] * len(run.row)
+    # Each child is born once. Only a baptism that was transcribed twice has the same name on the same day.
+    days = _cells(batches, runs, lambda batch: batch.year_column) if born else []
+    baptisms = {
+        at: (mentions.spelling[at], days[at]) for run in born for at in range(len(days))[run.mentions]
+    }
+    copies = Counter(baptisms.values())
+    for at, baptism in baptisms.items():
+        cells[at] = "\0" if copies[baptism] == 1 or len(baptism[1]) <= len("1801") else ""
     lists = {value: number for number, value in enumerate(sorted({"", *cells}), -1)}
     return np.fromiter(map(lists.__getitem__, cells), np.int32, len(cells))
 

@@ -9,6 +9,8 @@ from namefold.core.mentions.finding import FindSettings
 from namefold.core.mentions.header_words import header_kinds
 from namefold.core.mentions.imprints.column import looks_like_imprints
 from namefold.core.mentions.offering import with_meanings
+from namefold.core.mentions.role_guessing import columns_of, guess_roles, is_bare, roles_with
+from namefold.core.mentions.row_roles import Role
 from namefold.core.mentions.separators import guess_separators
 from namefold.core.sheets import columns
 from namefold.core.sheets.sheet import Sheet
@@ -22,6 +24,9 @@ def guess_batch(sheet: Sheet, like: Batch | None = None) -> Batch:
     if like is None or not like.name_columns:
         return guess_for_names(sheet, ())
     batch = like.like(sheet)
+    # Marriages that follow baptisms have other people in their rows.
+    if len(batch.columns_of_names) < len(like.columns_of_names) and (like.roles or guess_roles(sheet)):
+        return guess_for_names(sheet, ())
     if batch.year_column is None and _wants_years(like):
         batch = replace(batch, year_column=_year_column(sheet))
     if _has_the_names_of(batch, like):
@@ -41,15 +46,20 @@ def guess_for_names(
     The preset is guessed unless given. Without `offer`, the evidence and the meanings are left open.
     """
     names, forenames = (name_columns, ()) if name_columns else _name_columns(sheet)
+    roles = guess_roles(sheet)
+    if roles and not name_columns:
+        names, forenames = [role.column for role in roles], ()
     year = _year_column(sheet, names)
+    if year is None and any(role.part in ("child", "deceased") for role in roles) and len(names) > 1:
+        year = columns.guess_year_column(sheet, names)
     batch = Batch(sheet, (), year, record_column=columns.guess_record_column(sheet, year))
     return with_names(batch, names, forenames, offer=offer, preset=preset)
 
 
 def guess_another_field(like: Batch, taken: Collection[int]) -> Batch:
     """The likeliest names in a batch's sheet outside the columns that other fields have."""
-    batch = replace(like, finding=FindSettings())
-    return with_names(batch, [columns.guess_name_column(like.sheet, {*taken, *like.forename_columns})])
+    batch = replace(like, finding=FindSettings(), roles=())
+    return with_names(batch, [columns.guess_name_column(like.sheet, {*taken, *like.columns_of_names})])
 
 
 def with_names(
@@ -62,20 +72,42 @@ def with_names(
 ) -> Batch:
     """The batch with its names in other columns, and a new guess at what depends on them."""
     sheet = batch.sheet
-    if not forename_columns and (parts := columns.guess_name_parts(sheet)) and [*name_columns] == [parts[-1]]:
+    roles = _roles(batch, name_columns)
+    if roles:
+        name_columns, forename_columns = columns_of(roles, name_columns), ()
+    elif (
+        not forename_columns and (parts := columns.guess_name_parts(sheet)) and [*name_columns] == [parts[-1]]
+    ):
         forename_columns = parts[:-1]
     finding = FindSettings() if forename_columns else _finding(sheet, name_columns)
-    taken = {*name_columns, *forename_columns}
+    if roles:
+        whole = [role.column for role in roles if not role.surnames]
+        finding = FindSettings(guess_separators([cell for column in whole for cell in sheet.columns[column]]))
+    taken = {
+        *name_columns,
+        *forename_columns,
+        *(c for role in roles for c in (*role.forenames, *role.surnames)),
+    }
     batch = replace(
         batch,
         name_columns=tuple(name_columns),
         forename_columns=tuple(forename_columns),
+        roles=roles,
         finding=replace(finding, relations_count=batch.finding.relations_count),
         year_column=None if batch.year_column in taken else batch.year_column,
         record_column=None if batch.record_column in taken else batch.record_column,
         evidence=tuple(each for each in batch.evidence if each[0] not in taken),
     )
     return with_meanings(batch, preset or guess_batch_preset(batch), offer=True) if offer else batch
+
+
+def _roles(batch: Batch, ticked: Sequence[int]) -> tuple[Role, ...]:
+    """None for one column that is not headed as one of several people's."""
+    roles = batch.roles or guess_roles(batch.sheet)
+    chosen = [role for role in roles if role.column in columns_of(roles, ticked) and not is_bare(role)]
+    if not chosen or (len(ticked) == 1 and not header_kinds(batch.sheet.header[ticked[0]]) & {"person"}):
+        return ()
+    return roles_with(batch.sheet, roles, ticked)
 
 
 def _year_column(sheet: Sheet, taken: Sequence[int] = ()) -> int | None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from namefold.core.mentions.row_roles import PARTS
+
 # The command line lists the meanings in its help, before it loads anything slow.
 if TYPE_CHECKING:
     from namefold.core.mentions.batch import Batch
@@ -48,10 +50,15 @@ def sentences(batch: "Batch") -> Iterator[str]:
     """How a batch is read, a line at a time."""
     name = batch.sheet.column_name
     columns = ", ".join(f"“{name(column)}”" for column in (*batch.forename_columns, *batch.name_columns))
+    if batch.roles:
+        columns = ", ".join(f"“{batch.name_header(column)}”" for column in batch.name_columns)
     how = " They are found in imprints." if batch.finding.extract else ""
     if batch.finding.separators:
         how = f" Cells are split at {' and '.join(map(repr, batch.finding.separators))}."
     yield f"The names are in {columns}.{how} {recurrence_in_words(batch)}"
+    for role in batch.roles:
+        parts = [*map(name, role.forenames), *filter(None, [" or else ".join(map(name, role.surnames))])]
+        yield f"  {role.label}: {PARTS[role.part].said}, read from {' + '.join(parts)}"
     if batch.year_column is not None:
         yield f"  {name(batch.year_column)}: {YEARS[batch.active]}"
     if batch.record_column is not None:

@@ -49,6 +49,8 @@ def with_meanings(batch: Batch, preset: str, *, offer: bool) -> Batch:
 
     With `offer`, the evidence columns are chosen too.
     """
+    if batch.roles:
+        return _for_roles(batch, offer)
     study = _Study(batch, preset)
     if offer:
         batch = study.batch = study.with_year_and_record()
@@ -65,6 +67,27 @@ def with_meanings(batch: Batch, preset: str, *, offer: bool) -> Batch:
         once=once,
         census_column=census,
     )
+
+
+def _for_roles(batch: Batch, offer: bool) -> Batch:
+    """The roles say whose each column is, so only its kind is left to guess."""
+    sheet, evidence = batch.sheet, batch.evidence
+    if offer:
+        free = [
+            column for column in range(len(sheet.header))[:_MOST_COLUMNS] if column not in batch.taken_columns
+        ]
+        evidence = tuple((c, "") for c in free if _is_of_use(sheet.header[c], sheet.columns[c]))
+    meanings = (
+        (column, said or guess_kind(sheet.header[column], batch.cells(column))) for column, said in evidence
+    )
+    return replace(batch, evidence=tuple(meanings), active=True, once=False, census_column=None)
+
+
+def _is_of_use(header: str, cells: Sequence[str]) -> bool:
+    said = header_kinds(header)
+    if said & {"custody", "measure", "unoffered", "number", "name_part"} or is_exported(header):
+        return "identifier" in said
+    return len({cell.casefold() for cell in sample_of(cells)}) > 1
 
 
 class _Study:

@@ -81,7 +81,7 @@ class Recurrence:
         a, b, weight = (self.a, self.b, np.ones(len(self.a))) if births is None else self._twice(births)
         listed = (lists[a] != 0) & (lists[b] != 0)
         shares = np.bincount(lists)[1:] / max(int((lists != 0).sum()), 1)
-        together = min(shares @ shares, 0.999)
+        together = min(float(shares @ shares), 0.999)
         within, between = (weight[listed & ((lists[a] == lists[b]) == same)].sum() for same in (True, False))
         by_chance = between * together / (1 - together)
         most = min(_MOST_WITHIN_A_CENSUS * by_chance, _MOST_TWICE_IN_A_CENSUS * self.rare.sum())

@@ -44,6 +44,9 @@ def _leaves_names(text: str, separator: str, is_name: Callable[[str], bool]) -> 
     pieces = [name for piece in text.split(separator, _MOST_PIECES)[:_MOST_PIECES] if (name := piece.strip())]
     if separator == ";" and _ENTITY.search(text):
         return False
+    # A list within brackets describes one name: "Studio Nine (Ann Lee; Jo Fry)".
+    if any(piece.count("(") != piece.count(")") for piece in pieces):
+        return False
     return len(pieces) > 1 and all(len(piece) <= _LONGEST_NAME and is_name(piece) for piece in pieces)
 
 

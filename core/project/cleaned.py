@@ -66,7 +66,7 @@ def _cleaned_columns(state: State, batch: int, replace: bool, accepted_only: boo
     catalogue, groups = state.catalogue, state.groups
     source = catalogue.batches[batch]
     # A whole name cannot be written back into its surname's column.
-    replace = replace and not source.forename_columns
+    replace = replace and not source.in_parts
     for slot, column in enumerate(source.name_columns):
         mentions = np.flatnonzero((catalogue.batch == batch) & (catalogue.slot == slot))
         group = groups.of_mention[mentions]
@@ -84,7 +84,7 @@ def _cleaned_columns(state: State, batch: int, replace: bool, accepted_only: boo
         if replace:
             del results["standard"], results["group"]
 
-        cells, header = source.name_cells(column), source.sheet.column_name(column)
+        cells, header = source.name_cells(column), source.name_header(column)
         if source.finding.extract:
             standard = _into_cells(
                 state, mentions, _own_letters(state, mentions, names, held_back, cells), cells

@@ -19,6 +19,7 @@ from namefold.core.mentions.batch import Batch, Corrections
 from namefold.core.mentions.finding import FindSettings, Stretch
 from namefold.core.mentions.identity import Identity, digest
 from namefold.core.mentions.marks import Marking
+from namefold.core.mentions.row_roles import Role
 from namefold.core.review.authority import Authority, AuthorityMatches, Entry
 from namefold.core.review.ids import Pins
 from namefold.core.review.results import Results
@@ -94,7 +95,7 @@ def columns_out(batch: Batch, identity: Identity) -> Plain:
         "record_column",
         "dittos",
     )
-    names += ("active", "once", "census_column")
+    names += ("active", "once", "census_column", "roles")
     return dict(plain({name: getattr(by_id, name) for name in names} | {"finding": asdict(batch.finding)}))
 
 
@@ -111,6 +112,7 @@ def batch_in(
         return Batch(sheet, (), identity=identity)
     chosen = {name: frozen(value) for name, value in columns.items()}
     chosen["finding"] = FindSettings(**{name: frozen(value) for name, value in columns["finding"].items()})
+    chosen["roles"] = tuple(Role(*role) for role in chosen.get("roles", ()))
     corrected = edition["corrections"].get(field_id, {"ids": [], "spellings": {}})
     corrections = Corrections(dict(corrected["ids"]), corrected["spellings"])
     position = {key: column for column, key in enumerate(identity.columns)}

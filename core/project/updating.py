@@ -240,7 +240,7 @@ def _followed(
     corrections, lost, count = {}, [], len(workspace.fields)
     for done, (field_id, state) in enumerate(workspace.fields.items()):
         batch = state.catalogue.batches[number]
-        needed = (*batch.name_columns, *batch.forename_columns)
+        needed = batch.columns_of_names
         if missing := [c for c in needed if identity_of(batch).columns[c] not in table.column_ids]:
             column = one_line(batch.sheet.column_name(missing[0]))
             raise NamefoldError(

@@ -37,7 +37,7 @@ def guess_name_parts(sheet: Sheet) -> tuple[int, ...]:
     """
     by_owner: dict[str, dict[str, list[tuple[int, int]]]] = {}
     for column, header in enumerate(sheet.header):
-        if (part := _name_part(header)) and not is_exported(header) and any(sheet.columns[column]):
+        if (part := name_part(header)) and not is_exported(header) and any(sheet.columns[column]):
             owner, kind, rank = part
             by_owner.setdefault(owner, {}).setdefault(kind, []).append((rank, column))
     for owner in sorted(by_owner, key=bool):
@@ -88,7 +88,7 @@ def _words(header: str) -> list[str]:
     return _WORD.findall(plain(_CAMEL_HUMP.sub(" ", header[:100])))
 
 
-def _name_part(header: str) -> tuple[str, str, int] | None:
+def name_part(header: str) -> tuple[str, str, int] | None:
     """Whose name the header speaks of, which part of it, and that word's place in its list."""
     words = [word for word in _words(header) if word != "s"]
     for length in range(len(words), 0, -1):

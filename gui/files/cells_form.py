@@ -1,4 +1,4 @@
-"""The preview's controls for what a cell of names holds: one name, several, an imprint or a surname."""
+"""The preview's controls for what a cell of names holds: one name, several, an imprint or a part."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QW
 
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.finding import FindSettings
+from namefold.core.mentions.role_guessing import columns_of, roles_with
+from namefold.core.mentions.row_roles import Role
 from namefold.gui.files.drop_downs import choice_box, offer
+from namefold.gui.widgets import look
 
-ONE, SEVERAL, IMPRINT, SURNAME = "one", "several", "imprint", "surname"
+ONE, SEVERAL, IMPRINT, SURNAME, ROLES = "one", "several", "imprint", "surname", "roles"
 _COMMON = (";", "|", "/", ",", " & ", " and ")
 _ACROSS = 3
 
@@ -75,9 +78,15 @@ class CellsForm(QObject):
             SEVERAL: self.tr("Several names"),
             IMPRINT: self.tr("An imprint"),
             SURNAME: self.tr("Only the surname"),
+            ROLES: self.tr("One of a row’s people"),
         }
         offer(self.holds, kinds.items(), ONE)
         self.split = Separators()
+        self._roles: tuple[Role, ...] = ()
+        self.people = look.button(
+            self.tr("The &people in a row…"), self.tr("Say who each is, and which columns are theirs")
+        )
+        self.people.setAutoDefault(False)
         self.relations = QCheckBox(self.tr("&Widows and heirs count as the person"))
         self.relations.setToolTip(
             self.tr(
@@ -92,6 +101,7 @@ class CellsForm(QObject):
         form.addRow(self.tr("A &cell holds"), self.holds)
         form.addRow(self.tr("Split &at"), self.split)
         form.addRow(self.relations)
+        form.addRow(self.people)
         for label, box in zip(labels, self.forenames, strict=True):
             form.addRow(label, box)
         for box in (self.holds, *self.forenames):
@@ -103,19 +113,33 @@ class CellsForm(QObject):
     def apply_to(self, batch: Batch) -> Batch:
         holds = self.holds.currentData()
         finding = FindSettings(
-            self.split.separators() if holds == SEVERAL else (),
+            self.split.separators() if holds in (SEVERAL, ROLES) else (),
             IMPRINT if holds == IMPRINT else "",
             holds == IMPRINT and self.relations.isChecked(),
         )
         chosen = [box.currentData() for box in self.forenames] if holds == SURNAME else []
         forenames = dict.fromkeys(at for at in chosen if at is not None and at not in batch.name_columns)
-        return replace(batch, finding=finding, forename_columns=tuple(forenames))
+        batch = replace(batch, finding=finding, forename_columns=tuple(forenames), roles=())
+        if holds != ROLES:
+            return batch
+        roles = roles_with(batch.sheet, self._roles, batch.name_columns)
+        return replace(batch, roles=roles, name_columns=columns_of(roles, batch.name_columns))
+
+    def set_roles(self, roles: tuple[Role, ...]) -> None:
+        self._roles = roles
+        self.changed.emit()
+
+    def forget_roles(self) -> None:
+        """For another sheet."""
+        self._roles = ()
 
     def show_batch(self, batch: Batch, columns: Sequence[tuple[int | None, str]]) -> None:
         finding = batch.finding
         holds = (
             SURNAME if batch.forename_columns else finding.extract or (SEVERAL if finding.separators else ONE)
         )
+        if batch.roles:
+            holds, self._roles = ROLES, batch.roles
         with QSignalBlocker(self.holds), QSignalBlocker(self.relations):
             self.holds.setCurrentIndex(self.holds.findData(holds))
             self.relations.setChecked(finding.relations_count)
@@ -130,7 +154,10 @@ class CellsForm(QObject):
 
     def _show_rows(self) -> None:
         holds = self.holds.currentData()
-        self._form.setRowVisible(self.split, holds == SEVERAL)
+        self._form.setRowVisible(
+            self.split, holds == SEVERAL or (holds == ROLES and bool(self.split.separators()))
+        )
+        self._form.setRowVisible(self.people, holds == ROLES)
         self._form.setRowVisible(self.relations, holds == IMPRINT)
         used = [at + 1 for at, box in enumerate(self.forenames) if box.currentData() is not None]
         for at, box in enumerate(self.forenames):

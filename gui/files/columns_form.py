@@ -10,10 +10,11 @@ from namefold.core.base.errors import NamefoldError
 from namefold.core.mentions.batch import Batch
 from namefold.core.names.presets import PRESET_NAMES, load_preset
 from namefold.core.review.authority import Authority, guess_authority
-from namefold.core.sheets.sheet import Sheet
+from namefold.core.sheets.sheet import Sheet, one_line
 from namefold.gui.files.cells_form import CellsForm
 from namefold.gui.files.drop_downs import choice_box, column_labels, offer
 from namefold.gui.files.evidence_form import EvidenceForm
+from namefold.gui.files.roles_dialog import RolesDialog
 from namefold.gui.widgets import look
 
 
@@ -86,6 +87,7 @@ class BatchForm(_Form):
 
         self.names.itemChanged.connect(self._names_ticked)
         self.cells.changed.connect(self._cells_changed)
+        self.cells.people.clicked.connect(self._ask_roles)
         self.evidence.changed.connect(self._evidence_changed)
         for signal in (self.year.currentIndexChanged, self.record.currentIndexChanged, self.dittos.toggled):
             signal.connect(self._changed)
@@ -109,6 +111,9 @@ class BatchForm(_Form):
         tags |= {batch.record_column: self.tr("records"), batch.year_column: self.tr("years")}
         tags |= dict.fromkeys(batch.forename_columns, self.tr("forenames"))
         tags |= dict.fromkeys(batch.name_columns, self.tr("imprints") if batch.finding.extract else in_parts)
+        for role in batch.roles:
+            own = (*role.forenames, role.column, *(c for c in role.surnames if c not in tags))
+            tags |= dict.fromkeys(own, one_line(role.label.lower(), 16))
         return {column: tag for column, tag in tags.items() if column is not None}
 
     def problem(self) -> str:
@@ -116,6 +121,7 @@ class BatchForm(_Form):
 
     def show_batch(self, batch: Batch) -> None:
         self.sheet, self._shown = batch.sheet, batch
+        self.cells.forget_roles()
         with QSignalBlocker(self.names), QSignalBlocker(self.dittos):
             self.names.clear()
             for _, label in self._columns():
@@ -128,6 +134,8 @@ class BatchForm(_Form):
 
     def show_guess(self, batch: Batch) -> None:
         """What was guessed anew for other names."""
+        with QSignalBlocker(self.names):
+            self._tick(batch.name_columns)
         if self.wants_meanings:
             self.evidence.show_batch(batch)
         self._show_choices(batch)
@@ -155,6 +163,15 @@ class BatchForm(_Form):
         offer(self.year, self._columns(optional=True), batch.year_column)
         offer(self.record, [(None, self.tr("Each row is one")), *self._columns()], batch.record_column)
         self._mark_taken()
+
+    def _ask_roles(self) -> None:
+        def take() -> None:
+            self._meanings_chosen = True
+            self.cells.set_roles(dialog.roles())
+
+        dialog = RolesDialog(self.batch(), self)
+        dialog.accepted.connect(take)
+        look.open_dialog(dialog)
 
     def _names_ticked(self) -> None:
         count = len(self._ticked())

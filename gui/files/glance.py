@@ -22,11 +22,13 @@ class Glance:
     dittos: Sequence[int]
     accented: Sequence[int]
     whole_name: str
+    people: dict[str, str]
+    """One row's names by role, where it has several."""
 
 
 def glance_at(batch: Batch) -> Glance:
     sheet = batch.sheet
-    parts = (*batch.forename_columns, *batch.name_columns)
+    parts = batch.columns_of_names
     others = (batch.year_column, batch.record_column, *(column for column, _ in batch.evidence))
     filled = {column: _dittos(sheet.columns[column]) for column in (*parts, *others) if column is not None}
     split = {
@@ -50,6 +52,12 @@ def glance_at(batch: Batch) -> Glance:
         *(sheet.columns[column][:100] for column in parts[: len(batch.forename_columns) + 1]), strict=True
     )
     fullest = max(rows, key=lambda cells: sum(map(bool, cells)), default=()) if batch.forename_columns else ()
+    people = {
+        batch.name_header(column): batch.name_cells(column)[:100]
+        for column in batch.name_columns
+        if batch.roles
+    }
+    row = max(zip(*people.values(), strict=True), key=lambda names: sum(map(bool, names)), default=())
     return Glance(
         Changes(sheet, filled if batch.dittos else {}, ()),
         marks,
@@ -57,6 +65,7 @@ def glance_at(batch: Batch) -> Glance:
         sorted({row for rows in filled.values() for row in rows}),
         sorted(accented),
         " ".join(fullest),
+        dict(zip(people, row, strict=False)),
     )
 
 

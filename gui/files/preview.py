@@ -321,6 +321,7 @@ class PreviewDialog(QDialog):
         offer(self.only, [(None, self.tr("All rows")), *some], self.only.currentData())
         self.only.setVisible(bool(some))
         self.reading_as.setText(self._in_words(batch, glance))
+        self.reading_as.setWordWrap(bool(glance.people))
         self.reading_as.setVisible(bool(some or self.reading_as.text()))
         self._show_rows()
         if self._fitted != (shape := (batch.name_columns, batch.finding, batch.dittos)):
@@ -332,6 +333,11 @@ class PreviewDialog(QDialog):
             return self.tr(
                 "The names are marked with their roles. Point at an imprint to see how it was read."
             )
+        if glance.people:
+            names = ", ".join(
+                f"{one_line(role)} “{one_line(name)}”" for role, name in glance.people.items() if name
+            )
+            return self.tr("A row is read as: {0}.").format(names)
         if glance.whole_name:
             return self.tr("Names are read whole, as “{0}”.").format(one_line(glance.whole_name))
         if batch.finding.separators:
