@@ -77,7 +77,8 @@ def test_each_role_has_its_own_facts_and_two_registers_share_their_columns():
     baptisms = guess_batch(read(BAPTISMS))
     catalogue = Catalogue.of([baptisms, guess_batch(read(MARRIAGES), baptisms)])
     assert facts(catalogue, "Sarah Tolworth") == {
-        "Birth": "1811/1847", "Sex": "f", "Spouse": "John", "Child": "Ellen", "Place": "Marlby", "role": "mother",
+        "Birth": "1811/1847", "Sex": "f", "Spouse": "John", "Child": "Ellen", "Place": "Marlby",
+        "role": "mother",
     }  # fmt: skip
     assert facts(catalogue, "Ellen Tolworth") == {
         "Birth": "1861", "Father": "John", "Mother": "Sarah", "Place": "Marlby", "role": "child",
