@@ -16,6 +16,7 @@ from namefold.core.exchange.methods import SEEN_WORDS, methods, seen_counts
 from namefold.core.exchange.variants import STATUS_WORDS
 from namefold.core.matching.letters.costs import ORDINARY_COST, built_in_costs
 from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.meanings import sentences
 from namefold.core.names.presets import load_preset
 from namefold.core.review.groups import Status
 from namefold.core.review.questions.sample import Sample, Verdict
@@ -118,7 +119,7 @@ def _columns(batch: Batch) -> Iterator[Row]:
     yield "Ditto marks", "read as the cell above" if batch.dittos else ""
     yield "Year column", "none" if batch.year_column is None else name(batch.year_column)
     yield "Record column", "" if batch.record_column is None else name(batch.record_column)
-    yield "Evidence", ", ".join(name(column) + f" ({kind})" * bool(kind) for column, kind in batch.evidence)
+    yield "What the columns mean", " ".join(line.strip().rstrip(".") + "." for line in sentences(batch))
 
 
 def _file_facts(sheet: Sheet) -> list[Row]:

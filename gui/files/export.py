@@ -60,7 +60,7 @@ class ExportDialog(QDialog):
         """`scope` is the Network tab's filters, and `kind` the key of the output to open on."""
         super().__init__(parent)
         self.setWindowTitle(self.tr("Export"))
-        self._document, self._outputs = document, Outputs(self).all(plots)
+        self._document, self._outputs = document, Outputs(self).all(plots, document.state)
         self._scope = scope or Scope(unresolved=False)
         self._job: Job | None = None
         self._replaceable: Path | None = None

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
 from namefold.core.exchange.change_log import change_log
+from namefold.core.exchange.couples import family_table
 from namefold.core.exchange.graphml import graphml
 from namefold.core.exchange.mentions import mention_table
 from namefold.core.exchange.network import edge_table, network_graphml, node_table, period_table
@@ -23,6 +24,7 @@ from namefold.core.exchange.report import report
 from namefold.core.exchange.variants import variant_table
 from namefold.core.network.centrality import Periods
 from namefold.core.network.links import WHOLE, Network, Scope, find_network
+from namefold.core.review.couples import has_couples
 from namefold.core.review.standing import head_count
 from namefold.core.review.state import State
 from namefold.core.sheets.saving import save_bytes
@@ -91,8 +93,8 @@ class Output:
 
 
 class Outputs(QObject):
-    def all(self, plots: Mapping[str, QWidget]) -> list[Output]:
-        """The cleaned spreadsheet comes first."""
+    def all(self, plots: Mapping[str, QWidget], state: State | None = None) -> list[Output]:
+        """The cleaned spreadsheet comes first. Those that few projects have a use for need the `state`."""
         about = self.tr("This plot as it is now shown. SVG stays sharp at any size.")
         pictures = [
             Output(
@@ -104,7 +106,19 @@ class Outputs(QObject):
             )
             for title, plot in plots.items()
         ]
-        return [*self._results(), *map(_noting_crowds, self._networks()), *self._records(), *pictures]
+        families = self._families() if state and has_couples(state) else []
+        networks = map(_noting_crowds, self._networks())
+        return [*self._results(), *families, *networks, *self._records(), *pictures]
+
+    def _families(self) -> list[Output]:
+        return [
+            _table(
+                "families",
+                self.tr("Table of families"),
+                self.tr("A row for each couple, with their marriage and their children."),
+                lambda wanted, progress: family_table(wanted.state, progress),
+            )
+        ]
 
     def _results(self) -> list[Output]:
         tr = self.tr
