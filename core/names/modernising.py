@@ -34,6 +34,7 @@ class Moderniser:
         self._today = forenames_of(list(known.values()), replace(untranslated, sections=today))
         self._forename_cases = words.endings.get("forename_cases", [])
         self._attested = {word for text in spellings for word in _WORD.findall(text)}
+        self._names: dict[str, str] = {}
         self._words: dict[str, str] = {}
 
     def heading(self, best: str, rows: Mapping[str, int]) -> str:
@@ -55,6 +56,11 @@ class Moderniser:
         return name[: own.start(1)] + surname
 
     def modern(self, text: str) -> str:
+        if text not in self._names:
+            self._names[text] = self._modern(text)
+        return self._names[text]
+
+    def _modern(self, text: str) -> str:
         text = _WORD.sub(lambda word: self._in_modern_letters(word[0]), text)
         if len(words := text.split()) == 2 and fold(words[0]) in self._period:
             text = " ".join(word[0].upper() + word[1:] for word in words)
@@ -106,7 +112,9 @@ class Moderniser:
         nominative = nominative or next((word for word in guesses if word in self._today), None)
         if nominative is None:
             return forename, surname
-        case = next((each for each in _rules()["cases"] if key.endswith(tuple(each["forenames"]))), {})
+        case: dict[str, Any] = next(
+            (each for each in _rules()["cases"] if key.endswith(tuple(each["forenames"]))), {}
+        )
         for ending, own in case.get("surnames", {}).items():
             if surname.endswith(ending):
                 return nominative.title(), surname.removesuffix(ending) + own

@@ -22,6 +22,7 @@ from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.network.editions import editions_of, records_of
 from namefold.core.network.kinds import link_kinds
 from namefold.core.review.groups import Status
+from namefold.core.review.headings import headings
 from namefold.core.review.namesakes import Spans
 from namefold.core.review.roles import roles_of
 from namefold.core.review.state import State
@@ -92,6 +93,11 @@ class Network:
     year: Ints
     crowded: int
     """The records that hold too many people to link them."""
+
+    @property
+    def names(self) -> list[str]:
+        """Each group's heading."""
+        return headings(self.state)
 
     @cached_property
     def degree(self) -> Ints:

@@ -8,8 +8,10 @@ import numpy as np
 from namefold.core.base.array_steps import count_pairs
 from namefold.core.base.progress import Progress, silent
 from namefold.core.names.languages import with_packs
+from namefold.core.names.mentions import Mentions
 from namefold.core.names.modernising import Moderniser
 from namefold.core.names.presets import load_preset
+from namefold.core.names.settings import ParseSettings
 from namefold.core.names.styles import PERSONAL_STYLES, styled
 from namefold.core.review.groups import Groups, Status
 from namefold.core.review.naming import Marks, labelled
@@ -21,6 +23,7 @@ _REPORT_EVERY = 1000
 _INITIALS = 3
 """So few capitals are initials, and no word."""
 _known: WeakKeyDictionary[Groups, list[str]] = WeakKeyDictionary()
+_read: WeakKeyDictionary[Mentions, tuple[ParseSettings, list[str], Moderniser]] = WeakKeyDictionary()
 
 
 def headings(state: State, progress: Progress = silent) -> list[str]:
@@ -48,15 +51,19 @@ def headings(state: State, progress: Progress = silent) -> list[str]:
 
 def _modern(state: State, progress: Progress) -> list[str]:
     groups, spellings = state.groups, state.catalogue.mentions.spellings
-    parsing = with_packs(spellings, state.inputs.settings.parsing)
+    parsing, mentions = state.inputs.settings.parsing, groups.mentions
     progress(_STAGE, 0)
-    tidied = zip(spellings, styled(spellings, "tidied", parsing), strict=True)
-    tidy = [text if text.isupper() and len(text) <= _INITIALS else new for text, new in tidied]
+    if mentions not in _read or _read[mentions][0] != parsing:
+        settings = with_packs(spellings, parsing)
+        tidied = zip(spellings, styled(spellings, "tidied", settings), strict=True)
+        tidy = [text if text.isupper() and len(text) <= _INITIALS else new for text, new in tidied]
+        _read[mentions] = parsing, tidy, Moderniser(settings, tidy)
+    _, tidy, moderniser = _read[mentions]
     rows = [Counter[str]() for _ in range(len(groups))]
     pairs = count_pairs(groups.of_mention, groups.mentions.spelling)
     for group, spelling, count in zip(*(each.tolist() for each in pairs), strict=True):
         rows[group][tidy[spelling]] += count
-    moderniser, names = Moderniser(parsing, tidy), []
+    names = []
     for group, best in enumerate(groups.best_spelling.tolist()):
         if group % _REPORT_EVERY == 0:
             progress(_STAGE, group / len(groups))

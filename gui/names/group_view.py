@@ -31,15 +31,15 @@ class GroupView(QWidget):
         self.close_up: CloseUp | None = None
         self._offered: Offers | None = None
         self._for_whole: Offers | None = None
-        self._pending, self._jobs = False, Jobs(self)
+        self._jobs = Jobs(self)
         self.heading, self.spellings, self.offers = Heading(), SpellingList(), OfferList()
         self.rows, self.graph, self.evidence = SourceRows(), NameGraph(), EvidenceView()
         self.views = QTabWidget()
         self.views.setAccessibleName(self.tr("Views of the group"))
         tr = self.tr
         for view, title, tip in (
-            (self.rows, tr("Years and rows"), tr("The timeline and source rows of the selected spellings")),
             (self.graph, tr("Graph"), tr("Thick links are close spellings; hollow nodes are other groups")),
+            (self.rows, tr("Years and rows"), tr("The timeline and source rows of the selected spellings")),
             (self.evidence, tr("Evidence"), tr("What else the rows say, and how much each column counts")),
         ):
             self.views.setTabToolTip(self.views.addTab(view, title), tip)
@@ -63,7 +63,7 @@ class GroupView(QWidget):
         self.bottom = QSplitter(childrenCollapsible=False, handleWidth=look.SPACING)
         self.bottom.addWidget(self.views)
         self.bottom.addWidget(self.offers)
-        self.bottom.setSizes([490, 350])
+        self.bottom.setSizes([520, 280])
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.splitter.addWidget(self.spellings)
         self.splitter.addWidget(self.bottom)
@@ -83,6 +83,7 @@ class GroupView(QWidget):
         self.spellings.model.modelReset.connect(self._share_height)
         self.spellings.selection_changed.connect(self._show_selection)
         self.rows.selection_changed.connect(self._show_offers)
+        self.offers.hide()
         self.graph.link_picked.connect(self.selection_changed)
         self.graph.spellings_picked.connect(self.spellings.select)
         self.graph.visited.connect(self.visited)
@@ -120,9 +121,9 @@ class GroupView(QWidget):
         self.spellings.show_group(close_up, again=again and same_spellings)
         self.graph.forget()
         self.close_up, self._offered = close_up, None
-        self._pending = not close_up.linked or len(groups.of_mention) > _QUICK_MENTIONS
-        self._for_whole = Offers(close_up.mentions, []) if self._pending else offers_for(close_up)
-        if self._pending and close_up.linked:
+        pending = not close_up.linked or len(groups.of_mention) > _QUICK_MENTIONS
+        self._for_whole = Offers(close_up.mentions, []) if pending else offers_for(close_up)
+        if pending and close_up.linked:
             self._jobs.start(lambda progress: offers_for(close_up), partial(self._take_offers, close_up))
         self._show_selection(keep_rows=again and same_spellings)
 
@@ -164,7 +165,7 @@ class GroupView(QWidget):
 
     def _take_offers(self, close_up: CloseUp, offers: Offers) -> None:
         if close_up is self.close_up:
-            self._for_whole, self._pending = offers, False
+            self._for_whole = offers
             self.graph.forget()
             self._show_selection(keep_rows=True)
 
@@ -181,5 +182,5 @@ class GroupView(QWidget):
             offers = candidates_for(self.close_up, self.selected_mentions()) or self._for_whole
             if offers is not self._offered:
                 self._offered = offers
-                self.offers.show_offers(self.close_up, offers, pending=self._pending)
+                self.offers.show_offers(self.close_up, offers)
             self.selection_changed.emit()

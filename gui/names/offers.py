@@ -72,13 +72,10 @@ class OfferList(QWidget):
         self.cards: list[Card] = []
         self.title = look.plain_label()
         self.title.setContentsMargins(2, 6, 0, 6)
-        self._empty = look.plain_label(role="muted", wrap=True)
-        self._empty.setContentsMargins(8, 8, 8, 8)
         body = QWidget()
         self._column = QVBoxLayout(body)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
-        self._column.addWidget(self._empty)
         self._column.addStretch()
         self._area = QScrollArea(widgetResizable=True)
         self._area.setAccessibleName(self.tr("What this group could also be"))
@@ -105,8 +102,8 @@ class OfferList(QWidget):
             card.does = {}
             card.hide()
 
-    def show_offers(self, close_up: CloseUp, found: offers.Offers, *, pending: bool) -> None:
-        """The reasons follow in a moment, so that the group is on screen first."""
+    def show_offers(self, close_up: CloseUp, found: offers.Offers) -> None:
+        """The reasons follow in a moment, so that the group is on screen first. No offers take no room."""
         self.clear()
         self._add_entries(close_up)
         for offer in found.offers:
@@ -119,10 +116,7 @@ class OfferList(QWidget):
             why = self.tr("A person whose name the file may never give in full")
             tip = self.tr("These initials are none of the people above")
             card.fill(self.tr("Someone else"), found.someone_else, why, self.tr("Choose"), tip)
-        self._empty.setText(
-            self.tr("No other group is like this one.") if not pending else self.tr("Comparing the names…")
-        )
-        self._empty.setVisible(not self.cards)
+        self.setVisible(bool(self.cards))
         for card in self.cards:
             card.show()
         self._area.verticalScrollBar().setValue(0)
@@ -167,6 +161,6 @@ class OfferList(QWidget):
     def _card(self) -> Card:
         if len(self.cards) == len(self._pool):
             self._pool.append(Card())
-            self._column.insertWidget(len(self._pool), self._pool[-1])
+            self._column.insertWidget(len(self._pool) - 1, self._pool[-1])
         self.cards.append(self._pool[len(self.cards)])
         return self.cards[-1]

@@ -161,12 +161,12 @@ class Lists(QSplitter):
             self.hint.clear()
 
     def show_found(self, network: Network, people: Ints) -> None:
-        groups, spans = network.state.groups, network.spans
+        spans = network.spans
 
         def line(row: int) -> tuple[str, int, str]:
             group = people[row]
             return (
-                groups.name(group),
+                network.names[group],
                 network.records[group],
                 year_span(spans.first[group], spans.last[group]),
             )
@@ -204,7 +204,7 @@ class Lists(QSplitter):
         def line(row: int) -> tuple[str, int, str]:
             link, spans = links[row], network.link_spans
             years = year_span(spans.first[link], spans.last[link])
-            return network.state.groups.name(partners[row]), network.weight[link], years
+            return network.names[partners[row]], network.weight[link], years
 
         self.kind, self._targets = Kind.PARTNERS, partners
         headers = [self.tr("Partner"), self.tr("Shared"), self.tr("Years")]
@@ -223,7 +223,7 @@ class Lists(QSplitter):
 
         def line(row: int) -> tuple[str, int, str]:
             members = communities.members[row]
-            names = ", ".join(one_line(network.state.groups.name(group), 60) for group in members[:4])
+            names = ", ".join(one_line(network.names[group], 60) for group in members[:4])
             return names, len(members), self._wording.years(communities, row)
 
         self.kind, self._targets = Kind.COMMUNITIES, np.array([members[0] for members in communities.members])

@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QLabel, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QSizePolicy,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import Progress, share
@@ -78,7 +87,8 @@ class PeopleTable(QWidget):
         self.compare = QCheckBox(tr("Compare two periods"))
         self.compare.setToolTip(tr("Set each person's place in one range of years beside that in another"))
         self.years = [QSpinBox(maximum=0) for _ in range(4)]
-        self.about = look.plain_label(role="muted", wrap=True)
+        self.about = look.plain_label(role="muted")
+        self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._ranges = QWidget(enabled=False)
         line, ranges, layout = QHBoxLayout(), QHBoxLayout(self._ranges), QVBoxLayout(self)
         names = tr("A begins"), tr("A ends"), tr("B begins"), tr("B ends")
@@ -185,7 +195,7 @@ class PeopleTable(QWidget):
         if periods:
             measures.append(_Measure(tr("In both"), periods.kept))
         self.model.show(
-            networks[0].state.groups.name, periods.people if periods else networks[0].people, measures
+            networks[0].names.__getitem__, periods.people if periods else networks[0].people, measures
         )
         header = self.table.horizontalHeader()
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -197,7 +207,7 @@ class PeopleTable(QWidget):
             tr("Here it is estimated from a sample.") * any(map(is_estimated, networks)),
             tr("“In both” counts the partners of both periods.") * bool(periods),
         ]  # fmt: skip
-        self.about.setText(" ".join(filter(None, said)))
+        self.about.setText("\n".join(filter(None, said)))
 
     def _show_progress(self, stage: str, done: float) -> None:
         if self.jobs.busy:

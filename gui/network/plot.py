@@ -240,7 +240,7 @@ class NetworkPlot(Canvas):
 
     def _name_communities(self, painter: QPainter, labels: Labels, overview: Overview) -> None:
         """Each by its chief person and its years; from close to, by its years alone."""
-        colours, groups, communities = look.colours(), self.shown.network.state.groups, overview.communities
+        colours, communities = look.colours(), overview.communities
         if len(rest := np.setdiff1d(np.arange(len(overview.radii)), overview.chief)):
             corner = self.to_pixels((overview.centres[rest] - overview.radii[rest, None]).min(axis=0))
             text = self.tr("Smaller communities: {0:,}").format(len(rest))
@@ -254,7 +254,7 @@ class NetworkPlot(Canvas):
                     labels.put(years, top, 0, "a", colours.muted)
                 continue
             chief = int(communities.members[community][0])
-            box = labels.put(self._shortened(groups.name(chief)), centre, 0, "aAb", colours.text)
+            box = labels.put(self._shortened(self.shown.network.names[chief]), centre, 0, "aAb", colours.text)
             if box:
                 self._label_boxes[int((self.shown.people == chief).argmax())] = box
                 if years:
@@ -284,7 +284,7 @@ class NetworkPlot(Canvas):
 
     def _label(self, at: int) -> str:
         if at not in self._labels:
-            self._labels[at] = self._shortened(self.shown.network.state.groups.name(self.shown.people[at]))
+            self._labels[at] = self._shortened(self.shown.network.names[self.shown.people[at]])
         return self._labels[at]
 
     def _shortened(self, name: str) -> str:

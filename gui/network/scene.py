@@ -9,6 +9,7 @@ from namefold.core.base.progress import Progress, share
 from namefold.core.network.communities import find_communities
 from namefold.core.network.layout import Overview, around, lay_out
 from namefold.core.network.links import Network, Scope, find_network
+from namefold.core.review.headings import headings
 from namefold.core.review.state import State
 
 MOST_PARTNERS = 44
@@ -40,6 +41,7 @@ def make_scene(
     known = (scene.network for scene in earlier)
     network = next((each for each in known if each.state is state and each.scope == scope), None)
     network = network or find_network(state, scope, share(progress, 0, 0.1))
+    headings(state, share(progress, 0.1, 0.1))  # So that painting does not wait for them.
     if mention is not None:
         return _circle(network, int(state.groups.of_mention[mention]))
     if not len(network.a):

@@ -76,7 +76,7 @@ class NetworkTab(QWidget):
                     self.plot.fit,
                 ),
                 (tr("&Export the network…"), tr("As GraphML, tables or a picture"), "E", self._export),
-                (tr("&Find"), tr("Find a person"), QKeySequence.StandardKey.Find, self.search.setFocus),
+                (tr("&Find"), tr("Find a person"), QKeySequence.StandardKey.Find, self._find),
             )
         ]
         self.circle, self.everyone = button_for(circle, tr("Circle")), button_for(everyone, tr("Overview"))
@@ -131,6 +131,7 @@ class NetworkTab(QWidget):
             column.setContentsMargins(0, 0, 0, 0)
             pane.setLayout(column)
             across.addWidget(pane)
+        self._side = pane
         across.setSizes([880, 460])
         layout.setContentsMargins(look.MARGIN, look.SPACING, look.MARGIN, look.SPACING)
         layout.addLayout(bar)
@@ -167,6 +168,11 @@ class NetworkTab(QWidget):
         self._everyone = self._as_table = True
         self._refresh()
         self.people.setFocus()
+
+    def _find(self) -> None:
+        if self._as_table:
+            self._switch(True)
+        self.search.setFocus()
 
     def _compare(self) -> None:
         self.people.compare.setChecked(not (self._as_table and self.people.compare.isChecked()))
@@ -206,6 +212,7 @@ class NetworkTab(QWidget):
         self.everyone.setChecked(self._everyone and not self._as_table)
         self.table.setChecked(self._as_table)
         self._fit.setVisible(not self._as_table)
+        self._side.setVisible(not self._as_table)
         self._turn_page()
         asked = state, self.filters.scope, None if self._everyone else mention
         if asked == self._asked:
@@ -277,7 +284,9 @@ class NetworkTab(QWidget):
         groups = network.state.groups
         if self._finder.spellings is not groups.mentions.spellings:
             self._finder = Finder(groups.mentions.spellings)
-        found = np.flatnonzero(self._finder.search(groups, query))
+        wanted = query.casefold()
+        headed = np.array([wanted in name.casefold() for name in network.names])
+        found = np.flatnonzero(self._finder.search(groups, query) | headed)
         self.lists.show_found(network, found[np.argsort(-network.records[found], kind="stable")])
 
     def _show_link(self, link: int) -> None:

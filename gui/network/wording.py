@@ -25,10 +25,10 @@ class NetworkWording(QObject):
         return year_span(first, last)
 
     def person(self, network: Network, group: int) -> str:
-        return f"{one_line(network.state.groups.name(group), 120)}\n{self._facts(network, group)}"
+        return f"{one_line(network.names[group], 120)}\n{self._facts(network, group)}"
 
     def link(self, network: Network, link: int) -> str:
-        a, b = (one_line(network.state.groups.name(ends[link]), 60) for ends in (network.a, network.b))
+        a, b = (one_line(network.names[ends[link]], 60) for ends in (network.a, network.b))
         years = year_span(network.link_spans.first[link], network.link_spans.last[link])
         shared = ", ".join(filter(None, (self.records(network.weight[link]), years)))
         return "\n".join((self.tr("{0} and {1}: {2}").format(a, b, shared), *self._ties(network, link)))
@@ -40,7 +40,7 @@ class NetworkWording(QObject):
         return f"{arrow} {network.kinds[ties.kind[tie]]}"
 
     def _ties(self, network: Network, link: int) -> list[str]:
-        ties, name = network.ties, network.state.groups.name
+        ties, name = network.ties, network.names.__getitem__
         return [
             f"{one_line(name(ties.source[tie]), 40)}, {network.kinds[ties.kind[tie]]} "
             f"{one_line(name(ties.target[tie]), 40)}: {ties.weight[tie]:,}"
@@ -51,9 +51,7 @@ class NetworkWording(QObject):
     def title(self, scene: Scene) -> str:
         if scene.centre is None:
             return self.tr("Who shares records with whom")
-        return self.tr("The circle of {0}").format(
-            one_line(scene.network.state.groups.name(scene.centre), 80)
-        )
+        return self.tr("The circle of {0}").format(one_line(scene.network.names[scene.centre], 80))
 
     def caption(self, scene: Scene) -> str:
         """What is drawn and what is left out, so that the picture can stand alone."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QSettings, Qt
+from PySide6.QtCore import QObject, QSettings
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
@@ -20,6 +20,7 @@ from namefold.gui.projects.sources import Sources
 from namefold.gui.projects.updates import Updates
 from namefold.gui.projects.workbench import TABS
 from namefold.gui.shell.dialogs import Dialogs
+from namefold.gui.shell.toolbar import Toolbar
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import action, button_for
 from namefold.gui.work.document import Document
@@ -221,13 +222,9 @@ class Menus(QObject):
         )
 
     def _make_toolbar(self) -> None:
-        bar = self.toolbar = self._window.addToolBar(self.tr("Toolbar"))
-        bar.setMovable(False)
-        bar.toggleViewAction().setVisible(False)
-        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        bar.setIconSize(look.ICON_SIZE)
+        bar = self.toolbar = Toolbar([self.open, self.save, self.undo, self.redo, self.history])
+        self._window.addToolBar(bar)
         self.words.setIconText(self.tr("Words"))
-        bar.addActions([self.open, self.save, self.undo, self.redo, self.history])
         bar.addSeparator()
         bar.addWidget(self._parts.fields)
         bar.addSeparator()

@@ -391,6 +391,7 @@ def test_bare_initials_are_offered_their_candidates_and_someone_else(desk, initi
 
 
 def test_one_row_of_bare_initials_is_given_to_a_candidate(desk, initials):
+    desk.names.view.views.setCurrentWidget(desk.names.view.rows)
     desk.click_row(desk.names.view.rows.table, "15")
     desk.click(desk.names.view.offers.cards[offered(desk).index("Thea Colbeck")].take)
     desk.settle()
