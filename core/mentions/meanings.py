@@ -28,7 +28,7 @@ MEANINGS = {
     "date": Meaning("date", "another date"),
     "place": Meaning("place", "a place to do with them"),
     "within": Meaning("within", "the county or country they lie in"),
-    "category": Meaning("category", "a trade, role or other detail"),
+    "category": Meaning("category", "a detail to do with them"),
     "person": Meaning("person", "another person, met with them"),
     "text": Meaning("text", "words to do with them"),
     "other-date": Meaning("date", "a date of someone else in the row", own=False),

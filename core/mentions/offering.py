@@ -1,6 +1,5 @@
 """Guessing what a sheet's other columns mean for the names in it."""
 
-import zlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,14 +13,11 @@ from namefold.core.base.arrays import Ints
 from namefold.core.dates.years import read_years
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.evidence_kinds import guess_kind, sample_of, unheaded_life
-from namefold.core.mentions.finding import find_names
 from namefold.core.mentions.header_words import header_kinds, header_words, is_listed
-from namefold.core.mentions.parallel import Lineup
-from namefold.core.mentions.recurrence import Recurrence
+from namefold.core.mentions.sampling import MOST_COLUMNS, MentionSample
 from namefold.core.mentions.values import (
     OLDEST,
     is_known_region,
-    is_placeholder,
     life_dates,
     region_of,
     years_of_age,
@@ -30,8 +26,7 @@ from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.names.presets import load_preset
 from namefold.core.sheets.columns import is_exported
 
-_MOST_COLUMNS, _MOST_OFFERED = 200, 12
-_MOST_ROWS, _MOST_IMPRINTS, _MOST_CELLS = 60_000, 1_500, 600_000
+_MOST_OFFERED = 12
 _LEAST_FILLED = 0.02
 _MOST_CENSUSES = 40
 _OF_A_LIFE = ("birth", "death", "life", "age")
@@ -41,7 +36,8 @@ _SLACK, _STEADY, _MOSTLY, _UNSTEADY = 2, 0.7, 0.5, 0.25
 _SHORTEST_DAY = len("1/1/1801")
 # Where fewer of the rare names recur, those that do may be namesakes.
 _RECURRING = 0.3
-_LEAST_LOCATING = 0.8
+# A place keeps its country, and a name its sex, in all but a few pairs.
+_LEAST_LOCATING = _ONE_SEX = 0.8
 
 
 def with_meanings(batch: Batch, preset: str, *, offer: bool) -> Batch:
@@ -74,7 +70,7 @@ def _for_roles(batch: Batch, offer: bool) -> Batch:
     sheet, evidence = batch.sheet, batch.evidence
     if offer:
         free = [
-            column for column in range(len(sheet.header))[:_MOST_COLUMNS] if column not in batch.taken_columns
+            column for column in range(len(sheet.header))[:MOST_COLUMNS] if column not in batch.taken_columns
         ]
         evidence = tuple((c, "") for c in free if _is_of_use(sheet.header[c], sheet.columns[c]))
     meanings = (
@@ -90,35 +86,13 @@ def _is_of_use(header: str, cells: Sequence[str]) -> bool:
     return len({cell.casefold() for cell in sample_of(cells)}) > 1
 
 
-class _Study:
-    """A sample of a batch's mentions, with what each column says of them."""
+class _Study(MentionSample):
+    """What a sample of the mentions shows of each column."""
 
     def __init__(self, batch: Batch, preset: str) -> None:
-        self.batch, self._preset, self._header = batch, preset, batch.sheet.header
-        self.personal = load_preset(preset).personal
-        self.width = min(len(self._header), _MOST_COLUMNS)
-        column = batch.name_columns[0]
-        cells = batch.name_cells(column)
-        most = _MOST_IMPRINTS if batch.finding.extract else min(_MOST_ROWS, _MOST_CELLS // self.width)
-        self._rows = _sample(cells, most)
-        self._name_cells = [cells[row] for row in self._rows]
-        found = find_names(self._name_cells, batch.finding)
-        self._row, self._names = found.row, found.spelling
-        separators = () if batch.finding.extract else batch.finding.separators
-        self._lineup = Lineup(self._name_cells, separators, found.row, found.start)
-        self._recurrence = Recurrence(found.spelling)
+        super().__init__(batch)
+        self._preset, self.personal = preset, load_preset(preset).personal
         self._own_words = {word for c in batch.name_columns for word in header_words(self._header[c])}
-        self._cells: dict[int, list[str]] = {}
-        self._kinds: dict[int, str] = {}
-
-    def cells(self, column: int) -> list[str]:
-        """Each mention's, blank for a placeholder."""
-        if column not in self._cells:
-            whole = self.batch.cells(column)
-            cells = self._lineup.cells([whole[row] for row in self._rows])
-            read = {cell: "" if is_placeholder(cell) else cell.strip() for cell in set(cells)}
-            self._cells[column] = [read[cell] for cell in cells]
-        return self._cells[column]
 
     def with_year_and_record(self) -> Batch:
         """The batch, mended where headers said nothing: its years may be births, and a code its records'."""
@@ -166,6 +140,10 @@ class _Study:
 
     def meaning(self, column: int) -> str:
         kind, said = self._kind(column), header_kinds(self._header[column])
+        if "number" in said and self._own_words & {*header_words(self._header[column])} - {"name"}:
+            kind = "identifier"
+        if kind == "identifier" and not self._is_anothers(column):
+            return kind if self._identifies(column) else "other-detail"
         if not self.personal:
             if self._locates(column):
                 return "within"
@@ -175,6 +153,7 @@ class _Study:
                 "life": "text",
                 "age": "category",
                 "sex": "category",
+                "identifier": "other-detail",
             }.get(kind, kind)
         if self._is_anothers(column) and kind not in ("person", "text"):
             return "other-date" if kind in ("birth", "death", "date") else "other-detail"
@@ -186,8 +165,14 @@ class _Study:
             return self._unheaded_lives.get(column, kind)
         if kind == "age" and self.batch.year_column is None:
             return "category"
-        if "number" in said and self._own_words & {*header_words(self._header[column])} - {"name"}:
-            return "identifier"
+        if kind in ("sex", "age") and self._stands_by(column):
+            return "other-detail"
+        if (
+            kind == "sex"
+            and self._recurrence.recurring >= _RECURRING
+            and self._steadiness(column, 1) < _ONE_SEX
+        ):
+            return "other-detail"
         return kind
 
     def births(self, chosen: Sequence[tuple[int, str]]) -> Ints | None:
@@ -230,18 +215,6 @@ class _Study:
             return False
         return not self._recurrence.outlast_their_bearers(years)
 
-    def _kind(self, column: int) -> str:
-        if column not in self._kinds:
-            self._kinds[column] = guess_kind(self._header[column], self.cells(column))
-        return self._kinds[column]
-
-    def _years(self, column: int) -> Ints:
-        cells = self.cells(column)
-        if self._kind(column) == "life":
-            births = {cell: life_dates(cell)[0] for cell in set(cells)}
-            cells = [births[cell] for cell in cells]
-        return read_years(cells)[0]
-
     def _may_tell(self, column: int) -> bool:
         said = header_kinds(self._header[column])
         if said & {"custody", "measure", "unoffered"} or is_exported(self._header[column]):
@@ -258,14 +231,21 @@ class _Study:
             return meaning in wanted.get(self._preset, ())
         if meaning == "identifier":
             return True
+        # Whatever a number is of, it helps if one name keeps it.
+        if meaning == "category" and self._steadiness(column, 0) > _MOSTLY:
+            return True
         if "number" in said and not said & {"place", "category"}:
             return False
         cells = self.cells(column)
         if 2 * sum("://" in cell for cell in cells) > sum(map(bool, cells)):
             return False
         # A code that each row has to itself cannot show that two rows are one person's.
-        rows = {row: cell for row, cell in zip(self._row.tolist(), cells, strict=True) if cell}
-        return meaning != "category" or bool(said) or len({*rows.values()}) <= 0.9 * len(rows)
+        filled = [*filter(None, self._by_row(column))]
+        return meaning != "category" or bool(said) or len({*filled}) <= 0.9 * len(filled)
+
+    def _by_row(self, column: int) -> list[str]:
+        """One cell for each row, however many names it has."""
+        return [*dict(zip(self._row.tolist(), self.cells(column), strict=True)).values()]
 
     def _is_anothers(self, column: int) -> bool:
         """Whether the header names someone whom the names' does not: "Father's trade" beside "Groom"."""
@@ -285,10 +265,25 @@ class _Study:
             words - people <= {"name"} or "name_part" in header_kinds(self._header[column])
         )
 
+    def _stands_by(self, column: int) -> bool:
+        """Whether the names are of parents or witnesses, and the header does not say that it is theirs."""
+        others = self._own_words.difference(header_words(self._header[column]))
+        return any(is_listed(word, "bystander") for word in others)
+
+    def _steadiness(self, column: int, if_unknown: float) -> float:
+        steadiness = self._recurrence.steadiness(numbered(self.cells(column), "")[0])
+        return if_unknown if steadiness is None else steadiness
+
+    def _identifies(self, column: int) -> bool:
+        """A "person id" that no two rows share only numbers the rows, and would keep everyone apart."""
+        said, filled = header_kinds(self._header[column]), [*filter(None, self._by_row(column))]
+        if "number" in said and "identifier" not in said and len(set(filled)) == len(filled):
+            return False
+        return self._recurrence.recurring < _RECURRING or self._steadiness(column, 1) > _UNSTEADY
+
     def _is_theirs(self, column: int) -> bool:
         """Whether a birth or death whose header names nobody is that of the people in the name column."""
-        words = header_words(self._header[column])
-        if any(is_listed(word, "bystander") for word in self._own_words.difference(words)):
+        if self._stands_by(column):
             return False
         steadiness = self._recurrence.steadiness(self._years(column), _SLACK)
         if steadiness is None or self._recurrence.recurring < _RECURRING:
@@ -332,22 +327,12 @@ class _Study:
         if "within" in own and len(set(cells)) > len(set(self._names)):
             return False
         regions = {cell: region_of(cell) for cell in set(cells)}
-        steadiness = self._recurrence.steadiness(numbered(map(regions.__getitem__, cells), "")[0])
-        return steadiness is None or steadiness >= _LEAST_LOCATING
-
-
-def _sample(cells: Sequence[str], most: int) -> list[int]:
-    """Rows in the order of their cells. Those that begin alike are taken or left together."""
-    step = -(-len(cells) // most)
-    rows: Sequence[int] = range(len(cells))
-    if step > 1:
-        taken = {
-            start
-            for start in {cell[:12] for cell in cells}
-            if zlib.crc32(start.encode("utf-8", "replace")) % step == 0
-        }
-        rows = [row for row in rows if cells[row][:12] in taken] or rows
-    return sorted(rows, key=cells.__getitem__)[: 2 * most]
+        region = numbered(map(regions.__getitem__, cells), "")[0]
+        steadiness = self._recurrence.steadiness(region)
+        # The county of an archive is steady for villages too, but the towns are named in every county.
+        return steadiness is None or (
+            steadiness >= _LEAST_LOCATING and self._recurrence.wandering(region) <= 1 - _LEAST_LOCATING
+        )
 
 
 def _repeats(cells: Sequence[str], others: Sequence[str]) -> bool:

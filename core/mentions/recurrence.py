@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from namefold.core.base.array_steps import numbered
+from namefold.core.base.array_steps import count_pairs, numbered
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.names.folding import fold_all
 from namefold.core.names.mentions import UNKNOWN_YEAR
@@ -57,6 +57,12 @@ class Recurrence:
         known = (values[self.a] != 0) & (values[self.b] != 0)
         a, b = self.a[known], self.b[known]
         return self._by_name(a, abs(values[a] - values[b]) <= slack)
+
+    def wandering(self, values: Ints) -> float:
+        """Of the mentions that have a value, the share whose name has more than one."""
+        name = self.name[values != 0]
+        several = np.bincount(count_pairs(name, values[values != 0])[0]) > 1
+        return float(np.mean(several[name]))
 
     def outlast_their_bearers(self, years: Ints) -> bool:
         """Whether even rare names recur over more than a lifetime, so that the years are not the people's."""

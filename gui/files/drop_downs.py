@@ -4,14 +4,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox
 
 from namefold.core.sheets.sheet import Sheet, column_letter, one_line
 
 
+class _ChoiceBox(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past a list must not change what it says."""
+        event.ignore()
+
+
 def choice_box(name: str, tip: str, length: int = 16) -> QComboBox:
     """A list about `length` letters wide, however long its entries. `name` is for screen readers."""
-    box = QComboBox()
+    box = _ChoiceBox()
     box.setAccessibleName(name)
     box.setToolTip(tip)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

@@ -16,6 +16,7 @@ from namefold.gui.widgets import look
 RECUR, ONCE = "recur", "once"
 _ACROSS, _LINES_SHOWN, _MOST_UNUSED = 2, 5, 30
 _SAMPLE = 3000
+_FILLING = Qt.AlignmentFlag(0)
 
 
 class EvidenceForm(QWidget):
@@ -67,7 +68,7 @@ class EvidenceForm(QWidget):
 
     def apply_to(self, batch: Batch) -> Batch:
         within = self.recurrence.currentData()
-        taken = batch.taken_columns
+        taken = {*batch.taken_columns, within}
         chosen = ((column, box.currentData()) for column, box in sorted(self.meanings.items()))
         return replace(
             batch,
@@ -102,8 +103,8 @@ class EvidenceForm(QWidget):
         self.follow(batch)
 
     def follow(self, batch: Batch) -> None:
-        """Leave out the columns of the names, the years and the record, which are no evidence as well."""
-        self._taken, self._year_column = batch.taken_columns, batch.year_column
+        """Leave out the columns of the names, years, record and lists, which are no evidence as well."""
+        self._taken, self._year_column = {*batch.taken_columns, batch.census_column}, batch.year_column
         self._refresh()
 
     def set_personal(self, personal: bool) -> None:
@@ -123,7 +124,9 @@ class EvidenceForm(QWidget):
             row, across = divmod(shown, _ACROSS)
             for at, widget in enumerate(line):
                 self._grid.removeWidget(widget)
-                self._grid.addWidget(widget, row, 2 * across + at)
+                self._grid.addWidget(
+                    widget, row, 2 * across + at, _FILLING if at else Qt.AlignmentFlag.AlignRight
+                )
                 widget.setVisible(wanted)
             shown += wanted
         lines = min(-(-shown // _ACROSS), _LINES_SHOWN)
@@ -142,14 +145,14 @@ class EvidenceForm(QWidget):
     def _add(self, column: int, meaning: str | None) -> None:
         assert self._sheet
         header = self._sheet.column_name(column)
-        label = look.plain_label(one_line(header, 22))
+        label = look.plain_label(one_line(header, 25))
         label.setToolTip(look.plain_tip(one_line(header)))
         name = self.tr("What {0} means").format(one_line(header))
         box = choice_box(
             name, self.tr("This decides how two rows are compared. The file shows how much it counts."), 8
         )
         said = ((key, each.said) for key, each in MEANINGS.items())
-        offer(box, [(None, self.tr("not used: it does not tell who is who")), *said], meaning)
+        offer(box, [(None, self.tr("not used")), *said], meaning)
         self.meanings[column], self._lines[column] = box, (label, box)
         box.currentIndexChanged.connect(self.changed)
 

@@ -133,6 +133,19 @@ def test_a_birth_that_changes_under_one_name_is_someone_elses(rng):
     }
 
 
+def test_what_changes_under_one_name_never_keeps_rows_apart(rng):
+    rows = [
+        (name, at, at % len(PEOPLE), at % len(PEOPLE), rng.choice("MF")) for at, name in enumerate(PEOPLE * 3)
+    ]
+    assert meanings(
+        guessed("name,Person no,Authority id,soc_sec_id,Sex", [(*r[:3], f"s{r[3] * 7}", r[4]) for r in rows])
+    ) == {
+        "Authority id": "identifier",
+        "soc_sec_id": "category",
+        "Sex": "other-detail",
+    }
+
+
 def test_a_baptism_is_not_the_fathers_birth():
     rows = [("John Lee", 1801, "3 May 1801"), ("John Lee", 1830, "4 June 1830")]
     assert "birth" not in meanings(guessed("Father,Year,Baptism date", rows)).values()
@@ -174,6 +187,14 @@ def test_a_place_has_only_what_it_lies_within_and_one_country_has_one_value():
         "City,Country,Title", [("London", each, f"A print of {each} in winter") for each in countries]
     )
     assert cells(batch) == {"Country": ["England", "England", "England", "", "Canada"]}
+
+
+def test_the_county_of_the_archive_does_not_locate_the_places():
+    villages = [(f"{name}ham", f"County {at % 4}") for at, name in enumerate(SURNAMES)] * 2
+    assert meanings(guessed("place,county", villages)) == {"county": "within"}
+    assert not guessed(
+        "place,county", villages + [("London", f"County {at % 4}") for at in range(400)]
+    ).evidence
 
 
 def test_a_list_is_no_census_once_its_column_is_gone():

@@ -159,6 +159,7 @@ def test_meanings_are_shown_as_sentences_and_can_be_changed(preview, settle):
     choose(form.meanings[3], "category")
     choose(form.recurrence, 2)
     assert (dialog.batch().once, dialog.batch().census_column) == (True, 2)
+    choose(form.recurrence, "recur")
     assert dialog.batch().evidence == ((2, "category"), (3, "category"))
     choose(dialog.columns.record, 3)
     settle(dialog)
