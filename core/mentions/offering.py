@@ -36,8 +36,8 @@ _SLACK, _STEADY, _MOSTLY, _UNSTEADY = 2, 0.7, 0.5, 0.25
 _SHORTEST_DAY = len("1/1/1801")
 # Where fewer of the rare names recur, those that do may be namesakes.
 _RECURRING = 0.3
-# A place keeps its country, and a name its sex, in all but a few pairs.
-_LEAST_LOCATING = _ONE_SEX = 0.8
+# A name keeps its sex in all but a few pairs.
+_ONE_SEX = 0.8
 
 
 def with_meanings(batch: Batch, preset: str, *, offer: bool) -> Batch:
@@ -330,9 +330,7 @@ class _Study(MentionSample):
         region = numbered(map(regions.__getitem__, cells), "")[0]
         steadiness = self._recurrence.steadiness(region)
         # The county of an archive is steady for villages too, but the towns are named in every county.
-        return steadiness is None or (
-            steadiness >= _LEAST_LOCATING and self._recurrence.wandering(region) <= 1 - _LEAST_LOCATING
-        )
+        return steadiness is None or (steadiness > _MOSTLY and self._recurrence.wandering(region) < _UNSTEADY)
 
 
 def _repeats(cells: Sequence[str], others: Sequence[str]) -> bool:

@@ -59,10 +59,11 @@ class Recurrence:
         return self._by_name(a, abs(values[a] - values[b]) <= slack)
 
     def wandering(self, values: Ints) -> float:
-        """Of the mentions that have a value, the share whose name has more than one."""
+        """Of the mentions of much used names, the share whose name has more than one value, 0 being none."""
         name = self.name[values != 0]
         several = np.bincount(count_pairs(name, values[values != 0])[0]) > 1
-        return float(np.mean(several[name]))
+        much_used = name[np.bincount(name)[name] >= FEWEST_PAIRS]
+        return float(several[much_used].sum() / max(len(much_used), 1))
 
     def outlast_their_bearers(self, years: Ints) -> bool:
         """Whether even rare names recur over more than a lifetime, so that the years are not the people's."""
