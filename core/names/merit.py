@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.fit import Fit
 from namefold.core.names.forms import Form
 from namefold.core.names.scripts import has_other_script
 from namefold.core.names.words import Words
@@ -64,10 +65,11 @@ def merit_of(spellings: Sequence[str], mended: Sequence[str], forms: Sequence[Fo
     return merit
 
 
-def merit_of_script(spellings: Sequence[str]) -> Floats:
+def merit_of_script(spellings: Sequence[str], fit: Fit) -> Floats:
     """In a file of several scripts, standard names are in the commoner kind: Latin, or not."""
     is_other = np.array([has_other_script(text) for text in spellings], bool)
-    merit: Floats = -_RARER_SCRIPT * (is_other != (2 * is_other.sum() > len(is_other))).astype(float)
+    mostly = fit.figure("mostly in another script", bool(2 * is_other.sum() > len(is_other)))
+    merit: Floats = -_RARER_SCRIPT * (is_other != mostly).astype(float)
     return merit
 
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from namefold.core.base.array_steps import cheapest, numbered
 from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.fit import Fit
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.names.acronyms import with_acronyms
@@ -17,7 +18,7 @@ from namefold.core.names.folding import fold_all
 from namefold.core.names.forenames import Forename
 from namefold.core.names.forms import Form
 from namefold.core.names.ideographs import simplified
-from namefold.core.names.languages import with_packs
+from namefold.core.names.languages import choose_packs, with_packs
 from namefold.core.names.mending import mended
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.names.merit import merit_of, merit_of_script
@@ -76,6 +77,8 @@ class Names:
     """Forms of which a spelling shows which word is the surname, as "Munnery, Paul Sandwith" does."""
     nameless: Bools
     """Spellings that are ditto marks or a spreadsheet's error values."""
+    fit: Fit
+    """What is kept of the whole file, by this stage and the later ones."""
 
     @cached_property
     def best_spelling(self) -> Ints:
@@ -102,12 +105,15 @@ class Names:
         return "".join(sorted(filter(str.isalpha, counts), key=lambda letter: (-counts[letter], letter)))
 
 
-def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress = silent) -> Names:
+def parse_names(
+    mentions: Mentions, settings: ParseSettings, progress: Progress = silent, fit: Fit | None = None
+) -> Names:
     progress("Standardising names", 0)
-    settings = with_packs(mentions.spellings, settings)
+    fit = fit or Fit()
+    settings = fitted_settings(mentions.spellings, settings, fit)
     words = load_words(settings)
     texts = mended(mentions.spellings, words)
-    found = _forms_of(texts, settings, share(progress, 0, 0.8))
+    found = _forms_of(texts, settings, fit, share(progress, 0, 0.8))
     pooled = with_pooled_descriptions(found) if "organisations" in words.preset.sections else found
     number, forms = numbered(pooled)
     form = number.astype(np.int32)
@@ -117,7 +123,7 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
         batch = slice(start, start + _SPELLINGS_AT_ONCE)
         merit[batch] = merit_of(mentions.spellings[batch], texts[batch], found[batch], words)
     if _has_other_scripts(texts):
-        merit += merit_of_script(texts)
+        merit += merit_of_script(texts, fit)
     of_mention = form[mentions.spelling]
     count = np.bincount(of_mention, minlength=len(forms))
     first_year = np.full(len(forms), NO_FIRST_YEAR, np.int32)
@@ -134,17 +140,26 @@ def parse_names(mentions: Mentions, settings: ParseSettings, progress: Progress 
     )
     return Names(
         words.preset, words, mentions.spellings, forms, form, merit, count, first_year, last_year, notes,
-        settings, words.forenames, sure, nameless,
+        settings, words.forenames, sure, nameless, fit,
     )  # fmt: skip
+
+
+def fitted_settings(spellings: Sequence[str], settings: ParseSettings, fit: Fit) -> ParseSettings:
+    """The settings with the user's packs or, failing those, the fit's."""
+    if settings.packs is not None:
+        return settings
+    return replace(
+        settings, packs=tuple(fit.figure("packs", "\n".join(choose_packs(spellings, settings))).split("\n"))
+    )
 
 
 def standardise(spellings: Sequence[str], settings: ParseSettings) -> list[Form]:
     """The form of each spelling."""
     settings = with_packs(sorted(spellings), settings)
-    return list(_forms_of(mended(spellings, load_words(settings)), settings, silent))
+    return list(_forms_of(mended(spellings, load_words(settings)), settings, Fit(), silent))
 
 
-def _forms_of(texts: Sequence[str], settings: ParseSettings, progress: Progress) -> Sequence[Form]:
+def _forms_of(texts: Sequence[str], settings: ParseSettings, fit: Fit, progress: Progress) -> Sequence[Form]:
     words = load_words(settings)
     forms: Sequence[Form] = standardiser(words).forms_of(texts, progress)
     if words.preset.personal:
@@ -154,7 +169,9 @@ def _forms_of(texts: Sequence[str], settings: ParseSettings, progress: Progress)
     if "organisations" in words.preset.sections:
         forms = with_acronyms(texts, with_people(texts, forms, settings))
     forms = simplified(forms, texts)
-    return romanised(forms, words.preset.personal, words.forenames) if _has_other_scripts(texts) else forms
+    return (
+        romanised(forms, words.preset.personal, words.forenames, fit) if _has_other_scripts(texts) else forms
+    )
 
 
 def _has_other_scripts(texts: Sequence[str]) -> bool:

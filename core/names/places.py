@@ -14,6 +14,7 @@ class PlaceParser(ThingParser):
         self._qualifiers = words.singles("qualifiers")
         self._common = words.singles("distinguishing", "telltales")
         self._regions = words.phrases("regions", "countries")
+        self._countries = words.phrases("countries")
 
     def _divide(self, words: list[str]) -> Division:
         found = Division([])
@@ -27,6 +28,8 @@ class PlaceParser(ThingParser):
                 found.second += self._standard(part)
             else:
                 found.details += self._detail(self._same.replace(part))
+        if found.details and self._countries.whole(found.name):
+            found.second, found.details = found.second + found.details, []  # No region holds a country.
         return found
 
     def _take_name(self, words: list[str], found: Division) -> None:

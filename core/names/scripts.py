@@ -8,6 +8,7 @@ from functools import cache
 
 from anyascii import anyascii
 
+from namefold.core.base.fit import Fit
 from namefold.core.names.forenames import Forename
 from namefold.core.names.forms import Form
 
@@ -47,7 +48,9 @@ def has_other_script(text: str) -> bool:
     return not text.isascii() and _OTHER_SCRIPT.search(text) is not None
 
 
-def romanised(forms: Sequence[Form], personal: bool, forenames: Mapping[str, Forename]) -> Sequence[Form]:
+def romanised(
+    forms: Sequence[Form], personal: bool, forenames: Mapping[str, Forename], fit: Fit
+) -> Sequence[Form]:
     """The forms, with each script romanised whose names the file has in Latin letters too."""
     counts = Counter(word.removesuffix(".") for form in forms for word in form.words)
     by_script: defaultdict[str, list[str]] = defaultdict(list)
@@ -60,7 +63,10 @@ def romanised(forms: Sequence[Form], personal: bool, forenames: Mapping[str, For
     shared = {
         script
         for script, words in by_script.items()
-        if sum(bool(lexicon.counterpart(word, personal)) for word in words) >= _LEAST_SHARED * len(words)
+        if fit.figure(
+            f"romanised {script}",
+            sum(bool(lexicon.counterpart(word, personal)) for word in words) >= _LEAST_SHARED * len(words),
+        )
     }
     if not shared:
         return forms

@@ -12,6 +12,7 @@ from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, one_step, share
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.spelling.links import Links, chance_needed, find_links
+from namefold.core.matching.spelling.prior import unshifted
 from namefold.core.matching.who.listed import NO_ENTRY, SHORTLISTED, match_entries
 from namefold.core.mentions.evidence import Evidence
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
@@ -87,7 +88,7 @@ class Pool:
             raise NamefoldError(f"{authority.sheet.source.name} holds no names. Choose another list.")
         texts = [*map(mentions.spellings.__getitem__, mentions.spelling.tolist()), *(e.name for e in entries)]
         pooled = Mentions.of(texts, np.r_[mentions.year, np.full(len(entries), UNKNOWN_YEAR)])
-        names = parse_names(pooled, settings.parsing, share(progress, 0, 0.4))
+        names = parse_names(pooled, settings.parsing, share(progress, 0, 0.4), unshifted())
         return cls(authority, pooled, find_links(names, settings.costs, share(progress, 0.4, 1)))
 
 

@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 from training import fit, ranges, unfitted
 
 from namefold.core.base.array_steps import unpack
+from namefold.core.base.fit import Fit
 from namefold.core.matching.candidates.prescreen import likely_pairs
 from namefold.core.matching.grouping import place_mentions
 from namefold.core.matching.spelling.context import Context, FirstLook
@@ -65,7 +66,7 @@ class Examples:
         chance = chance_of(pair.log_odds(levels))
         kept = chance >= HOPELESS
         look = replace(self.look, chance=chance).part(kept)
-        return kept, look, levels[:, kept], Context(self.profiles.form_count, look)
+        return kept, look, levels[:, kept], Context(self.profiles.form_count, look, Fit())
 
     def links(self, model):
         _, look, levels, context = self.first_look(model.pair)

@@ -14,9 +14,10 @@ from namefold.core.base.array_steps import distinct, find, pack, spread, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.candidates.glance import Glance, Initials
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.matching.letters.index import Prefixes, hashes, pairs_one_edit_apart, pairs_sharing
+from namefold.core.matching.letters.index import Prefixes, hashes, mixed, pairs_one_edit_apart, pairs_sharing
 from namefold.core.matching.letters.skeletons import COARSE, FINE, skeletons
 from namefold.core.matching.spelling.profiles import NAME, Profiles
+from namefold.core.matching.spelling.tuning import OUTGROWN
 from namefold.core.matching.spelling.vetoes import any_of, plain_vetoes
 from namefold.core.matching.threads import in_parallel
 
@@ -36,14 +37,18 @@ _AT_ONCE = 100_000
 def likely_pairs(profiles: Profiles, costs: CostTable) -> Ints:
     """Packed pairs of forms, sorted, the lower form first."""
     count = profiles.form_count
-    if count <= ALL_PAIRS_UP_TO:
+    is_outgrown = count > OUTGROWN * profiles.fitted_count
+    size = count if is_outgrown else profiles.fitted_count
+    load = int(np.minimum(profiles.size, 2).sum())
+    load = load if is_outgrown else profiles.names.fit.figure("load", load)
+    if size <= ALL_PAIRS_UP_TO:
         return pack(*np.triu_indices(count, 1))
-    index = _Index(profiles, costs)
-    ways = [lambda: pack(*np.triu_indices(count, 1))] if count <= _ALL_GLANCED_UP_TO else index.ways()
+    index = _Index(profiles, costs, size, load <= _THOROUGH_UP_TO)
+    ways = [lambda: pack(*np.triu_indices(count, 1))] if size <= _ALL_GLANCED_UP_TO else index.ways()
     tasks: list[Callable[[], Any]] = [partial(Glance, profiles, index.fine), *ways]
     glance: Glance
     glance, *found = in_parallel(lambda task: task(), tasks)
-    least, initials = _by_size(_LEAST_GLANCE, count), Initials(profiles)
+    least, initials = _by_size(_LEAST_GLANCE, size), Initials(profiles)
 
     def promising(pairs: Ints) -> tuple[Ints, Floats]:
         pairs = pairs.compress(~initials.clash(*unpack(pairs)))
@@ -58,12 +63,14 @@ def likely_pairs(profiles: Profiles, costs: CostTable) -> Ints:
         return np.concatenate([pairs for pairs, _ in lots]), np.concatenate([score for _, score in lots])
 
     pairs, score = screened(distinct(np.concatenate([found.pop() for _ in tasks[1:]])))
-    if count > _ALL_GLANCED_UP_TO and index.thorough:
-        more = _with_a_partner_in_common(pairs[_among_the_best(*unpack(pairs), score, count, _CLOSEST)])
+    if size > _ALL_GLANCED_UP_TO and index.thorough:
+        more = _with_a_partner_in_common(
+            pairs[_among_the_best(*unpack(pairs), score, profiles.key, _CLOSEST)]
+        )
         more, more_score = screened(more[~find(pairs, more)[1]])
         pairs, score = np.append(pairs, more), np.append(score, more_score)
-    partners = round(_by_size(_PARTNERS, count))
-    return np.sort(pairs[_among_the_best(*unpack(pairs), score, count, partners)])
+    partners = round(_by_size(_PARTNERS, size))
+    return np.sort(pairs[_among_the_best(*unpack(pairs), score, profiles.key, partners)])
 
 
 def _by_size(table: dict[int, float], form_count: int) -> float:
@@ -77,15 +84,15 @@ def _with_a_partner_in_common(pairs: Ints) -> Ints:
 
 
 class _Index:
-    def __init__(self, profiles: Profiles, costs: CostTable) -> None:
+    def __init__(self, profiles: Profiles, costs: CostTable, size: int, thorough: bool) -> None:
         self._profiles, self._costs = profiles, costs
         lexicon = profiles.lexicon
         self._words = lexicon.words.tolist()
-        self.thorough = np.minimum(profiles.size, 2).sum() <= _THOROUGH_UP_TO
+        self.thorough = thorough
         usual = costs == profiles.usual_costs
         self.fine: list[str] = lexicon.fine.tolist() if usual else skeletons(self._words, costs, FINE)
         # Each search may find this many pairs, which keeps the time in step with the forms.
-        self._most = 400_000 + 2 * profiles.form_count
+        self._most = 400_000 + 2 * size
 
     def ways(self) -> Iterator[Callable[[], Ints]]:
         """Searches for packed pairs, which may overlap."""
@@ -131,11 +138,11 @@ class _Index:
         entry = self._rarest(profiles.lexicon.length[profiles.word] > 1, _WORDS_FILED)
         form, word = profiles.form[entry], profiles.word[entry]
         marks = profiles.marks[form]
-        mixed = key[word] ^ key[word] >> 29
+        folded = key[word] ^ key[word] >> 29
         twos = [np.flatnonzero(form[gap:] == form[:-gap]) for gap in range(1, _WORDS_FILED)]
         one = np.concatenate(twos)
         other = np.concatenate([at + gap for gap, at in enumerate(twos, 1)])
-        yield partial(pairs_sharing, mixed[one] + mixed[other], form[one], marks[one], self._most)
+        yield partial(pairs_sharing, folded[one] + folded[other], form[one], marks[one], self._most)
 
         def sharing_one(key: Ints) -> Ints:
             unusual = (profiles.size != 2) | (not profiles.personal)
@@ -162,12 +169,12 @@ class _Index:
         return entry.compress(np.arange(len(form)) - np.searchsorted(form, form) < count)
 
 
-def _among_the_best(a: Ints, b: Ints, score: Floats, size: int, few: int) -> Bools:
+def _among_the_best(a: Ints, b: Ints, score: Floats, key: Ints, few: int) -> Bools:
     """Whether each pair is one of the best few of either of its forms."""
     # Ties are broken by a hash, so that forms that all look the same are not all tied to the first few.
-    rank = ((1.001 - score) * 1000).astype(np.int64) << 20 | (a * 0x9E3779B1 + b * 0x85EBCA77) >> 8 & 0xFFFFF
+    rank = ((1.001 - score) * 1000).astype(np.int64) << 20 | mixed(key[a] + key[b]) >> 20 & 0xFFFFF
     keys = np.sort(np.append(pack(a, rank), pack(b, rank)))
-    count = np.bincount(a, minlength=size) + np.bincount(b, minlength=size)
+    count = np.bincount(a, minlength=len(key)) + np.bincount(b, minlength=len(key))
     last = np.cumsum(count) - count + np.minimum(count, few) - 1
     bar = unpack(keys[last])[1] if len(keys) else count
     kept: Bools = (rank <= bar[a]) | (rank <= bar[b])

@@ -10,6 +10,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import find, is_first, pack, spread
 from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.fit import Fit
 from namefold.core.matching.spelling.model import Features, log_odds_of
 
 _NEIGHBOURS = 8
@@ -34,7 +35,7 @@ class FirstLook:
 
 
 class Context:
-    def __init__(self, size: int, look: FirstLook) -> None:
+    def __init__(self, size: int, look: FirstLook, fit: Fit) -> None:
         near = look.chance >= _NEAR
         a, b = np.append(look.a[near], look.b[near]), np.append(look.b[near], look.a[near])
         chance = np.tile(look.chance[near], 2)
@@ -48,24 +49,25 @@ class Context:
         self._neighbour, self._nearness, self._fuller = b[order], chance[order], fuller[order]
         count = np.bincount(a, minlength=size)
         self._start, self._count = np.cumsum(count) - count, np.minimum(count, _NEIGHBOURS)
-        self._count_habits(look)
+        self._count_habits(look, fit)
 
     def thronged(self, forms: Ints) -> Floats:
         """From 0 to 1: how surely a form has more variants than the prescreen keeps partners for."""
         return np.interp(self._crowd[forms], _THRONG, (0, 1)).astype(np.float32)
 
-    def _count_habits(self, look: FirstLook) -> None:
+    def _count_habits(self, look: FirstLook, fit: Fit) -> None:
         """Each pair of words votes once for its difference, with the best chance that it has anywhere."""
         at = np.flatnonzero(look.difference)
         at = at[np.argsort(look.words[at])]
         starts = np.flatnonzero(is_first(look.words[at]))
         self._voters, self._vote = look.words[at[starts]], np.maximum.reduceat(look.chance[at], starts)
-        self._differences, which = np.unique(look.difference[at[starts]], return_inverse=True)
-        self._all_votes = float(self._vote.sum(dtype=np.float64)) + _LINKS_OF_A_SMALL_FILE
-        self._votes, self._turnout = (
-            np.append(np.bincount(which, self._vote), 0),
-            np.append(np.bincount(which), 0),
-        )
+        differences, which = np.unique(look.difference[at[starts]], return_inverse=True)
+        votes, turnout = np.bincount(which, self._vote), np.bincount(which)
+        self._all_votes = fit.figure("all votes", float(votes.sum())) + _LINKS_OF_A_SMALL_FILE
+        recurs = turnout > 1
+        self._differences = fit.table("differences", differences[recurs])
+        self._votes = fit.table("votes", np.append(votes[recurs], 0))
+        self._turnout = fit.table("turnout", np.append(turnout[recurs], 0))
         self._vote = np.append(self._vote, 0)
 
     def features(self, look: FirstLook) -> Features:

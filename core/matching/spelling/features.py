@@ -60,7 +60,7 @@ def compare_forms(profiles: Profiles, a: Ints, b: Ints, costs: CostTable) -> Com
         "spacing": respaced,
         "each is fuller in a way": a_short & b_short,
     }
-    small = np.interp(profiles.form_count, _SMALL_FILE, (1, 0))
+    small = np.interp(profiles.fitted_count, _SMALL_FILE, (1, 0))
     for name in ("distance", "distance a letter", "forenames' distance a letter", "only one has: words"):
         features[f"in a small file: {name}"] = small * features[name]
     vetoes |= spelling_vetoes(profiles, a, b, spelling)

@@ -6,6 +6,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import among, distinct, find, unpack
 from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.fit import Fit
 from namefold.core.matching.letters.index import Prefixes, mixed, pairs_sharing
 
 _LONGEST_ENDING, _SHORTEST_STEM = 4, 3
@@ -16,7 +17,7 @@ _UNSEEN_HOLDERS = 4
 class Endings:
     """How usual it is among these words for two of them to differ in just the endings that two others do."""
 
-    def __init__(self, words: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[str], fit: Fit) -> None:
         self._prefixes = prefixes = Prefixes(words)
         # Only every so many words vote in a large file, chosen by how they start.
         voters = np.flatnonzero(prefixes.length > _SHORTEST_STEM)
@@ -27,9 +28,10 @@ class Endings:
         word, stem = word[stem > _SHORTEST_STEM], stem[stem > _SHORTEST_STEM]
         pairs = pairs_sharing(prefixes.up_to(word, stem), word, word * 0, 20 * len(word) + 1000)
         x, y = unpack(distinct(pairs))
-        self._keys, count = np.unique(self._key(x, y), return_counts=True)
-        usual = np.log1p(1000 * (count - 1) / (len(voters) + _UNSEEN_WORDS)) * (count > 2) * (self._keys != 0)
-        self._usual = np.append(usual, 0).astype(np.float32)
+        keys, count = np.unique(self._key(x, y), return_counts=True)
+        usual = np.log1p(1000 * (count - 1) / (len(voters) + _UNSEEN_WORDS)) * (count > 2) * (keys != 0)
+        self._keys = fit.table("endings", keys[usual > 0])
+        self._usual = fit.table("usual endings", np.append(usual[usual > 0], 0).astype(np.float32))
 
     def usual(self, x: Ints, y: Ints) -> Floats:
         """From 0, if they differ in more or no other words differ so, to about 5."""

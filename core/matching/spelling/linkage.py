@@ -8,6 +8,7 @@ import numpy as np
 from namefold.core.base.array_steps import pack_unordered, run_starts, tops, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import still_working
+from namefold.core.matching.letters.index import mixed
 
 _CROWD = 16  # A cluster this many times the size of others takes them in together.
 _NEARLY = 0.9
@@ -41,15 +42,18 @@ def link_up(
     lowest: float = 0.02,
     mean: Mean = plain_mean,
     barred: Callable[[Ints, Ints], Bools] | None = None,
+    key: Ints | None = None,
 ) -> Tree:
     """Join clusters, likeliest first, by the mean chance between their items, down to `lowest`.
 
     Each pair is given at most once, in any order. Items count by `sizes`. A cluster's leader is that of its
     larger part. `barred(leaders, others)` is asked about each join, and those that it refuses stay apart.
+    Ties are broken by `key`, a hash of each item, so that other items' coming and going has no say.
     """
     size = sizes.astype(np.float64)
     parent, height = np.arange(len(size)), np.zeros(len(size), np.float32)
     floor, items = np.ones(len(size), np.float32), np.ones(len(size), np.int64)
+    key = np.arange(len(size)) if key is None else key
     keys, given = pack_unordered(a, b), size[a] * size[b]
     total = chance * given
     while len(keys):
@@ -59,7 +63,7 @@ def link_up(
         a, b = unpack(keys[order[starts]])
         total, given = np.add.reduceat(total[order], starts), np.add.reduceat(given[order], starts)
         likely = np.maximum(mean(total, given, size[a], size[b]), 0).astype(np.float32)
-        now = np.flatnonzero(_ready(a, b, likely, items) & (likely >= lowest))
+        now = np.flatnonzero(_ready(a, b, likely, items, mixed(key[a] + key[b])) & (likely >= lowest))
         if not len(now):
             break
         a_leads = np.where(
@@ -86,10 +90,11 @@ def link_up(
     return Tree(parent, height)
 
 
-def _ready(a: Ints, b: Ints, likely: Floats, items: Ints) -> Bools:
+def _ready(a: Ints, b: Ints, likely: Floats, items: Ints, tie: Ints) -> Bools:
     """Clusters that are each other's best can all join at once. So can a crowd and those nearly its best."""
     # Ties are broken by a hash, not in a chain.
-    rank = likely.view(np.int32).astype(np.int64) << 32 | np.arange(len(a)) * 0x9E3779B1 & 0xFFFFFFFF
+    rank = likely.view(np.int32).astype(np.int64) << 32
+    rank[np.argsort(tie, kind="stable")] |= np.arange(len(a))
     best = np.zeros(len(items), np.int64)
     np.maximum.at(best, a, rank)
     np.maximum.at(best, b, rank)

@@ -12,6 +12,7 @@ from namefold.core.matching.spelling.chaining import ChainGuard
 from namefold.core.matching.spelling.linkage import Tree, link_up
 from namefold.core.matching.spelling.model import Model, load_model, load_topics
 from namefold.core.matching.spelling.pairs import NameModel, judge_likely_pairs
+from namefold.core.matching.spelling.prior import pair_shifts, shifted
 from namefold.core.matching.spelling.profiles import Profiles
 from namefold.core.names.parsing import Names
 
@@ -87,6 +88,8 @@ class Links:
             Point(name, topic.speaks_for if weight > 0 else topic.speaks_against, weight)
             for (name, topic), weight in zip(load_topics().items(), weights, strict=True)
         ]
+        shift = pair_shifts(self.judge.profiles, self.judge.shift, np.array([a]), np.array([b]))
+        found.append(Point("prior", "few names in this file have variants", float(shift[0])))
         said = (point for point in found if point.text and abs(point.weight) >= _WORTH_SAYING)
         return sorted(said, key=lambda point: -abs(point.weight))
 
@@ -118,7 +121,8 @@ class Links:
         """How the forms join by the other links."""
         now, sizes = ~self.waiting, np.ones(len(self.names.forms))
         barred = ChainGuard(self.judge, self.a, self.b).barred
-        return link_up(self.a[now], self.b[now], self.chance[now], sizes, LEAST_CHANCE, mean_chance, barred)
+        a, b, key = self.a[now], self.b[now], self.judge.profiles.key
+        return link_up(a, b, self.chance[now], sizes, LEAST_CHANCE, mean_chance, barred, key)
 
 
 def mean_chance(total: Floats, given: Floats, size_a: Floats, size_b: Floats) -> Floats:
@@ -150,6 +154,8 @@ def find_links(
 
 
 def links_of(judge: NameModel, a: Ints, b: Ints, shorter: Ints, chance: Floats) -> Links:
+    """`chance` is before the file's shift, so a clean file keeps links that other evidence may raise."""
     kept = chance >= LEAST_CHANCE
     a, b, shorter = a[kept], b[kept], shorter[kept]
-    return Links(judge, np.where(shorter > 0, b, a), np.where(shorter > 0, a, b), chance[kept], shorter != 0)
+    chance = shifted(judge.profiles, judge.shift, a, b, chance[kept])
+    return Links(judge, np.where(shorter > 0, b, a), np.where(shorter > 0, a, b), chance, shorter != 0)

@@ -1,17 +1,18 @@
 """Judging pairs of forms: from features, by way of the model, to chances."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
 from namefold.core.base.array_steps import distinct, find, pack, unpack
-from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import Progress, one_step, silent
 from namefold.core.matching.candidates.prescreen import likely_pairs
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.spelling.context import Context, FirstLook
 from namefold.core.matching.spelling.features import compare_forms
 from namefold.core.matching.spelling.model import Levels, Model, chance_of
+from namefold.core.matching.spelling.prior import file_shift, shifted
 from namefold.core.matching.spelling.profiles import Profiles
 from namefold.core.matching.threads import in_parallel
 
@@ -25,16 +26,18 @@ Lot = tuple[FirstLook, Levels]
 
 @dataclass(frozen=True, eq=False)
 class NameModel:
-    """Gives the chance of any two forms of one file."""
+    """Gives the chance of any two forms of one file. `shift` is the file's prior, in log-odds."""
 
     profiles: Profiles
     costs: CostTable
     model: Model
     context: Context
+    shift: float = 0
 
     def chances(self, a: Ints, b: Ints) -> Floats:
         found = [self.second_look(self._look(*lot)) for lot in _lots(self.profiles, a, b)]
-        return np.where(a == b, np.float32(1), np.concatenate(found))
+        chance = shifted(self.profiles, self.shift, a, b, np.concatenate(found))
+        return np.where(a == b, np.float32(1), chance)
 
     def contributions(self, a: Ints, b: Ints) -> tuple[tuple[str, ...], Floats]:
         """What each feature adds to the log-odds of a typical doubtful pair: a row a pair."""
@@ -75,29 +78,54 @@ class NameModel:
 def judge_likely_pairs(
     profiles: Profiles, costs: CostTable, model: Model, progress: Progress = silent
 ) -> tuple[NameModel, FirstLook, Floats]:
-    """The judge of a file; the pairs that pass the prescreen and are not hopeless; and their chances."""
-    usual = profiles.usual_costs
+    """The judge of a file; the pairs that pass the prescreen and are not hopeless; and their chances.
+
+    Those are as the networks give them, before the shift.
+    """
+    usual, fit = profiles.usual_costs, profiles.names.fit
     with one_step(progress, "Finding likely pairs", 0):
         pairs = likely_pairs(profiles, usual)
     lots = _look_at_all(profiles, model, usual, pairs, progress)
     with one_step(progress, "Weighing rivals", 0.7):
-        context = Context(profiles.form_count, _joined([look for look, _ in lots]))
+        context = Context(profiles.form_count, _joined([look for look, _ in lots]), fit)
         judge = NameModel(profiles, costs, model, context)
     if costs != usual:
         with one_step(progress, "Finding likely pairs", 0.7):
-            pairs = distinct(np.append(pairs, likely_pairs(profiles, costs)))
+            pairs = distinct(np.append(pairs, _found_by_swaps(judge, pairs)))
         lots = _look_at_all(profiles, model, costs, pairs, lambda stage, _: progress(stage, 0.7))
     with one_step(progress, "Weighing rivals", 0.8):
         if len(across := _across_throngs(judge, pairs)):
             lots += _look_at_all(profiles, model, costs, across, silent)
         chance = np.concatenate(list(in_parallel(judge.second_look, lots)))
-    return judge, _joined([look for look, _ in lots]), chance
+    look = _joined([look for look, _ in lots])
+    return (
+        replace(judge, shift=fit.figure("shift", file_shift(profiles, look.a, look.b, chance))),
+        look,
+        chance,
+    )
+
+
+def _found_by_swaps(judge: NameModel, seen: Ints) -> Ints:
+    """Further pairs that a search by the user's costs finds, if those costs are what makes them alike."""
+    profiles = judge.profiles
+    pairs = likely_pairs(profiles, judge.costs)
+    pairs = pairs.compress(~find(seen, pairs)[1])
+
+    def raised(lot: tuple[Ints, Ints]) -> Bools:
+        usual, own = (
+            _first_look(profiles, judge.model, costs, *lot)[0].chance
+            for costs in (profiles.usual_costs, judge.costs)
+        )
+        return own > usual
+
+    profiles.lexicon.weigher(judge.costs)
+    return pairs[np.concatenate(list(in_parallel(raised, _lots(profiles, *unpack(pairs)))))]
 
 
 def _across_throngs(judge: NameModel, seen: Ints) -> Ints:
     """Further pairs among a sample of the thronged forms, whose partners may all be in one corner."""
     forms = np.flatnonzero(judge.context.thronged(np.arange(judge.profiles.form_count)) > 0)
-    forms = np.sort(np.random.default_rng(0).permutation(forms)[:_THRONG_SAMPLE])
+    forms = np.sort(forms[np.argsort(judge.profiles.key[forms], kind="stable")[:_THRONG_SAMPLE]])
     pairs = pack(*(forms[side] for side in np.triu_indices(len(forms), 1)))
     return pairs.compress(~find(seen, pairs)[1])
 

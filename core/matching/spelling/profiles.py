@@ -9,12 +9,14 @@ from rapidfuzz.process import cdist
 
 from namefold.core.base.array_steps import distinct, is_first, numbered, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.fit import Array
 from namefold.core.matching.letters.costs import built_in_costs
 from namefold.core.matching.letters.index import hashes, mixed
 from namefold.core.matching.letters.lexicon import Lexicon, Texts
 from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
 from namefold.core.matching.spelling.forenames import FULL, ONE_NAME, Forenames
 from namefold.core.matching.spelling.habits import Endings, spare_words
+from namefold.core.matching.spelling.tuning import COMMON_WORD
 from namefold.core.names.forenames import load_forenames
 from namefold.core.names.forms import FIRM, Form
 from namefold.core.names.ideographs import is_syllabic
@@ -40,11 +42,15 @@ class Profiles:
         self.names, self.personal = names, names.preset.personal
         self.usual_costs = built_in_costs(names.preset.costs)
         self.form_count = len(names.forms)
+        self.fitted_count = names.fit.figure("forms", self.form_count)
         columns = dict(zip(Form._fields, zip(*names.forms, strict=True), strict=False))
         fields = {field: columns.get(field, ()) for field in Form._fields}
         vocabulary = self._list_entries([fields[part] for part in ("words", "details", "about", "unread")])
         bare = [word.removesuffix(".") for word in vocabulary]
         self.lexicon = Lexicon(bare, self.usual_costs)
+        self._word_keys = hashes(vocabulary)
+        self.family = np.unique(hashes(self.lexicon.fine.tolist()), return_inverse=True)[1]
+        self._anywhere = np.bincount(self.family[self.word], minlength=len(bare))[self.family]
         self.marks, marks = numbered(fields["marks"], ())
         self.is_firm: Bools = np.array([FIRM in some for some in marks])[self.marks]
         self.is_syllabic = np.fromiter(map(is_syllabic, bare), bool, len(bare))
@@ -61,9 +67,9 @@ class Profiles:
         self.sternness = 4 * self.detail_count + 2 * (self.sex > 0) + (self.born != 0) + (self.died != 0)
         self._weigh_words(bare)
         self._pair_words(bare)
-        self.endings, self.stems = Endings(bare), self._stems(bare)
+        self.endings, self.stems = Endings(bare, names.fit), self._stems(bare)
         self.has_ending: Bools = self.stems != self.lexicon.sound
-        self.spare = spare_words(self.form, self.word, len(bare))
+        (self.spare,) = self._kept("spare", spare_words(self.form, self.word, len(bare)))
         self._read_years()
         self.christened = self._christened(bare)
 
@@ -94,6 +100,10 @@ class Profiles:
         self.tokens = pack(self.form, self.token)[self.by_token]
         return vocabulary
 
+    def _kept(self, name: str, *of_words: Array) -> list[Array]:
+        """Counts with an entry a word, as the fit has them for the common words."""
+        return self.names.fit.by_key(name, self._word_keys, self._anywhere >= COMMON_WORD, *of_words)
+
     def _read_forenames(self, vocabulary: list[str]) -> None:
         given = distinct(np.append(0, self.word[self.is_given]))
         self.forenames = Forenames([vocabulary[at] for at in given], self.names.forenames, self.usual_costs)
@@ -102,12 +112,12 @@ class Profiles:
         self.rank = np.where(self.is_given, self.forenames.rank[self.forename[self.word]], FULL)
         self.is_known = self.is_given & self.forenames.recognised[self.forename[self.word]]
         # So is a word that comes first in several names, and seldom last.
-        firsts, lasts = (np.bincount(end, minlength=len(vocabulary)) for end in (self.first, self.last))
+        ends = (np.bincount(end, minlength=len(vocabulary)) for end in (self.first, self.last))
+        firsts, lasts = self._kept("places", *ends)
         self.is_forename = self.forenames.recognised[self.forename] | (firsts > 2 + 2 * lasts) & self.personal
         self.ends_in_forename = self.is_forename[self.last] & (self.first > 0)
-        self.bare_share = (
-            self.personal * np.count_nonzero(self.name_size == 1) / (self.form_count + _UNSEEN_FORMS)
-        )
+        bare_share = np.count_nonzero(self.name_size == 1) / (self.form_count + _UNSEEN_FORMS)
+        self.bare_share = self.personal * self.names.fit.figure("single words", float(bare_share))
         first_rank = self.forenames.rank[self.forename[self.first]]
         self.vague = (first_rank == 1) & self.personal
         self.level = np.minimum(first_rank, ONE_NAME) * (self.first > 0) * self.personal
@@ -117,18 +127,18 @@ class Profiles:
 
     def _weigh_words(self, bare: list[str]) -> None:
         """Words that differ only by cheap swaps are counted together."""
-        self.family = np.unique(hashes(self.lexicon.fine.tolist()), return_inverse=True)[1]
         family, named = self.family[self.word], self.part == NAME
         key = np.zeros(self.form_count, np.int64)
         np.add.at(key, self.form[named], mixed(family[named] + 1))
         self.name = np.unique(key, return_inverse=True)[1]
-        self.uses = np.bincount(family, self.names.count[self.form], len(bare))[self.family]
+        uses = np.bincount(family, self.names.count[self.form], len(bare))[self.family]
         # A name that is written with many descriptions holds its words once.
         held = unpack(distinct(pack(self.name[self.form[named]], family[named])))[1]
-        self.holders = np.bincount(held, minlength=len(bare))[self.family]
-        anywhere = np.bincount(family, minlength=len(bare))[family]
-        forms = self.name.max(initial=0) + _UNSEEN_FORMS
-        rarity = np.log(forms / np.where(named, self.holders[self.word], anywhere)).clip(0.1) / np.log(forms)
+        holders = np.bincount(held, minlength=len(bare))[self.family]
+        self.uses, self.holders, anywhere = self._kept("counts", uses, holders, self._anywhere)
+        forms = self.names.fit.figure("names", int(self.name.max(initial=0))) + _UNSEEN_FORMS
+        holding = np.where(named, self.holders[self.word], anywhere[self.word]).clip(1)
+        rarity = np.log(forms / holding).clip(0.1) / np.log(forms)
         self.minor = self._minor_words(bare)
         most = np.where(self.forenames.recognised[self.forename], _FORENAME_WEIGHT, 1)
         most[self.lexicon.length < 2] = _INITIAL_WEIGHT
@@ -142,11 +152,12 @@ class Profiles:
         initial = np.array([min(letters) for letters in self.forenames.initials])[self.forename[self.first]]
         kept = self.is_last if self.personal else self.part == NAME
         key = initial.copy()
-        np.add.at(key, self.form[kept], (self.family[self.word[kept]] + 1) ** 2 * 0x9E3779B1)
+        np.add.at(key, self.form[kept], mixed(self.family[self.word[kept]] + 1))
         self.variant = alike = np.unique(key, return_inverse=True)[1]
         self.attested = np.bincount(alike, self.names.count)[alike].astype(np.float32)
         family = unpack(distinct(pack(family[named], alike[self.form[named]])))[0]
-        self.bearers = np.bincount(family, minlength=len(bare))[self.family].clip(1).astype(np.float32)
+        bearers = np.bincount(family, minlength=len(bare))[self.family].clip(1).astype(np.float32)
+        (self.bearers,) = self._kept("bearers", bearers)
 
     def _minor_words(self, bare: list[str]) -> Bools:
         """Those that the packs list, and slips for the long ones."""
@@ -204,14 +215,23 @@ class Profiles:
         np.minimum.at(first, self.name[dated], self.names.first_year[dated])
         np.maximum.at(last, self.name[dated], self.names.last_year[dated])
         span = np.append((last - first)[last > first], np.full(_UNSEEN_SPANS, _USUAL_SPAN))
-        outlasting = np.count_nonzero(span > _LIFETIME) / len(span)
+        outlasting = self.names.fit.figure(
+            "outlasting", float(np.count_nonzero(span > _LIFETIME) / len(span))
+        )
         self.years_tell = self.personal and outlasting < _MOST_OUTLASTING
-        self.usual_span = float(np.median(span)) + 2
+        self.usual_span = self.names.fit.figure("usual span", float(np.median(span))) + 2
         self.namesakes = min(outlasting, 0.15) * self.years_tell
 
     def total(self, values: Floats | Ints) -> Floats:
         """The sum over each form's entries."""
         return np.bincount(self.form, values, self.form_count).astype(np.float32)
+
+    @cached_property
+    def key(self) -> Ints:
+        """A hash of each form, to break ties by. Its number would change when another form is added."""
+        key = np.zeros(self.form_count, np.int64)
+        np.add.at(key, self.form, mixed(self._word_keys[self.word] + self.place))
+        return key
 
     @cached_property
     def gist(self) -> Ints:
