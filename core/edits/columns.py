@@ -39,6 +39,17 @@ def split(table: Table, step: Step) -> Table:
     return _with_made(table, step, list(zip(headers, parts[:, column.codes], strict=True)))
 
 
+def guess_split(column: Column) -> tuple[str, int]:
+    """The likeliest separator, and the number of columns that nearly every cell's parts would fit in."""
+    cells = column.sample
+    marks = (
+        mark for mark in (",", " - ", "/", ":", " ") if 2 * sum(mark in cell for cell in cells) > len(cells)
+    )
+    separator = column.separator or next(marks, ",")
+    counts = [cell.strip().count(separator) + 1 for cell in cells]
+    return separator, int(np.clip(np.percentile([1, *counts], 95, method="higher"), 2, MOST_PIECES))
+
+
 def joined(table: Table, step: Step) -> Table:
     """Blank cells are passed over. The columns themselves stay."""
     if len(step.columns) < 2:

@@ -1,7 +1,7 @@
 """The edit that reads a column of dates into three: EDTF, earliest and latest."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,13 @@ from namefold.core.edits.columns import free_header, placed
 from namefold.core.edits.step import Step, new_column_id
 from namefold.core.edits.table import Headed, Misfit, Table
 from namefold.core.sheets.sheet import one_line, plain
+
+
+class Unread(NamedTuple):
+    """Texts with their counts, commonest first; and what has to be asked, if anything."""
+
+    lines: list[tuple[str, int]]
+    question: str
 
 
 def read_dates(column: Column, given: Mapping[str, Any]) -> DateColumn:
@@ -51,6 +58,17 @@ def undecided_question(table: Table, step: Step) -> str:
         return ""
     name = one_line(table.name(step.columns[0]))
     return f"“{name}” does not show whether “{one_line(found[0][0])}” has its day or its month first."
+
+
+def unread_of(table: Table, step: Step) -> Unread:
+    """What a step on dates cannot read by itself, whether or not it has been given a correction."""
+    column = table[step.columns[0]]
+    counts = np.bincount(column.codes[table.rows_with(step.rows)], minlength=len(column.values))
+    found = read_dates(column, {**step.given, "corrections": {}})
+    unread = np.array([reading is None for reading in found.readings]) & ~column.blank & (counts > 0)
+    lines = zip(column.values[unread].tolist(), counts[unread].tolist(), strict=True)
+    question = undecided_question(table, step) if found.undecided or step.given["corrections"] else ""
+    return Unread(sorted(lines, key=lambda line: (-line[1], line[0])), question)
 
 
 def unread_in(table: Table, column_id: int) -> Ints | None:

@@ -43,6 +43,15 @@ def batch_ids(workspace: Workspace) -> list[str]:
     return list(workspace.setup.under("batch/"))
 
 
+def name_columns(workspace: Workspace, batch_id: str) -> dict[int, str]:
+    """The id of each column of the batch that holds names, with that of its field."""
+    batches = ((f, batch) for f, state in workspace.fields.items() for batch in state.catalogue.batches)
+    own = ((field_id, batch, identity_of(batch)) for field_id, batch in batches)
+    return {
+        known.columns[c]: f for f, batch, known in own if known.batch == batch_id for c in batch.name_columns
+    }
+
+
 def keyed(setup: Setup, batch_id: str, step: Step, earlier: Sequence[Step] = ()) -> Step:
     """The step as it would join the batch, after some `earlier` ones that have not joined yet."""
     taken = [*setup.under(f"edit/{batch_id}/"), *(each.key for each in earlier)]

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from namefold.core.base.arrays import Ints
+from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.sheets.sheet import Edits, Origin, Sheet
 
@@ -13,16 +15,43 @@ def format_warning(sheet: Sheet) -> str:
 
     Every edit is put to this before it is made. A format that cannot hold one raises NamefoldError here.
     """
-    if sheet.origin and sheet.format == "xlsx" and _moves(sheet):
-        from namefold.core.sheets.xlsx_obstacles import obstacle
+    if not (sheet.origin and sheet.format == "xlsx" and _moves(sheet)):
+        return ""
+    return "" if _in_place(sheet.origin) and not _renames_fixed_header(sheet) else moving_warning(sheet)
 
-        only_headers = _in_place(sheet.origin)
-        if (found := obstacle(sheet.as_read)) and (not only_headers or _renames_fixed_header(sheet)):
-            return (
-                f"Moving or removing cells would break the {found} in {sheet.source.name}. So the export "
-                "is a new workbook, with the values of every sheet but no formulas or formatting."
-            )
-    return ""
+
+def moving_warning(sheet: Sheet) -> str:
+    """What an xlsx would lose if any of this sheet's rows or columns moved."""
+    from namefold.core.sheets.xlsx_obstacles import obstacle
+
+    found = obstacle(sheet.as_read)
+    return found and (
+        f"Moving or removing cells would break the {found} in {sheet.source.name}. So the export "
+        "is a new workbook, with the values of every sheet but no formulas or formatting."
+    )
+
+
+def only_rows(sheet: Sheet, edits: Edits, rows: Ints) -> tuple[Sheet, Edits]:
+    """As if the other rows had been removed."""
+    if not len(rows):
+        raise NamefoldError(f"The facets show no row of {sheet.source.name}, so there is nothing to export.")
+    listed = rows.tolist()
+    place = {row: at for at, row in enumerate(listed)}
+    origin = sheet.origin or Origin(sheet, np.arange(sheet.row_count), tuple(range(len(sheet.columns))))
+    fewer = replace(
+        sheet,
+        columns=[[cells[row] for row in listed] for cells in sheet.columns],
+        locked={
+            at: frozenset(place[row] for row in held if row in place) for at, held in sheet.locked.items()
+        },
+        origin=replace(origin, rows=origin.rows[rows]),
+    )
+    format_warning(fewer)
+    replaced = {
+        column: {place[row]: text for row, text in texts.items() if row in place}
+        for column, texts in edits.replaced.items()
+    }
+    return fewer, Edits(replaced, [(header, [cells[row] for row in listed]) for header, cells in edits.added])
 
 
 def over_source(sheet: Sheet, edits: Edits, *, utf8: bool, progress: Progress) -> tuple[Sheet, Edits]:

@@ -17,15 +17,17 @@ _SPREADSHEETS = "*.csv *.tsv *.tab *.txt *.xlsx *.xlsm *.xls *.ods"
 
 def ask_for_anything(window: QWidget, title: str, use: Use) -> None:
     kinds = QCoreApplication.translate("Files", "Spreadsheets and projects ({0})")
-    _ask(window, title, kinds.format(f"{_SPREADSHEETS} *{SUFFIX}"), use)
+    ask_for(window, title, kinds.format(f"{_SPREADSHEETS} *{SUFFIX}"), use)
 
 
 def ask_for_spreadsheet(window: QWidget, title: str, use: Use) -> None:
-    _ask(window, title, QCoreApplication.translate("Files", "Spreadsheets ({0})").format(_SPREADSHEETS), use)
+    ask_for(
+        window, title, QCoreApplication.translate("Files", "Spreadsheets ({0})").format(_SPREADSHEETS), use
+    )
 
 
 def ask_for_project(window: QWidget, title: str, use: Use) -> None:
-    _ask(window, title, _projects(), use)
+    ask_for(window, title, _projects(), use)
 
 
 def ask_where_to_save(
@@ -73,7 +75,7 @@ def _projects() -> str:
     return QCoreApplication.translate("Files", "Namefold projects (*{0})").format(SUFFIX)
 
 
-def _ask(window: QWidget, title: str, kinds: str, use: Use) -> None:
+def ask_for(window: QWidget, title: str, kinds: str, use: Use) -> None:
     everything = QCoreApplication.translate("Files", "All files (*)")
     dialog = QFileDialog(window, title, str(recents.last_folder()), f"{kinds};;{everything}")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)

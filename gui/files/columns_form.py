@@ -47,8 +47,9 @@ class BatchForm(_Form):
     Once the names move it `wants_guess`, and if they are read otherwise `wants_meanings`, until `show_guess`.
     """
 
-    def __init__(self, with_preset: bool) -> None:
+    def __init__(self, with_preset: bool, names_optional: bool = False) -> None:
         super().__init__()
+        self._names_optional = names_optional
         self._shown: Batch | None = None
         self.preset_chosen = not with_preset
         self.touched = self.wants_guess = self.wants_meanings = False
@@ -61,6 +62,10 @@ class BatchForm(_Form):
         self.names.setMinimumHeight(self.fontMetrics().height() * 4)
         self.names.setSpacing(2)
         self.form.addRow(self.names)
+        self.no_names = look.link(self.tr("None of them"), self.tr("Only explore and edit the table"))
+        self.no_names.clicked.connect(self._untick)
+        self.form.addRow(self.no_names)
+        self.form.setRowVisible(self.no_names, names_optional)
         self.cells = CellsForm(self.form)
         self.preset = choice_box(self.tr("Kind of name"), self.tr("Chooses the rules and the letter swaps"))
         self.year = choice_box(self.tr("Year column"), self.tr("Years help to tell namesakes apart"))
@@ -95,6 +100,8 @@ class BatchForm(_Form):
 
     def batch(self) -> Batch:
         assert self._shown
+        if self.without_names:
+            return Batch(self._shown.sheet, ())
         batch = replace(
             self.cells.apply_to(replace(self._shown, name_columns=self._ticked())),
             year_column=self.year.currentData(),
@@ -117,7 +124,11 @@ class BatchForm(_Form):
         return {column: tag for column, tag in tags.items() if column is not None}
 
     def problem(self) -> str:
-        return self._check_names(self._ticked())
+        return "" if self.without_names else self._check_names(self._ticked())
+
+    @property
+    def without_names(self) -> bool:
+        return self._names_optional and not self._ticked()
 
     def show_batch(self, batch: Batch) -> None:
         self.sheet, self._shown = batch.sheet, batch
@@ -127,7 +138,7 @@ class BatchForm(_Form):
             for _, label in self._columns():
                 self.names.addItem(QListWidgetItem(label))
             self._tick(batch.name_columns)
-            self.names.setCurrentRow(batch.name_columns[0])
+            self.names.setCurrentRow(next(iter(batch.name_columns), 0))
             self.dittos.setChecked(batch.dittos)
         self.evidence.show_batch(batch)
         self._show_choices(batch)
@@ -155,6 +166,11 @@ class BatchForm(_Form):
         with QSignalBlocker(self.names):
             self._tick([column])
             self.names.setCurrentRow(column)
+        self._names_ticked()
+
+    def _untick(self) -> None:
+        with QSignalBlocker(self.names):
+            self._tick(())
         self._names_ticked()
 
     def _show_choices(self, batch: Batch) -> None:
@@ -195,7 +211,9 @@ class BatchForm(_Form):
         self.changed.emit()
 
     def _mark_taken(self) -> None:
-        self.evidence.follow(self.batch())
+        self.evidence.setEnabled(not self.without_names)
+        if not self.without_names:
+            self.evidence.follow(self.batch())
 
     def _tick(self, columns: Collection[int]) -> None:
         for row in range(self.names.count()):

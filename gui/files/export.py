@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.exchange.plan import source_paths
@@ -32,6 +33,7 @@ from namefold.core.names.styles import NAME_STYLES, PERSONAL_STYLES
 from namefold.core.network.links import WHOLE, Scope
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
+from namefold.core.sheets.edited import moving_warning
 from namefold.core.sheets.saving import check_target
 from namefold.core.sheets.sheet import Sheet
 from namefold.core.sheets.text_writing import NeedsUtf8
@@ -44,6 +46,7 @@ from namefold.gui.network.wording import NetworkWording
 from namefold.gui.widgets import look
 from namefold.gui.work.document import Document
 from namefold.gui.work.jobs import Job
+from namefold.gui.work.narrowing import Narrowing
 
 
 class ExportDialog(QDialog):
@@ -74,6 +77,11 @@ class ExportDialog(QDialog):
         self.all_fields = QCheckBox(self.tr("All the project's f&ields, not only the one shown"))
         self.all_fields.setChecked(True)
         self.all_fields.setToolTip(self.tr("Printers and places, say, in one file"))
+        self._narrowing = Narrowing.of(document)
+        self.only_shown = QCheckBox(
+            toolTip=self.tr("The rows that the Sheet tab's facets and search let through")
+        )
+        self.only_shown.setChecked(self._narrowing.shared)
         self.network = choice_box(self.tr("Network"), self.tr("How much of the network to export"))
         limits = ", ".join(NetworkWording(self).limits(replace(self._scope, town=None)))
         self.network.addItem(
@@ -114,12 +122,14 @@ class ExportDialog(QDialog):
         self.boxes.batch.currentIndexChanged.connect(self._start_afresh)
         self.boxes.changed.connect(self._edited)
         self.all_fields.toggled.connect(self._edited)
+        self.only_shown.toggled.connect(self._edited)
+        self._narrowing.changed.connect(self._refresh)
         self.network.currentIndexChanged.connect(self._edited)
         self.town.currentIndexChanged.connect(self._edited)
         self.town.offered.connect(self._towns_offered)
         self.name_style.currentIndexChanged.connect(self._style_chosen)
         document.changed.connect(self._offer_styles)
-        if document.state:
+        if document.state.has_names:
             self.town.offer(document.state.catalogue)
         self.format.currentIndexChanged.connect(self._format_chosen)
         self.path.textChanged.connect(self._edited)
@@ -156,6 +166,7 @@ class ExportDialog(QDialog):
         form.addRow(self.tr("Wri&tten as"), self.name_style)
         form.addRow(self.tr("&Groups"), self.boxes.accepted_only)
         form.addRow("", self.all_fields)
+        form.addRow("", self.only_shown)
         form.addRow(self.tr("Net&work"), self.network)
         form.addRow(self.tr("Town"), self.town)
         form.addRow(self.tr("&Format"), self.format)
@@ -203,6 +214,10 @@ class ExportDialog(QDialog):
     def _sheet(self) -> Sheet:
         assert self._document.state
         return self._document.state.catalogue.batches[self.boxes.choices.batch].sheet
+
+    @property
+    def _only_rows(self) -> Ints | None:
+        return self._narrowing.row_ids if self._is_spreadsheet and self.only_shown.isChecked() else None
 
     @property
     def _others(self) -> tuple[State, ...]:
@@ -284,14 +299,19 @@ class ExportDialog(QDialog):
         self._title.setText(output.title)
         self._description.setText(output.description)
         legacy = self._sheet.options.encoding not in (None, "utf-8", "utf-8-sig")
+        named, shown = document.state.has_names, self._narrowing.row_ids
+        self.only_shown.setText(
+            self.tr("Only the rows that the facets sho&w: {0:,}").format(0 if shown is None else len(shown))
+        )
         for field, visible in (
+            (self.only_shown, self._is_spreadsheet and shown is not None),
             (self.boxes.batch, Asks.BATCH in output.asks and self.boxes.batch.count() > 1),
-            (self.boxes.replace, Asks.CLEANING in output.asks),
-            (self.boxes.accepted_only, Asks.CLEANING in output.asks),
+            (self.boxes.replace, Asks.CLEANING in output.asks and named),
+            (self.boxes.accepted_only, Asks.CLEANING in output.asks and named),
             (self.all_fields, Asks.FIELDS in output.asks and len(self._others) > 0),
             (self.network, Asks.SCOPE in output.asks),
             (self.town, Asks.TOWN in output.asks and self._has_towns),
-            (self.name_style, Asks.STYLE in output.asks),
+            (self.name_style, Asks.STYLE in output.asks and named),
             (self.guard, suffix in TEXT_SUFFIXES),
             (self.utf8, suffix in TEXT_SUFFIXES and self._is_spreadsheet and legacy),
         ):
@@ -299,6 +319,8 @@ class ExportDialog(QDialog):
 
         waiting = not self._running and (document.jobs.busy or not document.up_to_date)
         advice = [conversion_note(self._sheet, suffix) if self._is_spreadsheet else ""]
+        if self._only_rows is not None and self._sheet.format == "xlsx" and suffix not in TEXT_SUFFIXES:
+            advice = [moving_warning(self._sheet)]
         if waiting:
             advice.append(self.tr("The project is still being worked on. You can export in a moment."))
         elif Asks.CLEANING in output.asks and not self.boxes.choices.accepted_only:
@@ -353,7 +375,7 @@ class ExportDialog(QDialog):
         wanted = Wanted(state, self.boxes.choices, others, replace(scope, town=self.town.town))
         try:
             export = self._output.prepare(
-                Request(wanted, path, keep, self.guard.isChecked(), self.utf8.isChecked())
+                Request(wanted, path, keep, self.guard.isChecked(), self.utf8.isChecked(), self._only_rows)
             )
         except NamefoldError as error:
             self._tell(str(error), "error")

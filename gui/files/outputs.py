@@ -7,9 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
 from namefold.core.exchange.change_log import change_log
@@ -22,17 +24,20 @@ from namefold.core.exchange.plan import Choices, Plan, plan_export
 from namefold.core.exchange.register import register
 from namefold.core.exchange.report import report
 from namefold.core.exchange.variants import variant_table
+from namefold.core.mentions.catalogue import identity_of
 from namefold.core.network.centrality import Periods
 from namefold.core.network.links import WHOLE, Network, Scope, find_network
 from namefold.core.review.couples import has_couples
 from namefold.core.review.standing import head_count
 from namefold.core.review.state import State
+from namefold.core.sheets.edited import only_rows
 from namefold.core.sheets.saving import save_bytes
 from namefold.core.sheets.writing import write_sheet, write_table
 from namefold.gui.files.pictures import picture
 
 T = TypeVar("T")
 Notes = tuple[str, ...]
+_OF_ANY_TABLE = ("cleaned", "changes")
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,8 @@ class Request:
     keep: list[Path | None]
     guard_formulas: bool
     utf8: bool
+    row_ids: Ints | None = None
+    """The only rows that the cleaned spreadsheet is to have."""
 
 
 Work = Callable[[Progress], Notes]
@@ -106,6 +113,11 @@ class Outputs(QObject):
             )
             for title, plot in plots.items()
         ]
+        if state and not state.has_names:
+            return [
+                *(each for each in (*self._results(), *self._records()) if each.key in _OF_ANY_TABLE),
+                *pictures,
+            ]
         families = self._families() if state and has_couples(state) else []
         networks = map(_noting_crowds, self._networks())
         return [*self._results(), *families, *networks, *self._records(), *pictures]
@@ -126,7 +138,7 @@ class Outputs(QObject):
             Output(
                 "cleaned",
                 tr("Cleaned spreadsheet"),
-                tr("A copy of your file with the standard names, and nothing else changed."),
+                tr("A copy of your file with your edits and any standard names, and nothing else changed."),
                 (".xlsx", ".csv", ".tsv"),
                 _spreadsheet,
                 Asks.PLAN | Asks.STYLE,
@@ -215,14 +227,14 @@ class Outputs(QObject):
             _table(
                 "changes",
                 tr("Change log"),
-                tr("Each name that changes: its row, column, before and after."),
+                tr("Each edited cell and each name that changes: its row, column, before and after."),
                 lambda wanted, progress: change_log(wanted.plan(progress)),
                 Asks.PLAN,
             ),
             Output(
                 "operations",
                 tr("OpenRefine operations"),
-                tr("The same edits, to apply to this table in OpenRefine under Undo / Redo, Apply."),
+                tr("The standard names, to apply to this table in OpenRefine under Undo / Redo, Apply."),
                 (".json",),
                 _file(_operations),
                 Asks.PLAN,
@@ -240,9 +252,13 @@ class Outputs(QObject):
 def _spreadsheet(request: Request) -> Work:
     def work(progress: Progress) -> Notes:
         plan = request.wanted.plan(share(progress, 0, 0.15))
+        sheet, edits = plan.sheet, plan.edits
+        if request.row_ids is not None:
+            known = identity_of(request.wanted.state.catalogue.batches[plan.choices.batch]).rows
+            sheet, edits = only_rows(sheet, edits, np.flatnonzero(np.isin(known, request.row_ids)))
         return write_sheet(
-            plan.sheet,
-            plan.edits,
+            sheet,
+            edits,
             request.path,
             guard_formulas=request.guard_formulas,
             utf8=request.utf8,

@@ -80,11 +80,13 @@ class PreviewDialog(QDialog):
         self.jobs = Jobs(self)
         self.reading = ReadingForm(source)
         with_preset = purpose in ("project", "field")
+        optional = purpose == "project" or (purpose == "batch" and not (like and like.name_columns))
+        self._action = action
         self.columns: AuthorityForm | BatchForm | FixedColumnsForm
         if purpose in _FIXED_COLUMNS:
             self.columns = FixedColumnsForm(_FIXED_COLUMNS[purpose])
         else:
-            self.columns = AuthorityForm() if purpose == "authority" else BatchForm(with_preset)
+            self.columns = AuthorityForm() if purpose == "authority" else BatchForm(with_preset, optional)
         self.only = choice_box(self.tr("Rows to show"), self.tr("Look at the rows that a choice affects"), 26)
         self.reading_as = look.plain_label(role="muted")
         self.model = SheetModel()
@@ -203,7 +205,12 @@ class PreviewDialog(QDialog):
                 sheet = read_sheet(source, asked, progress, headings=headings)
             except NamefoldError as error:
                 return str(error), sheet_names(source)
-            return guess_batch(sheet, like) if isinstance(form, BatchForm) else sheet
+            if not isinstance(form, BatchForm):
+                return sheet
+            if purpose == "batch" and like and not like.name_columns:
+                return Batch(sheet, ())
+            batch = guess_batch(sheet, like)
+            return Batch(sheet, ()) if purpose == "project" and _wordless(batch) else batch
 
         def finish(outcome: Batch | Sheet | _Refusal) -> None:
             if asked is not self.reading.asked:
@@ -269,7 +276,19 @@ class PreviewDialog(QDialog):
             problem or self.tr("Rows: {0:,}. The file itself is never changed.").format(sheet.row_count)
         )
         self._request = None
-        if isinstance(self.columns, BatchForm) and not problem:
+        bare = isinstance(self.columns, BatchForm) and self.columns.without_names
+        self.go.setText(
+            self.tr("Open without names") if bare and self._purpose == "project" else self._action
+        )
+        if bare:
+            self.jobs.cancel()
+            self.model.show(Changes(sheet, {}, ()))
+            self.only.hide()
+            self.reading_as.setText(
+                self.tr("No names are grouped. You can explore and edit the table, and add a field later.")
+            )
+            self.reading_as.show()
+        if isinstance(self.columns, BatchForm) and not problem and not bare:
             self._study(self.columns)
         else:
             self._ready()
@@ -366,3 +385,9 @@ class PreviewDialog(QDialog):
             self.status.setText(f"{stage}…")
             self._bar.setValue(round(done * 1000))
             self._bar.show()
+
+
+def _wordless(batch: Batch) -> bool:
+    """Whether even the likeliest column of names holds numbers or codes."""
+    cells = [cell for cell in batch.sheet.columns[batch.name_columns[0]][:2000] if cell.strip()]
+    return 2 * sum(sum(map(str.isalpha, cell)) > sum(map(str.isdigit, cell)) for cell in cells) < len(cells)

@@ -102,7 +102,7 @@ class SheetModel(TextTable):
         return columns[column][at] if at in self._changes.replaced.get(column, ()) else None
 
 
-class _ChangeDelegate(QStyledItemDelegate):
+class ChangeDelegate(QStyledItemDelegate):
     """Follows a changed cell's text with the old one struck out, so that colour is not the only sign."""
 
     def __init__(self, model: SheetModel, view: QTableView) -> None:
@@ -136,7 +136,7 @@ def sheet_view(name: str, model: SheetModel) -> QTableView:
     view = look.table_view(name)
     model.setParent(view)
     view.setModel(model)
-    view.setItemDelegate(_ChangeDelegate(model, view))
+    view.setItemDelegate(ChangeDelegate(model, view))
     # Selecting a whole column of two million rows would stall the window.
     view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
     view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -150,7 +150,7 @@ def sheet_view(name: str, model: SheetModel) -> QTableView:
     return view
 
 
-def fit_columns(view: QTableView, reveal: int) -> None:
+def fit_columns(view: QTableView, reveal: int | None) -> None:
     """Size the columns by their first rows, old texts included, and bring one of them into view."""
     model, advance = view.model(), view.fontMetrics().horizontalAdvance
     em = advance("m")
@@ -164,7 +164,8 @@ def fit_columns(view: QTableView, reveal: int) -> None:
         heading = map(advance, model.headerData(column, Qt.Orientation.Horizontal).split("\n"))
         view.setColumnWidth(column, max([min(max(heading), 22 * em), 4 * em, *widths]) + 2 * em)
     # The view learns how far it can scroll only on the next turn of the event loop.
-    QTimer.singleShot(20, view, lambda: view.scrollTo(model.index(max(view.rowAt(0), 0), reveal)))
+    if reveal is not None:
+        QTimer.singleShot(20, view, lambda: view.scrollTo(model.index(max(view.rowAt(0), 0), reveal)))
 
 
 def _shown(text: str) -> str:

@@ -50,7 +50,8 @@ class FieldChooser(QToolButton):
             self._put_off.clear()
             return
         state, unclear = document.state, len(document.state.catalogue.unclear)
-        self.setText(self.tr("Field: {0}  ▾").format(_as_label(state.inputs.name, 20)))
+        name = _as_label(state.inputs.name, 20) if state.has_names else self.tr("none")
+        self.setText(self.tr("Field: {0}  ▾").format(name))
         text = self.tr("These are the groups that an earlier version of Namefold made.")
         if state.inputs.kept and not state.inputs.kept.names:
             text += " " + self.tr("Their automatic names and authority matches were chosen afresh.")
@@ -125,7 +126,7 @@ class FieldChooser(QToolButton):
     def _fill(self) -> None:
         menu, document = self.menu(), self._workbench.document
         menu.clear()
-        for field_id, state in document.workspace.fields.items():
+        for field_id, state in document.workspace.fields.items() if document.state.has_names else ():
             entry = menu.addAction(_as_label(state.inputs.name, 60))
             entry.setToolTip(look.plain_tip(state.summary))
             entry.setCheckable(True)

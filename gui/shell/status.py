@@ -69,8 +69,8 @@ class StatusBar(QStatusBar):
 
     def show_tally(self, state: State | None) -> None:
         self._state = state
-        self._review.setVisible(state is not None and self._guest is None)
-        if state and self._guest is None:
+        self._review.setVisible(state is not None and state.has_names and self._guest is None)
+        if state and state.has_names and self._guest is None:
             tally = Tally.of(state.groups)
             percent = 100 * tally.rows_done // tally.rows if tally.rows else 100
             text = self.tr("{0:,} of {1:,} groups reviewed · {2}% of their rows")

@@ -85,7 +85,7 @@ def test_columns_are_chosen_by_ticks_or_by_a_click_on_a_header(qtbot, preview, s
         "places",
     )
     dialog.columns.names.item(1).setCheckState(Qt.CheckState.Unchecked)
-    assert not dialog.go.isEnabled()
+    assert (dialog.go.text(), dialog.batch().name_columns) == ("Open without names", ())
 
 
 def test_a_column_with_no_names_cannot_be_chosen(preview):

@@ -1,0 +1,1 @@
+"""The Sheet tab, where a table is explored and edited."""
