@@ -121,3 +121,16 @@ def test_the_welcome_page_does_not_wait_for_the_engine(tmp_path):
         "import os; os._exit(0)"
     )
     assert launch(tmp_path, before=shown, QT_QPA_PLATFORM="offscreen").stdout == "False\n"
+
+
+def test_a_click_while_the_engine_loads_is_carried_out(tmp_path):
+    before = """
+import os
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+from namefold.gui.shell.window import MainWindow
+from namefold.gui.start.first_frame import FirstFrame
+
+FirstFrame.showEvent = lambda frame, event: frame.welcome.sample_button.click()
+MainWindow.open_sample = lambda window: os._exit(7 if window.isVisible() else 1)
+"""
+    assert launch(tmp_path, before=before).returncode == 7

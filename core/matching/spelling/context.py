@@ -68,7 +68,7 @@ class Context:
         self._differences = fit.table("differences", differences[recurs])
         self._votes = fit.table("votes", np.append(votes[recurs], 0))
         self._turnout = fit.table("turnout", np.append(turnout[recurs], 0))
-        self._vote = np.append(self._vote, 0)
+        self._vote = np.append(self._vote, [0])
 
     def features(self, look: FirstLook) -> Features:
         one, other = self._side(look.a, look.b), self._side(look.b, look.a)
