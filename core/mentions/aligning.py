@@ -168,7 +168,8 @@ def align(
     _pair_equal(rows, *sums)
     counters = {partners[column.at] for column in every if column not in shared and column.is_counter}
     blurred = _blurred([cells for a, cells in enumerate(old.columns) if a not in counters], sums[0], kinds)
-    _pair_between(rows, *sums, blurred)
+    if not is_reordered(rows):
+        _pair_between(rows, *sums, blurred)
     in_doubt = _pair_twins(rows, *sums, kinds, blurred)
     progress(_STAGE, 0.8)
     name = next(column for column in shared if partners[column.at] in names)
@@ -177,6 +178,12 @@ def align(
     unchanged = (rows != NONE) & (sums[0][rows] == sums[1])
     same_value = {column.at: column.old[rows] == column.new for column in every if column.reformatted}
     return Alignment(partners, rows, unchanged, in_doubt, key.at if key else None, same_value)
+
+
+def is_reordered(rows: Ints) -> bool:
+    """Whether the paired rows have been sorted, and not just a few of them moved."""
+    paired = rows[rows != NONE]
+    return bool((np.diff(paired) < 0).sum() > len(paired) // 100)
 
 
 def _hashed(column: _Column) -> tuple[Ints, Ints]:
@@ -337,10 +344,12 @@ def _pair_corrected(
     np.maximum.at(free, a, likeness * (chosen[b] != a))
     lead = likeness[best] - np.maximum(rival[b[best]], free[a[best]])
     certain = np.where(in_gap, lead > -_TIE, by_cells & (lead > _TIE))
-    certain &= ~in_doubt[a[best]] & ~np.isin(whole[1][b[best]], whole[0])
-    certain |= kinds[a[best]] == ORDINARY
+    # What equals another old row is a pasted copy of it, unless only a spelling was made like the others.
+    is_copy, ordinary = np.isin(whole[1][b[best]], whole[0]), kinds[a[best]] == ORDINARY
+    respelled = ordinary & (changed[best] == 1) & (name.old[a[best]] != name.new[b[best]])
+    certain = (ordinary | (certain & ~in_doubt[a[best]])) & (respelled | ~is_copy)
     rows[b[best[certain]]] = a[best[certain]]
-    in_doubt[a[best[~certain]]] = True
+    in_doubt[a[best[~certain & ~is_copy]]] = True
 
 
 def _sharing(old: Ints, new: Ints, old_values: Ints, new_values: Ints) -> Ints:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from namefold.core.base.array_steps import find, is_first, pack
+from namefold.core.base.array_steps import components, find, is_first, pack
 from namefold.core.base.arrays import Bools, Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
@@ -19,6 +19,7 @@ from namefold.core.mentions.finding import Found
 from namefold.core.mentions.gathering import NameRun, gather_evidence
 from namefold.core.mentions.identity import Identity, mention_ids, text_sums
 from namefold.core.mentions.marks import Marking, marked_rows
+from namefold.core.mentions.readings import as_read_before
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 
 
@@ -81,7 +82,10 @@ class Catalogue:
                 marked = (
                     marked_rows(markings, batch.name_cells(column), identity.rows, key) if markings else {}
                 )
-                found.append(names := batch.names(column, marked, within))
+                names = batch.names(column, marked, within)
+                if identity.readings:
+                    names = as_read_before(names, batch.name_cells(column), identity.readings, marked)
+                found.append(names)
                 fixed = (np.full(len(names.row), each, np.int32) for each in (number, slot, key))
                 parts.append((*fixed, identity.rows[names.row], years[names.row]))
                 unclear += [Place(number, row, column) for row in names.unclear]
@@ -253,8 +257,18 @@ class Catalogue:
 
     @cached_property
     def _by_id(self) -> tuple[Ints, Ints]:
+        """Sorted ids, with each one's mention. An id also finds the mention that it is an alias of."""
         order = np.argsort(self.ids)
-        return self.ids[order], order
+        ids = self.ids[order]
+        if not (pairs := [pair for batch in self.batches for pair in identity_of(batch).aliases]):
+            return ids, order
+        aliases, number = np.unique(np.array(pairs, np.int64).ravel(), return_inverse=True)
+        same, (at, there) = components(len(aliases), number[::2], number[1::2]), find(ids, aliases)
+        mention = np.full(len(aliases), -1)
+        mention[same[there]] = order[at[there]]
+        found = ~there & (mention[same] >= 0)
+        ids, order = np.r_[ids, aliases[found]], np.r_[order, mention[same[found]]]
+        return np.sort(ids), order[np.argsort(ids)]
 
     def locate(self, ids: Ints) -> Ints:
         """The mention with each id, or -1."""

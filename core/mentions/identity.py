@@ -3,12 +3,13 @@
 import hashlib
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from namefold.core.base.array_steps import is_first
 from namefold.core.base.arrays import Ints
+from namefold.core.mentions.readings import Readings
 from namefold.core.sheets.sheet import Sheet
 
 _ROW_BITS = 23
@@ -16,11 +17,17 @@ _ROW_BITS = 23
 
 @dataclass(frozen=True, eq=False)
 class Identity:
-    """The id of a batch, and of each row and column of its present edition."""
+    """The id of a batch, and of each row and column of its present edition.
+
+    `aliases` are pairs of ids that two copies of the project gave to one mention. `readings` are the cells
+    that are read as an earlier release read them, so that their mentions keep their ids.
+    """
 
     batch: str
     rows: Ints
     columns: tuple[int, ...]
+    aliases: Sequence[Sequence[int]] = ()
+    readings: Readings = field(default_factory=dict)
 
     @classmethod
     def of(cls, sheet: Sheet, taken: Sequence[str] = ()) -> "Identity":

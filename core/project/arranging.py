@@ -12,7 +12,7 @@ from namefold.core.mentions.finding import Stretch
 from namefold.core.mentions.identity import Identity, digest
 from namefold.core.mentions.marks import Marking
 from namefold.core.project import spelling_out
-from namefold.core.project.keeping import ENGINE_VERSION
+from namefold.core.project.keeping import giving_up
 from namefold.core.project.spelling_out import Files, Plain
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.authority import Authority
@@ -57,11 +57,8 @@ def change_settings(state: State, settings: Settings, earlier: Settings | None =
 def regroup(state: State) -> Decision:
     """Give up an earlier release's groups. Its strictness meant something else, so a new one is suggested."""
     field_id = state.inputs.field_id
-    given_up = [
-        *(f"kept/{field_id}/{engine}" for engine in range(1, ENGINE_VERSION)),
-        f"setting/{field_id}/strictness",
-    ]
-    return Decision("regroup", field_id=field_id, sets=dict.fromkeys(given_up))
+    sets = giving_up(state) | {f"setting/{field_id}/strictness": None}
+    return Decision("regroup", field_id=field_id, sets=sets)
 
 
 def set_authority(state: State, authority: Authority | None) -> Decision:

@@ -14,7 +14,7 @@ from namefold.core.edits.table import Misfit, Table
 from namefold.core.edits.wording import gist
 from namefold.core.mentions.batch import Batch, Corrections
 from namefold.core.mentions.catalogue import identity_of
-from namefold.core.mentions.identity import Identity, digest
+from namefold.core.mentions.identity import digest
 from namefold.core.project.edit_keys import key_for, step_out
 from namefold.core.project.following import follow
 from namefold.core.project.rebasing import columns_read, reads_alike
@@ -125,7 +125,9 @@ def moved_to(batch: Batch, table: Table) -> Batch:
     known = identity_of(batch)
     position = {column_id: at for at, column_id in enumerate(table.column_ids)}
     moved = batch.moved(lambda column: position.get(known.columns[column]))
-    return replace(moved, sheet=table.sheet, identity=Identity(known.batch, table.row_ids, table.column_ids))
+    return replace(
+        moved, sheet=table.sheet, identity=replace(known, rows=table.row_ids, columns=table.column_ids)
+    )
 
 
 def closest_version(setup: Setup, batch_id: str, sheet: Sheet, progress: Progress) -> tuple[Table, list[str]]:

@@ -80,7 +80,7 @@ def follow(
         (m, _text(new, heir)) for m, cell in zip(gone.tolist(), cells, strict=True) for heir in arrived[cell]
     ]
     same = still_the_same(state, asked, share(progress, 0.5, 1))
-    decided, rows = _decided(state), set(identity_of(batch).rows.tolist())
+    decided, rows = decided_mentions(state), set(identity_of(batch).rows.tolist())
     decided_spellings = {_text(old, mention) for mention in np.flatnonzero(decided).tolist()} if same else ()
     former = {each: text for text, held in earlier.spellings.items() for each in held}
     reasons: dict[int, str] = {}
@@ -145,7 +145,7 @@ def _grouped(state: State, texts: set[str], progress: Progress) -> dict[str, int
     return dict(zip(map(cells.__getitem__, catalogue.row.tolist()), groups, strict=True))
 
 
-def _decided(state: State) -> Bools:
+def decided_mentions(state: State) -> Bools:
     rulings = state.rulings
     decided: Bools = (rulings.bond != FREE) | (rulings.side > 0)
     for kind in MARKS:

@@ -7,13 +7,18 @@ import numpy as np
 from namefold.core.base.array_steps import commonest, dense, pack
 from namefold.core.base.arrays import Ints
 from namefold.core.matching.grouping import Suggestions
-from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.mentions.catalogue import Catalogue, identity_of
+from namefold.core.mentions.finding import FindSettings
 from namefold.core.names.mentions import Mentions
 from namefold.core.project import spelling_out
+from namefold.core.project.following import decided_mentions
+from namefold.core.project.rereading import earlier_readings, readings_out
 from namefold.core.project.setup import Setup
 from namefold.core.review.decisions import Decision
+from namefold.core.review.history import History
 from namefold.core.review.results import Results
 from namefold.core.review.shown import ShownNames
+from namefold.core.review.state import State
 
 ENGINE_VERSION = 3
 """Rises with each release in which the same values and settings may give other groups or names."""
@@ -30,7 +35,40 @@ def keeping(
         "settings": setup.under(f"setting/{field_id}/"),
         "authority": setup.values.get(f"authority/{field_id}"),
     }
-    return Decision("keep", field_id=field_id, sets={f"kept/{field_id}/{engine}": kept}, files=files)
+    sets = {f"kept/{field_id}/{engine}": kept, **_readings(setup, field_id, results)}
+    return Decision("keep", field_id=field_id, sets=sets, files=files)
+
+
+def _readings(setup: Setup, field_id: str, results: Results) -> spelling_out.Plain:
+    """The keys under which the cells have the names that `results` are of."""
+    inputs = setup.inputs(field_id, History())
+    if all(batch.finding == FindSettings() for batch in inputs.batches):
+        return {}
+    catalogue = Catalogue.of(inputs.batches, inputs.markings)
+    sets = {}
+    for number, cells in earlier_readings(catalogue, results).items():
+        batch = catalogue.batches[number]
+        identity = identity_of(batch)
+        sets[f"readings/{field_id}/{identity.batch}"] = readings_out(
+            {**identity.readings, **cells}, batch.finding
+        )
+    return sets
+
+
+def giving_up(state: State) -> spelling_out.Plain:
+    """The keys that release what was kept. A cell that a decision is about is read as before even then."""
+    field_id, catalogue = state.inputs.field_id, state.catalogue
+    sets: spelling_out.Plain = {f"kept/{field_id}/{engine}": None for engine in range(1, ENGINE_VERSION)}
+    for number, batch in enumerate(catalogue.batches):
+        if earlier := identity_of(batch).readings:
+            cells = list(map(batch.name_cells, batch.name_columns))
+            own = np.flatnonzero(decided_mentions(state) & (catalogue.batch == number))
+            texts = {
+                cells[slot][row] for slot, row in zip(catalogue.slot[own], catalogue.row[own], strict=True)
+            }
+            staying = {text: names for text, names in earlier.items() if text in texts}
+            sets[f"readings/{field_id}/{identity_of(batch).batch}"] = readings_out(staying, batch.finding)
+    return sets
 
 
 def describes(results: Results, catalogue: Catalogue) -> bool:

@@ -2,23 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.mentions.identity import digest
+from namefold.core.project import editing, spelling_out
 from namefold.core.project.database import is_open_here, reading
+from namefold.core.project.meeting import left_behind, same_mentions
 from namefold.core.project.migrations import contents_of
+from namefold.core.project.rebasing import rebased
 from namefold.core.project.setup import Setup
+from namefold.core.project.withdrawals import undone_there, withdrawal_conflicts
 from namefold.core.project.workspace import Workspace
-from namefold.core.review.commands import take_back
 from namefold.core.review.conflicts import Conflict, Offer, Side, find_conflicts, settling, side_of
 from namefold.core.review.decisions import Decision, later_than
-from namefold.core.review.history import LEARN, SETTLE, History
+from namefold.core.review.history import LEARN, PURGED, SETTLE, History
+from namefold.core.review.ids import carried_over
 from namefold.core.review.rulings import Rulings
+from namefold.core.review.state import Inputs
 from namefold.core.review.theme_edits import theme_decisions
 
 
@@ -27,65 +33,143 @@ def plan_merge(workspace: Workspace, path: Path, progress: Progress = silent) ->
     if is_open_here(path):
         raise NamefoldError(f"{path.name} is the open project. Choose your colleague’s copy of it.")
     with reading(path) as database:
-        theirs, _ = contents_of(database, share(progress, 0, 0.3))
-    return offer_of(workspace, theirs, path.name, share(progress, 0.3, 1))
+        theirs, stored = contents_of(database, share(progress, 0, 0.2))
+    copy = Workspace.of(theirs, stored, share(progress, 0.2, 0.5))
+    return offer_of(workspace, copy, path.name, share(progress, 0.5, 1))
 
 
-def offer_of(workspace: Workspace, theirs: History, file: str, progress: Progress = silent) -> Offer:
-    ours, their_setup = workspace.history, Setup(theirs)
+def offer_of(workspace: Workspace, copy: Workspace, file: str, progress: Progress = silent) -> Offer:
+    ours, theirs, their_setup = workspace.history, copy.history, copy.setup
     if not _batches_ever(workspace.setup) & _batches_ever(their_setup):
         raise NamefoldError(
             f"{file} was not made from the same spreadsheet as this project. To use its decisions here, "
             "open it, export its variant table, and import that."
         )
-    new = [*_from_their_start(workspace.setup, theirs), *_new_decisions(ours, theirs)]
-    count = sum(each.verb != LEARN for each in new)
-    arguments = {"file": file, "count": count}
-    shared = {each.id for each in ours.made} & {each.id for each in theirs.made}
-    merged = ours.then(Decision("bring in", arguments, brought=tuple(new)))
+    new = [
+        *_from_their_start(workspace.setup, theirs),
+        *_new_decisions(ours, theirs),
+        *undone_there(ours, theirs),
+    ]
+    count = sum(each.verb != LEARN and (each.verb != PURGED or bool(each.sets)) for each in new)
+    if not count:
+        return Offer(0, [], lambda chosen: Decision("bring in"))
+    files: spelling_out.Files = {}
+    sets = _their_ids(workspace, copy, files, share(progress, 0, 0.4))
+
+    def bringing(decisions: Sequence[Decision]) -> Decision:
+        arguments = {"file": file, "count": count}
+        return Decision("bring in", arguments, sets=sets, files=files, brought=tuple(decisions))
+
+    merged = ours.then(bringing(new))
     setup = Setup(merged, workspace.setup)
-    # Each side as it stands, less what the other has undone of the past that they share.
-    undone = (merged.withdrawn & shared) | ours.undone_ids
-    conflicts = [*_of_setup(workspace.setup, their_setup, shared), *_of_themes(ours, theirs, shared)]
+    shared = {each.id for each in ours.made} & {each.id for each in theirs.made}
+    # What they took back may stand here, and then their later decisions can contradict it.
+    shared -= {key for each in new if each.verb != SETTLE for key in each.withdraws} - ours.withdrawn
+    # Each side as it stands, less what we have undone of the past that they share.
+    undone = (ours.withdrawn & merged.withdrawn & shared) | ours.undone_ids
+    conflicts = [
+        *withdrawal_conflicts(ours, merged, new),
+        *_of_setup(workspace.setup, their_setup, shared),
+        *editing.edit_conflicts(workspace.setup, their_setup, shared),
+        *_of_themes(ours, theirs, shared),
+    ]
     rulings: dict[str, Rulings] = {}
-    for done, field_id in enumerate(setup.field_ids if count else ()):
-        within = share(progress, done / len(setup.field_ids), (done + 1) / len(setup.field_ids))
-        inputs, state = setup.inputs(field_id, merged, share(within, 0, 0.2)), workspace.fields.get(field_id)
-        if state and (state.inputs.batches, state.inputs.markings) == (inputs.batches, inputs.markings):
-            blank = Rulings(state.catalogue)
-        else:
-            blank = Rulings(Catalogue.of(inputs.batches, inputs.markings, share(within, 0.2, 0.5)))
-        sides = (
-            blank.after(
+    lost: list[str] = []
+    for done, field_id in enumerate(setup.field_ids):
+        within = share(
+            share(progress, 0.4, 1), done / len(setup.field_ids), (done + 1) / len(setup.field_ids)
+        )
+        catalogue = _catalogue(workspace, setup.inputs(field_id, merged), share(within, 0, 0.5))
+        rulings[field_id] = Rulings(catalogue)
+        mine, yours = (
+            rulings[field_id].after(
                 tuple(d for d in side.about(field_id) if d.id not in undone),
                 side.dropped_clauses,
                 share(within, 0.5, 1),
             )
             for side in (ours, theirs)
         )
-        rulings[field_id] = blank
-        conflicts += find_conflicts(next(sides), next(sides), shared, field_id)
+        conflicts += find_conflicts(mine, yours, shared, field_id)
+        if state := workspace.fields.get(field_id):
+            lost += (
+                f"Yours. {each}"
+                for each in left_behind(mine.decisions, state, catalogue, share(within, 1, 1))
+            )
+        if state := copy.fields.get(field_id):
+            unseen = [each for each in yours.decisions if each.id not in shared]
+            lost += (f"Theirs. {each}" for each in left_behind(unseen, state, catalogue, share(within, 1, 1)))
 
     def make(chosen: Sequence[tuple[Conflict, Side]]) -> Decision:
-        winners: defaultdict[str, list[Side]] = defaultdict(list)
+        by_field: defaultdict[str, list[tuple[Conflict, Side]]] = defaultdict(list)
         for conflict, side in chosen:
-            winners[conflict.field_id].append(side)
-        settled = [
-            Decision(
-                SETTLE,
-                {"count": len(sides)},
-                settling(sides, rulings[field_id]) if field_id else (),
-                field_id,
-                bulk=True,
-                sets=dict(item for side in sides for item in side.sets),
-                withdraws=tuple(dict.fromkeys(key for side in sides for key in side.withdraws)),
-                made=later_than(merged.made[-1].made),
-            )
-            for field_id, sides in winners.items()
-        ]
-        return Decision("bring in", arguments, brought=(*new, *settled))
+            by_field[conflict.field_id].append((conflict, side))
+        settled = (_settled(each, rulings.get(field_id), merged) for field_id, each in by_field.items())
+        return bringing([*new, *(decision for each in settled for decision in each)])
 
-    return Offer(count, conflicts if count else [], make)
+    return Offer(count, conflicts, make, lost)
+
+
+def _settled(
+    chosen: Sequence[tuple[Conflict, Side]], rulings: Rulings | None, merged: History
+) -> list[Decision]:
+    """The decision that makes the chosen sides win.
+
+    If it withdraws any of theirs, it also withdraws a twin that lets those win. So when it reaches their copy
+    and they keep their own, taking it back leaves the twin standing.
+    """
+
+    def settle(sides: Sequence[Side], after: str, *also: str) -> Decision:
+        return Decision(
+            SETTLE,
+            {"count": len(sides)},
+            settling(sides, rulings) if rulings else (),
+            chosen[0][0].field_id,
+            bulk=True,
+            sets=dict(item for side in sides for item in side.sets),
+            withdraws=(*dict.fromkeys(key for side in sides for key in side.withdraws), *also),
+            made=later_than(after),
+        )
+
+    winners, latest = [side for _, side in chosen], merged.made[-1].made
+    others = [conflict.theirs if side.withdraws else side for conflict, side in chosen]
+    if others == winners or not any(side.says or side.withdraws for side in set(others) - set(winners)):
+        return [settle(winners, latest)]
+    twin = settle(others, latest)
+    return [twin, settle(winners, twin.made, twin.id)]
+
+
+def _catalogue(workspace: Workspace, inputs: Inputs, progress: Progress) -> Catalogue:
+    state = workspace.fields.get(inputs.field_id)
+    if (
+        state
+        and state.inputs.markings == inputs.markings
+        and rebased(state, inputs.batches).inputs.batches == inputs.batches
+    ):
+        return state.catalogue
+    return Catalogue.of(inputs.batches, inputs.markings, progress)
+
+
+def _their_ids(
+    workspace: Workspace, copy: Workspace, files: spelling_out.Files, progress: Progress
+) -> spelling_out.Plain:
+    """The keys that give their group ids, and their other ids for our mentions."""
+    sets = {f"aliases/{key}": value for key, value in copy.setup.under("aliases/").items()}
+    for field_id, theirs in copy.fields.items():
+        pins = theirs.pins
+        if ours := workspace.fields.get(field_id):
+            pairs = same_mentions(ours.catalogue, theirs.catalogue, (workspace.setup, copy.setup), progress)
+            for batch_id, same in pairs.items():
+                sets[f"aliases/{field_id}/{batch_id}/{digest(repr(same).encode())}"] = same
+            # We may have removed the rows that their ids are pinned to.
+            pins = carried_over(
+                pins, theirs.groups.id, theirs.groups.of_mention, theirs.catalogue, ours.catalogue
+            )
+            known = np.isin(pins.id ^ pins.mention, ours.pins.id ^ ours.pins.mention) & (pins.born == 0)
+            pins = pins.taken(np.isin(pins.id, pins.id[~known]))
+        if len(pins):
+            key = spelling_out.filed(spelling_out.pins_out(pins), files)
+            sets[f"ids/{field_id}/{key}"] = key
+    return sets
 
 
 def _batches_ever(setup: Setup) -> set[str]:
@@ -93,7 +177,7 @@ def _batches_ever(setup: Setup) -> set[str]:
 
 
 def _new_decisions(ours: History, theirs: History) -> Iterator[Decision]:
-    """What they have decided and we have not seen; and, taken back, what they undid and we still have."""
+    """What they have decided and we have not seen."""
     known = {each.id for each in ours.made} | ours.undone_ids
     transferable = {each.id for each in theirs.made if not each.brought}
     for decision in theirs.made:
@@ -101,9 +185,6 @@ def _new_decisions(ours: History, theirs: History) -> Iterator[Decision]:
         echo = decision.verb == "take back" and ours.undone_ids.issuperset(decision.withdraws)
         if decision.id not in known and not decision.brought and not pointless and not echo:
             yield decision
-    for decision in ours.standing:
-        if decision.id in theirs.undone_ids and (key := digest(decision.id.encode())) not in known:
-            yield replace(take_back(decision), id=key, made=later_than(ours.made[-1].made))
 
 
 def _from_their_start(setup: Setup, theirs: History) -> Iterator[Decision]:
@@ -142,9 +223,10 @@ _SUBJECTS = {
 
 
 def _meaning(value: Any) -> Any:
-    """One spreadsheet is in different places on two people's computers."""
+    """One spreadsheet is in two places on two computers, and may have come by other updates."""
     if isinstance(value, dict) and "sheet" in value:
-        return {**value, "sheet": {**value["sheet"], "path": None, "name": None}}
+        sheet = {**value["sheet"], "path": None, "name": None}
+        return (sheet, value.get("edits")) if "rows" in value else {**value, "sheet": sheet}
     return value
 
 

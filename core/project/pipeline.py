@@ -1,7 +1,6 @@
 """From one field's inputs to its groups. A stage runs again only if what it depends on has changed."""
 
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -82,9 +81,10 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
     progress("Summing up the groups", 0.98)
     pins = before.pins if before else Pins()
     if isinstance(before, State) and not last:
-        pins = carried_over(pins, before.groups.id, before.groups.of_mention, before.catalogue, catalogue)
-    if not last or last.inputs.brought_pins != inputs.brought_pins:
-        pins = reduce(united, inputs.brought_pins, pins)
+        old = before.groups
+        pins = carried_over(pins, old.id, old.of_mention, before.catalogue, catalogue, inputs.brought_pins)
+    elif not last or last.inputs.brought_pins != inputs.brought_pins:
+        pins = united(pins, inputs.brought_pins, catalogue)
     anchors = last.groups.anchors if last and pins is last.groups.pins else pins.anchors(catalogue)
     groups = make_groups(results, rulings, naming, pins, anchors, inputs.authority_since)
     themes = _themes(inputs, catalogue, last)

@@ -46,6 +46,7 @@ def columns_read(batch: Batch) -> list[int]:
 
 def _reading(batch: Batch) -> Sequence[object]:
     identity, sheet = identity_of(batch), batch.sheet
-    choices = vars(batch.moved(identity.columns.__getitem__)) | {"sheet": None, "identity": identity.batch}
+    choices = vars(batch.moved(identity.columns.__getitem__)) | {"sheet": None}
+    choices["identity"] = identity.batch, identity.aliases, identity.readings
     cells = [(sheet.header[column], sheet.columns[column]) for column in columns_read(batch)]
     return choices | {"corrections": vars(batch.corrections)}, cells

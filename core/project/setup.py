@@ -7,6 +7,7 @@ A decision sets values under keys, and the latest wins. None removes an entry, b
     columns/F/B       what F reads from B              marking/F/M    names marked by hand
     setting/F/NAME    one of F's settings              ids/F/K        the group ids of a colleague's copy
     edit/B/K          a step made to B's table         followed/B/K   how edited names keep their decisions
+    aliases/F/B/K     two ids of one mention           readings/F/B   cells read as by an earlier release
 """
 
 import json
@@ -24,6 +25,7 @@ from namefold.core.edits.table import Table
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.identity import Identity, digest
 from namefold.core.project import edit_keys, spelling_out
+from namefold.core.project.rereading import readings_in
 from namefold.core.review.decisions import Decision
 from namefold.core.review.history import History
 from namefold.core.review.state import Inputs, Kept
@@ -152,15 +154,20 @@ class Setup:
             *(f"followed/{batch_id}/{k}" for k in self.under(f"followed/{batch_id}/")),
         ]
         parts.sort(key=lambda part: (self.set_by[part] not in self._start, self.set_by[part].made))
+        aliases = [pair for pairs in self.under(f"aliases/{field_id}/{batch_id}/").values() for pair in pairs]
+        earlier = self.values.get(f"readings/{field_id}/{batch_id}")
 
         def make() -> Batch:
             given = (self.values[part].get("corrections", self.values[part]) for part in parts)
             edition = self.values[f"batch/{batch_id}"] | {"columns": table.column_ids}
             edition["corrections"] = edit_keys.united_corrections(given)
             batch = spelling_out.batch_in(batch_id, field_id, edition, columns, table.sheet, self.files)
-            return replace(batch, identity=Identity(batch_id, table.row_ids, table.column_ids))
+            readings = readings_in(earlier, batch.finding)
+            return replace(
+                batch, identity=Identity(batch_id, table.row_ids, table.column_ids, aliases, readings)
+            )
 
-        return self._once(key, (table, parts, columns), make)
+        return self._once(key, (table, parts, columns, aliases, earlier), make)
 
     def _kept(self, kept: dict[str, Any], authority: object) -> Kept:
         results = spelling_out.results_in(self.files[kept["results"]])

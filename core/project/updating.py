@@ -11,18 +11,18 @@ import numpy as np
 from namefold.core.base.array_steps import find
 from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
-from namefold.core.base.packing import unpack_ids
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.edits.applying import Replay
 from namefold.core.edits.step import Step
 from namefold.core.edits.table import Table
-from namefold.core.mentions.aligning import NONE, ORDINARY, Alignment, align, align_columns
+from namefold.core.mentions.aligning import NONE, ORDINARY, Alignment, align, align_columns, is_reordered
 from namefold.core.mentions.batch import Batch, Corrections
 from namefold.core.mentions.catalogue import identity_of
 from namefold.core.mentions.identity import Identity, digest, mixed, text_sums
 from namefold.core.project import editing, spelling_out
 from namefold.core.project.following import Lost, follow, row_kinds
+from namefold.core.project.meeting import row_ids_ever
 from namefold.core.project.own_export import (
     Amendment,
     amendments,
@@ -266,8 +266,7 @@ def _new_row_ids(workspace: Workspace, batch: str, sheet: Sheet, added: Ints) ->
     equal = times[number] > 1
     ids[equal] = mixed(ids[equal] ^ (int(digest(sheet.source.data)[:15], 16) + added[equal]))
     # No id is used twice, or the decisions on a row that could not be followed would come back.
-    editions = (each.sets.get(f"batch/{batch}") for each in workspace.setup.decisions)
-    used = np.concatenate([unpack_ids(workspace.setup.files[each["rows"]]) for each in editions if each])
+    used = row_ids_ever(workspace.setup, batch)
     while (again := np.isin(ids, used)).any():
         ids[again] = mixed(ids[again] + 1)
     return ids
@@ -330,7 +329,7 @@ def _differences(old: Sheet, new: Sheet, alignment: Alignment) -> tuple[str, lis
         said.append(
             f"{counted(len(rewritten), 'date or number is', 'dates or numbers are')} in another format."
         )
-    if (np.diff(was) < 0).sum() > len(was) // 100:
+    if is_reordered(alignment.rows):
         said.append("The rows are in another order.")
     new_columns = [new.column_name(b) for b, a in enumerate(alignment.columns) if a == NONE]
     old_columns = [old.column_name(a) for a in range(len(old.columns)) if a not in alignment.columns]

@@ -42,11 +42,15 @@ class Conflict:
 
 @dataclass(frozen=True, eq=False)
 class Offer:
-    """`count` new decisions from elsewhere, and their conflicts with the project's own."""
+    """`count` new decisions from elsewhere, and their conflicts with the project's own.
+
+    `lost` lists the decisions about rows that only one of two versions of a spreadsheet has.
+    """
 
     count: int
     conflicts: Sequence[Conflict]
     make: Callable[[Sequence[tuple[Conflict, Side]]], Decision]
+    lost: Sequence[str] = ()
 
     def decision(self, take_theirs: Sequence[bool] = ()) -> Decision | None:
         """One step of undo, given a choice for each conflict; None if there is nothing new."""

@@ -9,6 +9,8 @@ from namefold.core.review.decisions import Decision, later_than
 LEARN = "learn"
 """The verb of what an answer taught the model. It is undone and redone with the decision before it."""
 SETTLE = "settle"
+PURGED = "purged"
+"""The verb of a step whose data was purged. It keeps its id, so that no colleague's copy brings it back."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ A field's first groups are numbered from 1. A later id is a hash of its mention'
 give one number to different people in two copies of the project.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -98,13 +99,15 @@ def _hashed(mention_ids: Ints, used: Ints) -> Ints:
         seeds[again] = mixed(seeds[again] + 1)
 
 
-def carried_over(pins: Pins, ids: Ints, group: Ints, old: Catalogue, new: Catalogue) -> Pins:
-    """`pins`, with one more for each group of `old` that stays although its pinned mention goes."""
-    anchors = pins.anchors(old)
+def carried_over(
+    pins: Pins, ids: Ints, group: Ints, old: Catalogue, new: Catalogue, brought: Sequence[Pins] = ()
+) -> Pins:
+    """`pins` and those `brought`, with one more for each group of `old` that stays but would lose its id."""
     # A pin that waits behind another may be in someone else's group by now.
-    pins = pins.taken((anchors >= 0) | (old.locate(pins.mention) < 0))
+    pins = pins.taken((pins.anchors(old) >= 0) | (old.locate(pins.mention) < 0))
+    pins = united(pins, brought, new)
     anchors = pins.anchors(old)
-    gone = np.flatnonzero((anchors >= 0) & (new.locate(pins.mention) < 0))
+    gone = np.flatnonzero((anchors >= 0) & ~np.isin(pins.id, pins.id[pins.anchors(new) >= 0]))
     gone = gone[pins.id[gone] == ids[group[anchors[gone]]]]
     pin = np.full(len(ids), -1)
     pin[group[anchors[gone]]] = gone
@@ -118,14 +121,18 @@ def carried_over(pins: Pins, ids: Ints, group: Ints, old: Catalogue, new: Catalo
     return pins.joined(Pins(passed.id, old.ids[heirs], passed.born))
 
 
-def united(ours: Pins, theirs: Pins) -> Pins:
-    """The pins of two copies of a project. Where they gave one id to different mentions, ours keeps it."""
-    both = ours.joined(theirs)
-    ids, number = np.unique(both.id, return_inverse=True)
-    born = np.full(len(ids), _NONE)
-    np.minimum.at(born, number, both.born)
-    more = theirs.taken(~np.isin(theirs.id, ours.id))
-    if not len(more) and np.array_equal(born[np.searchsorted(ids, ours.id)], ours.born):
-        return ours
-    first, second = (Pins(p.id, p.mention, born[np.searchsorted(ids, p.id)]) for p in (ours, more))
-    return first.joined(second)
+def united(ours: Pins, brought: Sequence[Pins], catalogue: Catalogue) -> Pins:
+    """With the pins of colleagues' copies. An id that is in use here stays where it is."""
+    for theirs in brought:
+        ids, number = np.unique(np.r_[ours.id, theirs.id], return_inverse=True)
+        born = np.full(len(ids), _NONE)
+        np.minimum.at(born, number, np.r_[ours.born, theirs.born])
+        # Release 2 counted on, so two of its copies may mean different people by one id.
+        firsts = theirs.taken(is_first(theirs.id))
+        meant = firsts.id[np.isin(firsts.mention, ours.mention) | ~np.isin(firsts.id, ours.id)]
+        wanted = np.isin(theirs.id, meant) & ~np.isin(theirs.id, ours.id[ours.anchors(catalogue) >= 0])
+        more = theirs.taken(wanted & ~np.isin(theirs.id ^ theirs.mention, ours.id ^ ours.mention))
+        first, second = (Pins(p.id, p.mention, born[np.searchsorted(ids, p.id)]) for p in (ours, more))
+        if len(more) or not np.array_equal(first.born, ours.born):
+            ours = first.joined(second)
+    return ours

@@ -68,7 +68,7 @@ class Reviewer:
         return update
 
     def bring_in(self, other, *take_theirs):
-        offer = offer_of(self.project.workspace, other.project.history, other.project.path.name)
+        offer = offer_of(self.project.workspace, other.project.workspace, other.project.path.name)
         if decision := offer.decision(take_theirs):
             self.project.commit(decision)
         return offer

@@ -129,14 +129,90 @@ def test_two_merges_that_together_undo_a_shared_parting_conflict(user, begin, th
     assert user.group(JOHN) != user.group(WILLIAM)
 
 
-def test_what_one_side_undid_is_undone_for_both(user, begin):
-    merge(user, JOHN, AGNES)
+def undo(who):
+    who.record(who.project.history.undone())
+
+
+def take_back(who):
+    who.decide(commands.take_back(who.project.history.standing[-1]))
+
+
+@pytest.mark.parametrize("theirs", [False, True])
+@pytest.mark.parametrize("withdraw", [undo, take_back])
+def test_what_they_withdrew_goes_only_if_you_choose(user, begin, withdraw, theirs):
+    rename(user, AGNES, "Agnes")
     colleague = begin(copy_of=user)
-    colleague.record(colleague.project.history.undone())
-    accept(colleague, WILLIAM)
+    withdraw(colleague)
     assert colleague.bring_in(user).count == 0
-    user.bring_in(colleague)
-    assert user.shown() == colleague.shown()
+    (conflict,) = user.bring_in(colleague, theirs).conflicts
+    assert "“Agnes”" in conflict.ours.text
+    assert user.shown()[-1] == (AGNES if theirs else "Agnes")
+    assert user.bring_in(colleague).count == 0
+
+
+@pytest.mark.parametrize("back", [False, True])
+def test_a_rename_that_was_undone_shared_and_redone_is_not_lost(user, colleague, back):
+    rename(user, AGNES, "Agnes")
+    colleague.bring_in(user)
+    undo(user)
+    colleague.bring_in(user, True)
+    user.record(user.project.history.redone())
+    ours, theirs = (user, colleague) if back else (colleague, user)
+    ours.bring_in(theirs, not back)
+    assert ours.shown()[-1] == "Agnes"
+    offer = offer_of(theirs.project.workspace, ours.project.workspace, "copy")
+    theirs.bring_in(ours, *[True] * len(offer.conflicts))
+    assert theirs.shown()[-1] == "Agnes"
+
+
+@pytest.mark.parametrize("theirs", [False, True])
+def test_a_conflict_that_they_settled_against_you_is_yours_to_choose(user, colleague, theirs):
+    move(user, "Iohn Marchbanke", WILLIAM), move(colleague, "Iohn Marchbanke", AGNES)
+    colleague.bring_in(user, False)
+    assert user.bring_in(colleague, theirs).conflicts
+    assert user.group("Iohn Marchbanke") == user.group(AGNES if theirs else WILLIAM)
+    assert user.group(AGNES) != user.group(WILLIAM)
+
+
+def test_copies_that_reach_one_spreadsheet_by_different_updates_keep_both_splits(
+    user, colleague, begin, batch_of
+):
+    rows = list(zip(*user.state.catalogue.batches[0].sheet.columns, strict=True))
+    user.update(batch_of([*rows, (AGNES, 1700), (WILLIAM, 1660)]).sheet)
+    last = batch_of([(AGNES, 1700), *rows, (WILLIAM, 1666)]).sheet
+    user.update(batch_of([*rows, (AGNES, 1700), (WILLIAM, 1666)]).sheet)
+    user.update(last), colleague.update(last)
+    user.decide(commands.split_at(user.state, user.group(AGNES), 1700))
+    colleague.decide(commands.split_at(colleague.state, colleague.group(WILLIAM), 1666))
+    untouched = begin(copy_of=user)
+    for ours, theirs in ((user, colleague), (colleague, untouched)):
+        offer = ours.bring_in(theirs)
+        ours.reopen()
+        assert (offer.conflicts, offer.lost) == ([], [])
+        assert ours.ids()[0] != ours.ids()[-2]
+        assert ours.ids()[-1] != ours.ids()[-3]
+    assert user.ids() == colleague.ids()
+
+
+def test_their_decision_on_a_row_that_we_deleted_is_listed(user, colleague, batch_of):
+    colleague.decide(commands.take_out(colleague.state, colleague.group(JOHN), np.array([1])))
+    rows = list(zip(*user.state.catalogue.batches[0].sheet.columns, strict=True))
+    user.update(batch_of([rows[0], *rows[2:]]).sheet)
+    (lost,) = user.bring_in(colleague).lost
+    assert lost.endswith("row 3")
+
+
+def test_ids_outlast_a_merge_and_are_the_same_in_any_order(user, begin):
+    copies = [begin(copy_of=user) for _ in range(3)]
+    names = "Iohn Marchbanke", "Wyllyam Gadsolt", "Barnaby Colthurste"
+    for copy, name in zip(copies, names, strict=True):
+        take_out(copy, name)
+    given = [copy.ids()[copy.mentions(name)[0]] for copy, name in zip(copies, names, strict=True)]
+    for copy in copies:
+        user.bring_in(copy)
+    copies[2].bring_in(copies[1]), copies[2].bring_in(copies[0])
+    assert user.ids() == copies[2].ids()
+    assert [user.ids()[user.mentions(name)[0]] for name in names] == given
 
 
 def test_their_new_batch_comes_with_their_decisions_about_it(user, colleague, batch_of):
@@ -158,4 +234,4 @@ def test_their_decisions_follow_the_rows_of_our_corrected_spreadsheet(user, coll
 
 def test_a_project_of_another_spreadsheet_is_refused(user, begin):
     with pytest.raises(NamefoldError, match="variant table"):
-        offer_of(user.project.workspace, begin([(JOHN, 1600)]).project.history, "other.namefold")
+        offer_of(user.project.workspace, begin([(JOHN, 1600)]).project.workspace, "other.namefold")

@@ -9,6 +9,7 @@ import pytest
 from namefold.core.mentions.batch import Batch
 from namefold.core.project import arranging
 from namefold.core.project.merging import offer_of
+from namefold.core.project.withdrawals import WHETHER_IT_STANDS
 from namefold.core.project.workspace import Workspace
 from namefold.core.review import commands
 from namefold.core.review.decisions import Kind
@@ -141,15 +142,17 @@ def work_at_random(rng, user, batch_of):
 
 
 def merge_both_ways(rng, one, other):
-    """The same choices give the same groups in either direction, and a second merge brings nothing."""
+    """The same choices give the same groups and ids in either direction. A second merge brings nothing."""
     copies = one.project.workspace, other.project.workspace
-    offers = [offer_of(ours, theirs.history, "copy") for ours, theirs in (copies, copies[::-1])]
+    offers = [offer_of(ours, theirs, "copy") for ours, theirs in (copies, copies[::-1])]
     wins = rng.choice([one, other])
+    # Only the side that stands to lose a decision is asked about it.
+    one_sided = any(each.about == WHETHER_IT_STANDS for offer in offers for each in offer.conflicts)
     for user, offer in zip((one, other), offers, strict=True):
         if decision := offer.decision([user is not wins] * len(offer.conflicts)):
             user.project.commit(decision)
-    assert as_shown(one.project.workspace, ids=False) == as_shown(other.project.workspace, ids=False)
-    assert offer_of(one.project.workspace, copies[1].history, "copy").count == 0
+    assert one_sided or as_shown(one.project.workspace) == as_shown(other.project.workspace)
+    assert offer_of(one.project.workspace, copies[1], "copy").count == 0
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -7,7 +7,7 @@ import pytest
 
 from namefold.core import load_costs
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.project import arranging, stored
+from namefold.core.project import arranging, keeping, stored
 from namefold.core.project.cleaned import cleaned
 from namefold.core.project.merging import plan_merge
 from namefold.core.project.project import Project
@@ -110,7 +110,7 @@ def test_a_later_engine_keeps_the_groups_and_names_until_it_is_asked(user, monke
     before = user.shown()
     user.project.close()
     monkeypatch.setattr(groups, "told_apart", lambda *given: {})
-    for module in (stored, arranging):
+    for module in (stored, keeping):
         monkeypatch.setattr(module, "ENGINE_VERSION", 99)
     for _ in range(2):
         user.reopen()
