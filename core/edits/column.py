@@ -96,8 +96,10 @@ class Column:
     @cached_property
     def sample(self) -> list[str]:
         """Filled cells from all over the column."""
-        filled = np.flatnonzero((self.values != "")[self.codes])
-        return [cell for cell in self.array[filled[:: len(filled) // _SAMPLE + 1]] if cell.strip()]
+        cells = list(filter(str.strip, self._given[:: len(self) // _SAMPLE + 1]))
+        if 4 * len(cells) < min(len(self), _SAMPLE):
+            cells = list(filter(str.strip, self._given))
+        return cells[:: len(cells) // (_SAMPLE + 1) + 1]
 
     def parts(self, separator: str) -> Parts:
         """With no separator each value is its own only part."""

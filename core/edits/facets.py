@@ -193,7 +193,7 @@ def _listing(
     # A chosen value that an edit has done away with is still listed, so that it can be let go.
     gone = sorted(set(chosen) - set(values[top])) if labels is values else []
     listed, names = (np.r_[each[top], texts(gone)] for each in (values, labels))
-    totals, ranks = np.r_[counts[top], np.zeros(len(gone), np.int64)], text_ranks(names)
+    totals, ranks = np.r_[counts[top], np.zeros(len(gone), np.int64)], text_ranks(names.tolist())
     order = np.lexsort((ranks, -totals))
     return Listing(
         listed[order].tolist(),

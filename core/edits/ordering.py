@@ -4,7 +4,7 @@ import numpy as np
 
 from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import still_working
-from namefold.core.edits.column import Column, Texts
+from namefold.core.edits.column import Column
 from namefold.core.edits.dating import holds_dates, years
 from namefold.core.edits.tidying import without_accents
 
@@ -14,47 +14,60 @@ _FEW = 2_000
 
 def sorted_rows(column: Column, descending: bool = False) -> Ints:
     """Rows that tie stay in the file's order. What is no number or date comes after, and blanks last."""
-    sign, rank = -1 if descending else 1, np.zeros(len(column.values), np.int64)
-    size = column.numbers if column.numeric else np.fmin(*years(column)) if holds_dates(column) else None
-    sized = np.zeros(len(rank), bool) if size is None else ~np.isnan(size)
-    if size is not None:
-        rank[sized] = np.unique(sign * size[sized], return_inverse=True)[1]
-    rest = np.flatnonzero(~sized)
-    rank[rest] = 2 * len(rank) + sign * text_ranks(column.values[rest])
-    rank[rest[column.blank[rest]]] = 3 * len(rank)
+    sign = -1 if descending else 1
+    if column.numeric or holds_dates(column):
+        size = column.numbers if column.numeric else np.fmin(*years(column))
+        rank, rest = np.zeros(len(size), np.int64), np.isnan(size)
+        rank[~rest] = np.unique(sign * size[~rest], return_inverse=True)[1]
+        rank[rest] = len(size) + _places(column.values[rest].tolist(), descending)
+        rank = rank[column.codes]
+    elif len(set(column.sample)) == len(column.sample):  # Finding the distinct values would save nothing.
+        rank = _places(column.cells, descending)
+    else:
+        rank = _places(column.values.tolist(), descending)[column.codes]
     # One key for both, since NumPy's stable sort is several times slower.
-    return np.sort(rank[column.codes] * len(column) + np.arange(len(column))) % len(column)
+    return np.sort(rank * len(column) + np.arange(len(column))) % len(column)
 
 
-def text_ranks(values: Texts) -> Ints:
-    """For each value, how many come before it, without regard to capitals and accents.
+def text_ranks(values: list[str]) -> Ints:
+    """For each value, how many come before it, without regard to capitals and accents."""
+    return _ranks(*_sort_keys(values))
 
-    Python would take seconds to compare a million texts. Here they are sorted by eight bytes at a time, for
-    as long as they tie.
-    """
+
+def _places(values: list[str], descending: bool) -> Ints:
     data, starts, ends = _sort_keys(values)
+    rank = _ranks(data, starts, ends)
+    places = len(values) - rank if descending else rank
+    maybe_blank = np.flatnonzero(data[starts] <= ord(" ")).tolist()
+    places[[at for at in maybe_blank if not values[at].strip()]] = len(values) + 1
+    return places
+
+
+def _ranks(data: np.ndarray, starts: Ints, ends: Ints) -> Ints:
+    """Python would take seconds to compare a million texts. Here those that still tie are sorted again and
+    again by one number, which holds the run that they are in and as many more of their bytes as fit."""
     words = np.ndarray((len(data) - _WORD + 1,), ">u8", data, strides=(1,))
-    rank, tied, depth = np.zeros(len(values), np.int64), np.arange(len(values)), 0
+    rank, tied, depth = np.zeros(len(starts), np.int64), np.arange(len(starts)), 0
+    run = np.zeros(len(starts), np.uint64)
     while len(tied):
         still_working()
+        start, end = starts[tied] + depth, ends[tied]
         if len(tied) < _FEW:
-            rests = [data[start:end].tobytes() for start, end in zip(starts[tied], ends[tied], strict=True)]
-            key, depth = np.unique(np.array(rests, object), return_inverse=True)[1], len(data)
+            rests = np.array([data[a:b].tobytes() for a, b in zip(start, end, strict=True)], object)
+            size, key = 4, np.unique(rests, return_inverse=True)[1].astype(np.uint64)
+            left = np.zeros(len(tied), np.int64)
         else:
-            at = np.minimum(starts[tied] + depth, ends[tied])
-            spare = (8 * np.clip(at + _WORD - ends[tied], 0, _WORD)).astype(np.uint64)
-            key, depth = words[at].astype(np.uint64) >> spare << spare, depth + _WORD
-            if key.min() == key.max() > 0:
-                continue
-            key = np.unique(key, return_inverse=True)[1]
-        both = rank[tied] * len(values) + key
-        order = np.argsort(both)
-        tied, both = tied[order], both[order]
-        new = np.r_[True, both[1:] != both[:-1]]
-        rank[tied] += _run_starts(new) - _run_starts(np.r_[True, np.diff(rank[tied]) != 0])
-        run = np.cumsum(new) - 1
-        goes_on = np.bincount(run, starts[tied] + depth < ends[tied]) > 0
-        tied = tied[(goes_on & (np.bincount(run) > 1))[run]]
+            size, left = _WORD - (int(run[-1]).bit_length() + 7) // 8, (end - start).clip(0)
+            spare = (8 * (size - left).clip(0)).astype(np.uint64)
+            key = words[np.minimum(start, end)] >> np.uint64(8 * (_WORD - size)) >> spare << spare
+        key, depth = key | run << np.uint64(8 * size), depth + size
+        order = np.argsort(key)
+        new = np.r_[True, np.diff(key[order]) != 0]
+        tied, left = tied[order], left[order]
+        rank[tied] += _run_starts(new) - _run_starts(np.r_[True, run[1:] != run[:-1]])
+        # Texts that tie have ended together, or none has.
+        going_on = ~(new & np.r_[new[1:], True]) & (left >= size)
+        tied, run = tied[going_on], (np.cumsum(new[going_on]) - 1).astype(np.uint64)
     return rank
 
 
@@ -62,16 +75,16 @@ def _run_starts(new: np.ndarray) -> Ints:
     return np.maximum.accumulate(np.where(new, np.arange(len(new)), 0))
 
 
-def _sort_keys(values: Texts) -> tuple[np.ndarray, Ints, Ints]:
+def _sort_keys(values: list[str]) -> tuple[np.ndarray, Ints, Ints]:
     """The values as bytes that sort as they should, and where each starts and ends."""
-    listed = [value if value.isascii() else without_accents(value) for value in values.tolist()]
-    whole = "\0".join([*listed, ""])
-    if whole.count("\0") != len(listed):
-        whole = "\0".join([*(value.replace("\0", "") for value in listed), ""])
-    data = np.frombuffer(whole.encode("utf-8", "replace").lower() + bytes(_WORD), np.uint8)
+    whole = "\0".join(values)
+    if not whole.isascii() or whole.count("\0") != len(values) - 1:
+        plain = (value if value.isascii() else without_accents(value) for value in values)
+        whole = "\0".join(value.replace("\0", "") for value in plain)
+    data = np.frombuffer(whole.encode("utf-8", "replace").lower() + bytes(_WORD + 1), np.uint8)
     edges = np.flatnonzero(np.diff(data - ord("0") < 10, prepend=False))
     # Each number is led by its length, so that the shorter comes first.
     lengths = np.minimum(edges[1::2] - edges[::2], ord("A") - ord("0") - 1)
     data = np.insert(data, edges[::2], (ord("0") + lengths).astype(np.uint8))
-    ends = np.flatnonzero(data == 0)[: len(listed)]
+    ends = np.flatnonzero(data == 0)[: len(values)]
     return data, np.r_[0, ends + 1][:-1], ends

@@ -13,9 +13,8 @@ _ODD_SPACE = re.compile("[\t\x0b\x0c\u00a0\u2000-\u200a\u202f\u205f]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff]|(?<=[ -~])[\u200c\u200d](?![^ -~])")
 _DIRECTION = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-# After str.title(): the S of "John'S" and of "1St", but not the B of "O'Brien".
-_WITHIN_WORD = re.compile(r"(?<=\w\w['’])\w|(?<=\d)[^\W\d](?=[^\W\d])|(?<=['’])[ST]\b")
-_SENTENCE = re.compile(r"(?:^\W*|[.!?]\s+)[^\W\d]")
+_AFTER_MARK = re.compile("['’0-9][A-Z]")
+_OPENING, _SENTENCE = re.compile(r"^\W*[^\W\d]"), re.compile(r"[.!?]\s+[^\W\d]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0")
 
@@ -52,12 +51,25 @@ def _scrambled(text: str) -> bool:
 
 
 def _title(text: str) -> str:
-    text = text.title()
-    return text if text.replace(" ", "").isalpha() else _WITHIN_WORD.sub(lambda at: at[0].lower(), text)
+    return _AFTER_MARK.sub(_within_word, text.title())
+
+
+def _within_word(found: re.Match[str]) -> str:
+    """str.title() makes "John'S" and "1St". It is right about "O'Brien", "12B" and an opening quote."""
+    before, after = found.string[: found.start()][-2:], found.string[found.end() :][:1].isalpha()
+    if found[0][0].isdigit():
+        return found[0].lower() if after else found[0]
+    ending = (len(before) == 2 and before.isalnum()) or (before[-1:].isalnum() and not after)
+    return found[0].lower() if ending else found[0]
 
 
 def _sentence(text: str) -> str:
-    return _SENTENCE.sub(lambda at: at[0].upper(), text.lower())
+    text = text.capitalize() if text[:1].isalpha() else _OPENING.sub(_capital, text.lower())
+    return _SENTENCE.sub(_capital, text)
+
+
+def _capital(found: re.Match[str]) -> str:
+    return found[0].upper()
 
 
 TIDYING: dict[str, Callable[[str], str]] = {

@@ -1,6 +1,6 @@
 """The network of one field: its people, linked by the records that they share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -52,6 +52,8 @@ class Scope:
     town: str | None = None
     kinds: frozenset[str] | None = None
     periods: tuple[tuple[int, int], tuple[int, int]] | None = None
+    rows: bytes | None = field(default=None, repr=False)
+    """The ids of the rows that count, as an array's bytes, which can be compared."""
 
 
 WHOLE = Scope()
@@ -251,6 +253,10 @@ def _in_scope(state: State, scope: Scope) -> Bools:
     inside: Bools = counted[groups.of_mention]
     if scope.years:
         inside &= (year != UNKNOWN_YEAR) & (year >= scope.years[0]) & (year <= scope.years[1])
+    if scope.rows is not None:
+        inside &= np.isin(state.catalogue.row_ids, np.frombuffer(scope.rows, np.int64))[
+            state.catalogue.sheet_row
+        ]
     if scope.town is not None:
         inside &= towns_of(state.catalogue).within(scope.town)
     if scope.roles is not None:

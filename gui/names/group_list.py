@@ -26,6 +26,7 @@ from namefold.gui.names.wording import STATUS_ICONS, Wording, per_cent
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
 from namefold.gui.work.jobs import Jobs
+from namefold.gui.work.narrowing import Narrowing
 
 NAME, SPELLINGS, ROWS, YEARS, CONFIDENCE, AT_RISK = range(6)
 _LEAST_NAME_LETTERS = 26
@@ -109,13 +110,15 @@ class GroupList(QWidget):
 
     selection_changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, narrowing: Narrowing) -> None:
         super().__init__()
+        self._narrowing = narrowing
         self._state: State | None = None
         self._by_surname = False
         self._jobs = Jobs(self)
         self.finder = Finder([])
         self._relisting = self._fitting = False
+        self._narrowed = narrowing.shared
         self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
         self.search.addAction(look.icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.search.setAccessibleName(self.tr("Search"))
@@ -192,6 +195,7 @@ class GroupList(QWidget):
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self.table.setFocus)
         self.filter.currentIndexChanged.connect(lambda: self._relist(None))
+        narrowing.changed.connect(self._follow_facets)
         self.smallest.valueChanged.connect(lambda: self._relist(None))
         self._header.sortIndicatorChanged.connect(lambda: self._relist(self.current))
         self.table.selectionModel().selectionChanged.connect(self._selected)
@@ -275,6 +279,8 @@ class GroupList(QWidget):
         query = self.search.text().strip()
         wanted = self.finder.search(groups, query) if query else chosen(state, self.filter.currentData())
         wanted &= groups.spelling_count >= self.smallest.value()
+        if (shown := self._narrowing.mentions(state.catalogue)) is not None:
+            wanted &= np.bincount(groups.of_mention[shown], minlength=len(groups)) > 0
         if current is not None and pin:
             wanted[current] = True
         listed = np.flatnonzero(wanted)
@@ -320,6 +326,11 @@ class GroupList(QWidget):
             if not self._jobs.busy:
                 self._jobs.start(partial(finder.by_surname, state), lambda _: self._relist(self.current))
         return finder.alphabetical(groups)
+
+    def _follow_facets(self) -> None:
+        if self._narrowing.shared or self._narrowed:
+            self._relist(None)
+        self._narrowed = self._narrowing.shared
 
     def _selected(self) -> None:
         if not self._relisting:

@@ -14,6 +14,7 @@ from namefold.gui.names.group_view import GroupView
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import action, button_for
 from namefold.gui.work.document import Document
+from namefold.gui.work.narrowing import Narrowing
 
 
 class NamesTab(QWidget):
@@ -22,7 +23,7 @@ class NamesTab(QWidget):
         self._document = document
         self._state: State | None = None
         self._linked = False
-        self.groups, self.view = GroupList(), GroupView()
+        self.groups, self.view = GroupList(Narrowing.of(document)), GroupView()
         self.deciding = deciding = Deciding(document, self.groups, self.view, self)
         self.find_action = action(
             self, self.tr("&Find"), self.tr("Search the groups"), QKeySequence.StandardKey.Find, self._find

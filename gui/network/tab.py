@@ -31,6 +31,7 @@ from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import action, button_for
 from namefold.gui.work.document import Document
 from namefold.gui.work.jobs import Jobs
+from namefold.gui.work.narrowing import Narrowing
 
 
 class NetworkTab(QWidget):
@@ -103,6 +104,7 @@ class NetworkTab(QWidget):
         self.jobs.failed.connect(self._say)
         self.jobs.progressed.connect(self._show_stage)
         document.changed.connect(self._refresh)
+        Narrowing.of(document).changed.connect(self._refresh)
 
     def _lay_out(self) -> None:
         bar, line, left, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(), QVBoxLayout(self)
@@ -141,7 +143,12 @@ class NetworkTab(QWidget):
     @property
     def scope(self) -> Scope:
         """The filters, with the two periods that are or could be compared."""
-        return replace(self.filters.scope, periods=self.people.periods)
+        return replace(self._filtered, periods=self.people.periods)
+
+    @property
+    def _filtered(self) -> Scope:
+        ids = Narrowing.of(self._document).for_tabs
+        return replace(self.filters.scope, rows=None if ids is None else ids.tobytes())
 
     def reveal(self, mentions: Sequence[int]) -> None:
         """Show the circle of the first mention's group."""
@@ -214,7 +221,7 @@ class NetworkTab(QWidget):
         self._fit.setVisible(not self._as_table)
         self._side.setVisible(not self._as_table)
         self._turn_page()
-        asked = state, self.filters.scope, None if self._everyone else mention
+        asked = state, self._filtered, None if self._everyone else mention
         if asked == self._asked:
             return
         self._asked = asked

@@ -70,6 +70,8 @@ class NetworkWording(QObject):
 
     def limits(self, scope: Scope) -> list[str]:
         said = []
+        if scope.rows is not None:
+            said.append(self.tr("only the rows that the facets show"))
         if scope.years:
             said.append(self.tr("only {0}").format(year_span(*scope.years)))
         if scope.town is not None:

@@ -49,6 +49,10 @@ def _open(document: Document) -> bool:
     return True
 
 
+def _has_names(document: Document) -> bool:
+    return document.state.has_names
+
+
 def _several_fields(document: Document) -> bool:
     return len(document.workspace.fields) > 1
 
@@ -117,7 +121,13 @@ class Menus(QObject):
         tip = tr("Add the decisions made in another copy of this project")
         add(tr("&Bring in a colleague's copy…"), tip, "Ctrl+Shift+M", self._parts.bringing.ask_for_copy)
         tip = tr("Take decisions from an exported variant table")
-        add(tr("&Import a variant table…"), tip, "Ctrl+I", self._parts.bringing.ask_for_variants)
+        add(
+            tr("&Import a variant table…"),
+            tip,
+            "Ctrl+I",
+            self._parts.bringing.ask_for_variants,
+            when=_has_names,
+        )
         tip = tr("Write the cleaned sheet, or a record of the work")
         self.export = add(tr("&Export…"), tip, "Ctrl+E", self._parts.dialogs.export, "export")
         menu.addSeparator()
@@ -155,7 +165,7 @@ class Menus(QObject):
         tip = tr("Clean another column, with its own settings and authority list")
         added = add(tr("&Add a field…"), tip, "Ctrl+Shift+A", fields.add)
         tip = tr("Choose again which columns hold this field's names, years and evidence")
-        changed = add(tr("Change the &columns…"), tip, "Ctrl+Shift+C", fields.change_columns)
+        changed = add(tr("Change the &columns…"), tip, "Ctrl+Shift+C", fields.change_columns, when=_has_names)
         text, tip = tr("&Remove this field…"), tr("Stop cleaning these columns")
         removed = add(text, tip, "Ctrl+Shift+R", fields.remove, when=_several_fields)
         fields.commands = [added, changed, removed]
@@ -167,10 +177,16 @@ class Menus(QObject):
             when=_several_fields,
         )
         tip = tr("Correct the names found in imprints and other cells")
-        add(tr("Check the &names found…"), tip, "Ctrl+Shift+N", self._parts.dialogs.found_names)
+        add(
+            tr("Check the &names found…"),
+            tip,
+            "Ctrl+Shift+N",
+            self._parts.dialogs.found_names,
+            when=_has_names,
+        )
         menu.addSeparator()
         tip = tr("Match the groups to your own list of names")
-        add(tr("Use an authority &list…"), tip, "Ctrl+L", sources.ask_for_authority)
+        add(tr("Use an authority &list…"), tip, "Ctrl+L", sources.ask_for_authority, when=_has_names)
         text, tip = tr("Stop using the authority lis&t"), tr("Matches that you confirmed stay")
         add(
             text, tip, "Ctrl+Shift+L", sources.drop_authority, when=lambda shown: shown.state.inputs.authority
@@ -179,17 +195,31 @@ class Menus(QObject):
     def _grouping_menu(self) -> None:
         tr, add, menu = self.tr, self._add, self._begin(self.tr("&Grouping"))
         strictness = self._parts.strictness
-        add(tr("&Looser"), tr("Take in more spellings"), "Ctrl+[", lambda: strictness.step(-2))
-        add(tr("S&tricter"), tr("Group only closer spellings"), "Ctrl+]", lambda: strictness.step(2))
+        add(
+            tr("&Looser"),
+            tr("Take in more spellings"),
+            "Ctrl+[",
+            lambda: strictness.step(-2),
+            when=_has_names,
+        )
+        add(
+            tr("S&tricter"),
+            tr("Group only closer spellings"),
+            "Ctrl+]",
+            lambda: strictness.step(2),
+            when=_has_names,
+        )
         tip = tr("Choose the strictness from the data")
-        self.suggest = add(tr("&Suggest"), tip, "Ctrl+G", strictness.suggest, "suggest")
+        self.suggest = add(tr("&Suggest"), tip, "Ctrl+G", strictness.suggest, "suggest", _has_names)
         tip = tr("Unfold or fold away the curves that the suggestion comes from")
-        self.curves = add(tr("&Curves"), tip, "Ctrl+Shift+G", self._fold, "curves")
+        self.curves = add(tr("&Curves"), tip, "Ctrl+Shift+G", self._fold, "curves", _has_names)
         self.curves.setCheckable(True)
         self.curves.setChecked(bool(QSettings().value("curves", False, bool)))
         menu.addSeparator()
         tip = tr("Change the preset, the languages, the words and how standard names are written")
-        self.words = add(tr("Kind of name and &words…"), tip, "Ctrl+K", self._parts.dialogs.words, "settings")
+        self.words = add(
+            tr("Kind of name and &words…"), tip, "Ctrl+K", self._parts.dialogs.words, "settings", _has_names
+        )
         menu.addSeparator()
         text, tip = tr("See what c&hanged…"), tr("List the groups that the last change joined and parted")
         self.show_change = add(
@@ -228,7 +258,7 @@ class Menus(QObject):
         bar.addSeparator()
         bar.addWidget(self._parts.fields)
         bar.addSeparator()
-        bar.addWidget(self._parts.strictness)
+        self._slider = bar.addWidget(self._parts.strictness)
         bar.addActions([self.suggest, self.curves, self.words])
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -242,7 +272,10 @@ class Menus(QObject):
     def _enable(self) -> None:
         document = self._window.document
         self.toolbar.setVisible(document is not None)
-        self._parts.curves.setVisible(document is not None and self.curves.isChecked())
+        named = document is not None and document.state.has_names
+        for entry in (self._slider, self.suggest, self.curves, self.words):
+            entry.setVisible(named)
+        self._parts.curves.setVisible(named and self.curves.isChecked())
         for entry, when in self._when.items():
             entry.setEnabled(document is not None and bool(when(document)))
         self.cancel.setEnabled(self._window.recorder.jobs.busy)

@@ -3,7 +3,7 @@ import re
 
 import numpy as np
 
-from namefold.core.edits.column import Column, texts
+from namefold.core.edits.column import Column
 from namefold.core.edits.facets import BLANK, REPEATED, UNREAD, Facet, shown, suited, tally
 from namefold.core.edits.faults import find_faults
 from namefold.core.edits.ordering import sorted_rows, text_ranks
@@ -64,7 +64,7 @@ def test_the_quick_sort_of_text_agrees_with_a_plain_one():
         for _ in range(9000)
     ]
     keys = [re.sub(r"\d+", lambda n: chr(48 + min(len(n[0]), 16)) + n[0], value.lower()) for value in values]
-    assert text_ranks(texts(values)).tolist() == np.searchsorted(sorted(keys), keys).tolist()
+    assert text_ranks(values).tolist() == np.searchsorted(sorted(keys), keys).tolist()
 
 
 def test_each_fault_is_listed_with_its_count(table_of):
