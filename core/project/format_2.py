@@ -17,6 +17,7 @@ from namefold.core.project.pipeline import derive
 from namefold.core.project.setup import Setup
 from namefold.core.project.stored import Contents, read_entries, read_history, read_stored
 from namefold.core.review.groups import Status
+from namefold.core.review.namesakes import Spans
 from namefold.core.review.shown import ShownNames, group_keys
 from namefold.core.review.state import State
 
@@ -50,10 +51,10 @@ def _names(state: State, *, told_apart: bool) -> list[str]:
     names = [decided.get(group) or written[each] for group, each in enumerate(best.tolist())]
     people = np.flatnonzero(~groups.open & (groups.status != Status.NOT_A_NAME)).tolist()
     bearers, times_decided = Counter(names[group] for group in people), Counter(decided.values())
-    years = {}
+    years, spans = {}, Spans.of(groups.of_mention, groups.mentions.year, len(groups))
     for group in people if told_apart else ():
         if bearers[names[group]] > 1 and (group not in decided or times_decided[names[group]] > 1):
-            span = dict.fromkeys((groups.spans.first[group], groups.spans.last[group]))
+            span = dict.fromkeys((spans.first[group], spans.last[group]))
             years[group] = "-".join(str(year) for year in span if year != UNKNOWN_YEAR)
     alike = Counter((names[group], span) for group, span in years.items())
     for group, span in years.items():

@@ -6,12 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from namefold.core.base.array_steps import commonest, count_pairs, dense, run_starts
+from namefold.core.base.array_steps import count_pairs, dense, run_starts
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.who.careers import FLAGGED, namesake_chances
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.review.authority import Entry, Match
 from namefold.core.review.decisions import Kind
+from namefold.core.review.facts import Facts, after_deaths, posthumous, stated
 from namefold.core.review.ids import Pins, assign_ids
 from namefold.core.review.namesakes import Spans
 from namefold.core.review.naming import Marks, Naming, told_apart
@@ -62,6 +63,9 @@ class Groups:
     given_names: dict[int, str]
     notes: dict[int, str]
     matches: dict[int, Match]
+    facts: dict[int, Facts]
+    posthumous: Bools
+    """For each mention, whether it is dated after a stated death. `spans` leave out those, and strays."""
 
     def __len__(self) -> int:
         return len(self.id)
@@ -96,7 +100,7 @@ def make_groups(
     mentions = rulings.catalogue.mentions
     bound = rulings.bond != FREE
     suggested = suggestions.group if listed is None else listed.suggested
-    laid = overlay(suggested, rulings)
+    laid = after_deaths(overlay(suggested, rulings), rulings, naming.merit)
     nameless = (rulings.marked(Kind.NOT_A_NAME) != FREE) | (naming.nameless[mentions.spelling] & ~bound)
     if nameless.any():
         laid = dense(np.where(nameless, len(mentions) + mentions.spelling, laid))
@@ -117,7 +121,7 @@ def make_groups(
     chance = np.where(bound | nameless, 1, suggestions.chance).astype(np.float32)
     np.minimum.at(confidence, group[proposed], chance[proposed])
 
-    renames = _marks_by_group(group, rulings, Kind.RENAME)
+    renames = rulings.marks_by_group(group, Kind.RENAME)
     proposed_matches = {} if listed is None else listed.of_groups(group)
     offers = {}
     if proposed_matches:
@@ -138,7 +142,7 @@ def make_groups(
     status[bound_rows == rows] = Status.SAME
     doubtful = np.array([g for g, match in matches.items() if not match.sure], np.int64)
     status[doubtful] = Status.TO_REVIEW
-    status[list(_marks_by_group(group, rulings, Kind.UNSURE))] = Status.UNSURE
+    status[list(rulings.marks_by_group(group, Kind.UNSURE))] = Status.UNSURE
 
     status[group[nameless]] = Status.NOT_A_NAME
 
@@ -148,16 +152,18 @@ def make_groups(
     accepted &= ~undecided[group]
     notes = {
         g: "; ".join(dict.fromkeys(filter(None, (rulings.clauses[n][1].value for n in numbers))))
-        for g, numbers in _marks_by_group(group, rulings, Kind.NOTE).items()
+        for g, numbers in rulings.marks_by_group(group, Kind.NOTE).items()
     }
-    spans = Spans.of(group, mentions.year, count)
+    facts = stated(group, rulings)
+    late = posthumous(mentions, group, facts)
+    spans = Spans.of_careers(group, np.where(late, UNKNOWN_YEAR, mentions.year), count, results.person[best])
     is_open = rows_of(suggestions.open & ~bound) == rows
     people = ~is_open & (status != Status.NOT_A_NAME)
     marks = Marks(rulings.catalogue, group, spans, ids, naming.places)
     given_names = decided_names | told_apart(naming, best, decided_names, marks, people)
     if naming.earlier:
         given_names |= naming.earlier.of_groups(group_keys(group, mention_ids, decided_names))
-    years = np.where(results.person[mentions.spelling], mentions.year, UNKNOWN_YEAR)
+    years = np.where(results.person[mentions.spelling] & ~late, mentions.year, UNKNOWN_YEAR)
     settled = rows_of(nameless | (rulings.marked(Kind.ONE_PERSON) != FREE)) * 2 > rows
     return Groups(
         mentions=mentions,
@@ -183,6 +189,8 @@ def make_groups(
         given_names=given_names,
         notes={g: note for g, note in notes.items() if note},
         matches=matches,
+        facts=facts,
+        posthumous=late,
     )
 
 
@@ -204,17 +212,6 @@ def _in_order_of_spelling(group: Ints, mentions: Mentions, naming: Naming) -> tu
     return number[group], best[order], np.diff(np.r_[starts, len(key)])[order]
 
 
-def _marks_by_group(group: Ints, rulings: Rulings, kind: Kind) -> dict[int, list[int]]:
-    """The clauses of one kind, oldest first, each under the group that holds most of its mentions."""
-    marks = rulings.marked(kind)
-    marked = np.flatnonzero(marks != FREE)
-    found: dict[int, list[int]] = {}
-    numbers, holders = commonest(marks[marked], group[marked])
-    for number, holder in zip(numbers.tolist(), holders.tolist(), strict=True):
-        found.setdefault(holder, []).append(number)
-    return found
-
-
 def _accepted(group: Ints, rulings: Rulings, since: str) -> list[int]:
     """The groups that the user accepted as they were named, or bound together before `since`."""
     bound = np.flatnonzero(rulings.bond != FREE)
@@ -231,7 +228,7 @@ def _matches_and_names(
 ) -> tuple[dict[int, Match], dict[int, str]]:
     """A match gives its form as the standard name, unless the user named the group after making it."""
     names = {g: rulings.clauses[numbers[-1]][1].value for g, numbers in renames.items()}
-    for g, numbers in _marks_by_group(group, rulings, Kind.MATCH).items():
+    for g, numbers in rulings.marks_by_group(group, Kind.MATCH).items():
         value = rulings.clauses[numbers[-1]][1].value
         matches[g] = Match(None if value is None else Entry(*value), sure=True)
         if value is not None and g in renames and renames[g][-1] < numbers[-1]:
