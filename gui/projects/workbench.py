@@ -17,6 +17,9 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QT_TRANSLATE_NOOP, QByteArray, QCoreApplication, QSettings, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout, QWidget
 
+from namefold.core.review.families.finding import has_families
+from namefold.core.review.state import State
+from namefold.gui.family.tab import FamilyTab
 from namefold.gui.files.sheet_tab import SheetTab
 from namefold.gui.names.tab import NamesTab
 from namefold.gui.network.tab import NetworkTab
@@ -33,6 +36,8 @@ class Tab(NamedTuple):
     widget: Callable[[Document], QWidget]
     title: str
     tip: str
+    useful: Callable[[State], bool] = lambda state: True
+    """The tab is there only for a field of which this holds."""
 
     def words(self) -> tuple[str, str]:
         translate = QCoreApplication.translate
@@ -50,6 +55,13 @@ TABS = (
         QuestionsTab,
         _words("Questions"),
         _words("Answer what would mend the most"),
+    ),
+    Tab(
+        "families",
+        FamilyTab,
+        _words("Families"),
+        _words("Sort out who is who among people of one surname"),
+        has_families,
     ),
     Tab("network", NetworkTab, _words("Network"), _words("See who appears with whom")),
     Tab(
@@ -95,6 +107,8 @@ class Workbench(QTabWidget):
             self.setTabToolTip(self.addTab(page, title), tip)
         self.currentChanged.connect(self._show_current)
         document.tab_wanted.connect(self.show_tab)
+        document.changed.connect(self._offer_tabs)
+        self._offer_tabs()
 
     @property
     def current_key(self) -> str:
@@ -114,6 +128,10 @@ class Workbench(QTabWidget):
         return self._built[key]
 
     def show_tab(self, key: str, mentions: Sequence[int] = ()) -> None:
+        if not self.isTabVisible(_KEYS.index(key)):
+            title = self.tabText(_KEYS.index(key))
+            self.document.told.emit(self.tr("This field has nothing to show under “{0}”.").format(title))
+            return
         if key == self.current_key:
             self._show_current()
         else:
@@ -159,6 +177,11 @@ class Workbench(QTabWidget):
             timer.stop()
         QTimer.singleShot(_LINGER_MS, self, self._go)
 
+    def _offer_tabs(self) -> None:
+        for at, tab in enumerate(TABS):
+            if (useful := tab.useful(self.document.state)) != self.isTabVisible(at):
+                self.setTabVisible(at, useful)
+
     def _go(self) -> None:
         # A view that waited in a dialog has returned by now, but a command in the queue may report to one.
         if self.document.jobs.busy:
@@ -171,7 +194,7 @@ class Workbench(QTabWidget):
         tab = self.tab(self.current_key)
         self.tab_shown.emit(tab)
         mention = getattr(self.built("names"), "current_mention", None)
-        if self.current_key == "network" and self._last_key == "names" and mention is not None:
+        if self.current_key in ("network", "families") and self._last_key == "names" and mention is not None:
             tab.reveal([mention])
         self._last_key = self.current_key
         if not self.tabBar().hasFocus():
