@@ -10,9 +10,9 @@ from namefold.core.exchange.questions import question_table
 from namefold.core.project.pipeline import derive
 from namefold.core.review.questions.answers import answer_all
 from namefold.core.review.questions.estimate import estimate
+from namefold.core.review.questions.outlook import Outlook
 from namefold.core.review.questions.recalling import recall
 from namefold.core.review.questions.survey import Survey
-from namefold.core.review.questions.teaching import lesson_of
 from namefold.core.review.state import State
 from namefold.core.sheets.reading import load_source
 from namefold.core.sheets.sheet import ReadOptions
@@ -20,7 +20,7 @@ from namefold.core.sheets.sheet import ReadOptions
 
 def asked(states: Sequence[State], batch: int, count: int) -> tuple[list[list[str]], list[str]]:
     """The table of the best questions about these fields, and what to say of it."""
-    outlooks = [Survey(state).outlook(state) for state in states]
+    outlooks = [Outlook(Survey(state), state) for state in states]
     found = [(outlook.state, question) for outlook in outlooks for question in outlook.lot(count)]
     if len(states) > 1:
         found = sorted(found, key=lambda each: -each[1].worth)[:count]
@@ -40,24 +40,15 @@ def with_answers(
         f"Applied {counted(len(replies), 'answer')}.",
         *(note for table in tables for note in table.notes),
     ]
-    return after_replies(state, replies, ", ".join(path.name for path in paths)), said
+    for path, table in zip(paths, tables, strict=True):
+        state = after_replies(state, table.replies, path.name)
+    return state, said
 
 
 def after_replies(state: State, replies: Sequence[Reply], file: str = "") -> State:
-    """The model learns first, and the answers are then laid over the groups that it suggests.
-
-    So it makes no difference over how many tables the answers are spread.
-    """
-
-    def answered(state: State) -> State:
-        questions = recall(state, [reply.asked for reply in replies])
-        decision = answer_all(state, [*zip(questions, (reply.said for reply in replies), strict=True)], file)
-        return derive(replace(state.inputs, history=state.inputs.history.then(decision)), state)
-
+    """A table was written about the groups that the tables before it had left, and is read as that."""
     if not replies:
         return state
-    untaught = answered(state)
-    settings = replace(state.inputs.settings, lesson=lesson_of(untaught))
-    if settings == state.inputs.settings:
-        return untaught
-    return answered(derive(replace(state.inputs, settings=settings), state))
+    questions = recall(state, [reply.asked for reply in replies])
+    decision = answer_all(state, [*zip(questions, (reply.said for reply in replies), strict=True)], file)
+    return derive(replace(state.inputs, history=state.inputs.history.then(decision)), state)

@@ -4,7 +4,7 @@ import numpy as np
 
 from namefold.core.base.arrays import Ints
 from namefold.core.mentions.catalogue import Catalogue
-from namefold.core.review.groups import Status
+from namefold.core.review.groups import Groups, Status
 from namefold.core.review.state import State
 from namefold.core.sheets.sheet import one_line
 
@@ -24,14 +24,18 @@ def beside(state: State, these: Ints) -> Ints:
     return np.compress(groups.status[group] != Status.NOT_A_NAME, group)
 
 
+def plain_name(groups: Groups, group: int) -> str:
+    """The standard name, without what is added to tell it from a namesake's."""
+    return groups.decided_names.get(group) or groups.written[groups.best_spelling[group]]
+
+
 def company(state: State, these: Ints) -> str:
     """The commonest partners, by name if possible, or else the commonest values of the evidence."""
     groups = state.groups
     partners, rows = np.unique(beside(state, these), return_counts=True)
     if len(partners):
         best = partners[np.lexsort((-rows, groups.open[partners]))[:_MOST_NAMED]].tolist()
-        names = map(groups.name, best)
-        return "with " + ", ".join(one_line(name.split(" (")[0], _LONGEST) for name in names)
+        return "with " + ", ".join(one_line(plain_name(groups, each), _LONGEST) for each in best)
     said = []
     for column in state.catalogue.evidence.columns:
         if len(values := column.value[these][column.value[these] > 0]):

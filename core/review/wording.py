@@ -77,6 +77,7 @@ _WORDS: dict[str, str | Callable[[Arguments], str]] = {
     "answer": lambda given: f"{given['answer'].capitalize()}: {names_in_words(given)}",
     "check": lambda given: f"Check a sampled row: {names_in_words(given)}",
     "answers": lambda given: f"Import {counted(given['count'], 'answer')} from {given['file']}",
+    "follow answers": lambda given: f"Make {counted(given['count'], 'change')} that your answers suggest",
     "new sample": "Start a new sample",
     "mend sample": "Mend the mistakes that the sample found",
     "learn": "Learn from your answers",

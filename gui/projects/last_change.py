@@ -1,9 +1,8 @@
-"""What the last change to the settings, the rows or the lesson did to the groups."""
+"""What the last change to the settings or the rows did to the groups."""
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from namefold.core.review.commands import take_back
-from namefold.core.review.history import LEARN
 from namefold.gui.widgets import look
 from namefold.gui.widgets.regrouping import RegroupingView
 from namefold.gui.work.document import Document
@@ -20,8 +19,6 @@ class ChangeDialog(QDialog):
         self.view.show_regrouping(change.regrouping)
         self.visit = look.button(self.tr("&Show in Names"), self.tr("Go to the selected group"))
         self.undo = look.button(self.tr("&Undo"), self.tr("Take this change back"), "undo")
-        if change.decision.verb == LEARN and self._is_latest():
-            self.undo.setToolTip(self.tr("Undo the last answer, and what was learnt with it"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         for button in (self.visit, self.undo):
             buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)

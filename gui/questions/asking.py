@@ -1,21 +1,20 @@
 """The run of questions: which one is up, and the work behind it that is done in the background."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from namefold.core.base.arrays import Ints
-from namefold.core.base.progress import Progress
 from namefold.core.review import commands
-from namefold.core.review.decisions import Decision, Kind
-from namefold.core.review.history import LEARN
-from namefold.core.review.questions import answers
+from namefold.core.review.decisions import Decision
+from namefold.core.review.questions import answers, following, posing
 from namefold.core.review.questions.estimate import Estimate, estimate
+from namefold.core.review.questions.outlook import Outlook
 from namefold.core.review.questions.portrait import MOST_SPELLINGS
 from namefold.core.review.questions.question import Answer, Question
-from namefold.core.review.questions.survey import Outlook, Survey
-from namefold.core.review.questions.teaching import lesson_of
+from namefold.core.review.questions.survey import Survey
 from namefold.core.review.state import State
 from namefold.gui.work.document import Document
 from namefold.gui.work.jobs import Jobs
@@ -28,7 +27,7 @@ _DECISIONS_A_SURVEY = 25
 class Asking(QObject):
     """`question` is None while there is no `outlook` yet, or nothing left to ask.
 
-    Only the user takes a question off the screen, never what is learnt behind their back.
+    Only the user takes a question off the screen. `suggested` counts the changes that the answers suggest.
     """
 
     moved_on = Signal()
@@ -46,7 +45,7 @@ class Asking(QObject):
         self._survey: Survey | None = None
         self._given: list[tuple[str, Question]] = []
         self._said: tuple[str, ...] = ()
-        self._taught = _answers_in(document.state)
+        self.suggested = 0
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.catch_up)
         self._soon = QTimer(self, singleShot=True, interval=30)
@@ -61,9 +60,15 @@ class Asking(QObject):
         self._follow()
         self.catch_up()
 
-    def answer(self, said: Answer, option: int = 0) -> None:
+    def answer(self, said: Answer, option: int = 0, out: Collection[int] = ()) -> None:
         if self.question:
-            self._decide(answers.answer(self.document.state, self.question, said, option))
+            self._decide(answers.answer(self.document.state, self.question, said, option, out))
+
+    def cut_at(self, year: int) -> None:
+        """Put the question about two people with another year between them."""
+        if self.question and self.outlook:
+            self.question = posing.cut_at(self.outlook.state, self.question, year) or self.question
+            self.moved_on.emit()
 
     def not_a_name(self, side: Ints) -> None:
         """What is no name here is none in any row, so this takes in every mention of the side's spellings."""
@@ -74,12 +79,9 @@ class Asking(QObject):
         self._decide(replace(commands.not_a_name(state, mentions), bulk=not all_on_show))
 
     def catch_up(self) -> None:
-        """Teach the model any new answers, and survey the groups again if they have changed much."""
+        """Survey the groups again if they have changed much."""
         self._pause.stop()
         state, survey = self.document.state, self._survey
-        if (given := _answers_in(state)) != self._taught:
-            self._taught = given
-            self.document.teach(_lesson)
         if self._active and not self.jobs.busy and not (survey and self._fresh(survey, state)):
             self.jobs.start(lambda progress: Survey(state, progress), self._surveyed)
 
@@ -93,7 +95,9 @@ class Asking(QObject):
         assert question
         self._given.append((decision.id, question))
         small = len(self.document.state.catalogue.mentions) <= _ANSWERED_AT_ONCE
-        if not self.document.decide(decision, quick=small):
+        # What comes after "a mixture" is a question about that very group, so it cannot be chosen before.
+        small |= decision.arguments.get("answer") == Answer.MIXTURE
+        if not self.document.decide(decision, quick=small, overrule=True):
             self._given.pop()
         elif self.question is question:
             self._move_on()  # It is on disk, but the groups will show it only when a running job has ended.
@@ -117,13 +121,13 @@ class Asking(QObject):
             self.estimated.emit()
             self.catch_up()
         elif self.outlook is None or self.outlook.state is not state:
-            self.outlook = survey.outlook(state)
+            self.outlook = Outlook(survey, state)
             self._soon.start()
             if self.question is None or self._said != self._user_decisions():
                 self._move_on()
 
     def _user_decisions(self) -> tuple[str, ...]:
-        return tuple(each.id for each in self.document.history.standing if each.verb != LEARN)
+        return tuple(each.id for each in self.document.history.standing)
 
     def _move_on(self) -> None:
         assert self.outlook
@@ -153,7 +157,7 @@ class Asking(QObject):
     def _estimate(self) -> None:
         """A moment after the question, which is what the user waits for."""
         if self.outlook:
-            self.estimate = estimate(self.outlook)
+            self.estimate, self.suggested = estimate(self.outlook), len(following.suggested(self.outlook))
             self.estimated.emit()
             if self.question and (upcoming := self._best_apart_from([self.question])):
                 self.foreseen.emit(upcoming)
@@ -162,15 +166,3 @@ class Asking(QObject):
 def _groups(state: State, question: Question) -> set[int]:
     typical = [question.typical, *(option.typical for option in question.options)]
     return {int(state.groups.of_mention[mention]) for mention in typical if mention is not None}
-
-
-def _answers_in(state: State) -> list[str]:
-    return [decision.id for decision, clause in state.rulings.clauses if clause.kind is Kind.ASKED]
-
-
-def _lesson(state: State, progress: Progress) -> str | None:
-    """An earlier engine's groups stay as they are, so there is nothing to teach."""
-    if state.kept:
-        return None
-    state.stages.weights(progress)
-    return lesson_of(state)

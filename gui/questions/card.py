@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QFrame, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
 
+from namefold.core.base.arrays import Ints
 from namefold.core.matching.spelling.differences import Span
 from namefold.core.review.authority import Entry
 from namefold.core.review.questions.portrait import Portrait, Tally
@@ -15,6 +16,7 @@ from namefold.gui.widgets import look
 from namefold.gui.widgets.timeline import Timeline
 
 _LONGEST_TITLE = 300
+_SPELLINGS_IN_VIEW, _LINE_LETTERS = 6, 64
 
 
 class Card(QFrame):
@@ -35,16 +37,26 @@ class Card(QFrame):
         self.timeline.setLabel("left", "")
         self.timeline.getAxis("left").setWidth(34)
         self.timeline.setMinimumHeight(60)
+        self.timeline.split.setMovable(True)
         self.timeline.setMaximumHeight(130)
         layout = QVBoxLayout(self)
         layout.setSpacing(0)
         layout.setContentsMargins(look.MARGIN + 2, look.SPACING, look.MARGIN + 2, look.SPACING)
         layout.addWidget(self.title)
-        layout.addWidget(self.summary)
+        self._under_title = QHBoxLayout()
+        self._under_title.setSpacing(look.SPACING)
+        self._under_title.addWidget(self.summary, 1)
+        layout.addLayout(self._under_title)
         for part in (self.timeline, self.spellings, self.facts, self.sources):
             layout.addSpacing(look.SPACING)
             layout.addWidget(part, 5 * (part is self.timeline))
         layout.addStretch(1)
+
+    def add_buttons(self, buttons: Sequence[QPushButton]) -> None:
+        """Answers about this side alone."""
+        for button in buttons:
+            button.setStyleSheet("padding: 1px 6px")
+            self._under_title.addWidget(button)
 
     def show_side(
         self, side: Portrait, what: str, marks: Sequence[Span], span: tuple[int, int] | None
@@ -60,7 +72,17 @@ class Card(QFrame):
         self.timeline.setVisible(span is not None)
         if span:
             self.timeline.show_years(side.years, side.years[:0], None, span)
-        lines = [Line([Piece(each.text, each.shared)], figure=f"{each.rows:,}") for each in side.spellings]
+        # Where there are many, those after the commonest run on, so that all of them are in view.
+        single = len(side.spellings) if len(side.spellings) <= _SPELLINGS_IN_VIEW else 2
+        lines = [
+            Line([Piece(each.text, each.shared)], figure=f"{each.rows:,}") for each in side.spellings[:single]
+        ]
+        letters = _LINE_LETTERS
+        for each in side.spellings[single:]:
+            if (letters := letters + len(each.text) + 5) > _LINE_LETTERS:
+                lines.append(Line([]))
+                letters = len(each.text) + 5
+            lines[-1] = Line([*lines[-1].pieces, *_listed([each])])
         if side.more_spellings:
             lines.append(Line([Piece(self.tr("and {0:,} more").format(side.more_spellings), muted=True)]))
         self.spellings.show_lines(lines)
@@ -68,6 +90,10 @@ class Card(QFrame):
         self.facts.show_lines([Line(_listed(values), label) for label, values in facts.items() if values])
         row = self.tr("row {0}")
         self.sources.show_lines([Line([Piece(cells)], row.format(number)) for number, cells in side.sources])
+
+    def show_cut(self, everyone: Ints, own: Ints, year: int) -> None:
+        """The side's years among those of both people, with the first year of the second."""
+        self.timeline.show_years(everyone, own, year)
 
     def line_up_with(self, other: "Card") -> None:
         """Give each part the same height on both sides, so that like stands beside like."""

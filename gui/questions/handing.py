@@ -10,6 +10,7 @@ from namefold.core.exchange.answers import import_answers
 from namefold.core.exchange.plan import source_paths
 from namefold.core.exchange.questions import question_table
 from namefold.core.review.decisions import Decision
+from namefold.core.review.questions.outlook import Outlook
 from namefold.core.review.questions.survey import Survey
 from namefold.core.sheets.sheet import Sheet
 from namefold.core.sheets.writing import write_table
@@ -42,7 +43,7 @@ class Handing(QObject):
 
         def work(progress: Progress) -> int:
             state = document.field_in(document.project.update())
-            questions = Survey(state, share(progress, 0, 0.5)).outlook(state).lot(count)
+            questions = Outlook(Survey(state, share(progress, 0, 0.5)), state).lot(count)
             table = question_table([(state, question) for question in questions], share(progress, 0.5, 0.9))
             write_table(table, path, keep=keep, progress=share(progress, 0.9, 1))
             return len(questions)

@@ -2,12 +2,18 @@
 
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
+from namefold.core.review.decisions import Decision
+from namefold.core.review.families.finding import has_families
+from namefold.core.review.questions import following
 from namefold.core.review.questions.estimate import AHEAD, roughly
-from namefold.core.review.questions.question import Answer, Ask, Question
+from namefold.core.review.questions.outlook import Outlook
+from namefold.core.review.questions.question import MOST_OPTIONS, Answer, Ask, Question
+from namefold.core.review.state import State
 from namefold.gui.questions.asking import Asking
 from namefold.gui.questions.handing import Handing
 from namefold.gui.questions.sample import SampleDialog
@@ -15,6 +21,7 @@ from namefold.gui.questions.tally import AnswerTally
 from namefold.gui.questions.view import QuestionView
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import action, button_for
+from namefold.gui.widgets.proposal import ProposalDialog
 from namefold.gui.work.document import Document
 
 
@@ -30,12 +37,16 @@ class QuestionsTab(QWidget):
         self._make_actions()
         self.status_widget = AnswerTally(self.check, self)
         self._lay_out()
-        self.view.option_wanted.connect(self._show_option)
-        self.asking.moved_on.connect(self._show_option)
+        self.view.options.currentRowChanged.connect(self._show_option)
+        self.view.options.itemChanged.connect(self._name_buttons)
+        for card in self.view.cards:
+            line = card.timeline.split
+            line.sigPositionChangeFinished.connect(lambda line: self.asking.cut_at(round(line.value() + 0.5)))
+        self.asking.moved_on.connect(self._show_question)
         self.asking.foreseen.connect(self._prepare)
         self.asking.estimated.connect(self._show_estimate)
         self.asking.jobs.busy_changed.connect(self._show_empty)
-        self._show_option()
+        self._show_question()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.asking.set_active(True)
@@ -58,85 +69,152 @@ class QuestionsTab(QWidget):
         self.other_nameless = add(
             tr("Right is not a na&me"), tip, "M", partial(self._not_a_name, True), "remove"
         )
+        tip = tr("The left side is itself more than one. Divide it first")
+        self.mixed = add(tr("Left is a mi&xture"), tip, "X", partial(self._answer, Answer.MIXTURE), "split")
+        tip = tr("The right side is itself more than one. Divide it first")
+        self.other_mixed = add(
+            tr("Right is a mixture"), tip, "Y", partial(self._answer, Answer.OTHER_MIXTURE), "split"
+        )
+        tip = tr("Compare with this option")
         self._options = [
             add(
                 tr("Option &{0}").format(at + 1),
-                tr("Compare with this option"),
+                tip,
                 str(at + 1),
-                partial(self._show_option, at),
+                partial(self.view.options.setCurrentRow, at),
             )
-            for at in range(len(self.view.options))
+            for at in range(MOST_OPTIONS)
         ]
-        self.visit = add(tr("Show &both in Names"), tr("See every spelling and row"), "B", self._visit)
-        tip = tr("NameModel random rows, for error rates that you can cite")
+        tip = tr("Say whether the part that is shown belongs")
+        self.tick = add(tr("&Tick or untick the part"), tip, "T", self.view.options.toggle)
+        self._cuts = [
+            add(text, tr("Move the year between the two people"), key, partial(self._move_cut, step))
+            for text, key, step in ((tr("Cut earlier"), ",", -1), (tr("Cut later"), ".", 1))
+        ]
+        tip = tr("See everyone with this surname on one timeline")
+        self.family = add(tr("Show the &family"), tip, "F", partial(self._visit, "families"))
+        tip = tr("See what your answers suggest for groups that you were not asked about")
+        self.follow = add(tr("What the answers su&ggest…"), tip, "G", self._offer)
+        self.visit = add(
+            tr("Show &both in Names"), tr("See every spelling and row"), "B", partial(self._visit, "names")
+        )
+        tip = tr("Judge random rows, for error rates that you can cite")
         self.check = add(tr("&Check a sample…"), tip, "C", self._check)
         tip = tr("Write questions to a spreadsheet, for someone else to answer")
         self.export = add(tr("&Export questions…"), tip, "E", self.handing.ask_to_export, "export")
         tip = tr("Take the answers from such a spreadsheet")
         self.take = add(tr("&Import answers…"), tip, "I", self.handing.ask_to_import, "open")
-        self._answers = [self.same, self.different, self.unsure, self.nameless, self.other_nameless]
+        self._answers = [
+            self.same,
+            self.different,
+            self.unsure,
+            self.mixed,
+            self.other_mixed,
+            self.nameless,
+            self.other_nameless,
+        ]
         for each in self._answers:
             each.setAutoRepeat(False)
         self.actions_for_menu: list[QAction | None] = [
-            *self._answers, None, *self._options, self.visit, None, self.check, self.export, self.take,
+            *self._answers, None, *self._options, self.tick, *self._cuts, None,
+            self.visit, self.family, None, self.follow, self.check, self.export, self.take,
         ]  # fmt: skip
 
     def _lay_out(self) -> None:
         tr = self.tr
-        icons = ("same", "different", "unsure", "remove", "remove")
-        self._buttons = [button_for(each, "", icon) for each, icon in zip(self._answers, icons, strict=True)]
+        icons = {self.same: "same", self.different: "different", self.unsure: "unsure"}
+        self._buttons = {each: button_for(each, "", icon) for each, icon in icons.items()}
+        sides = [
+            button_for(each, f"{text}  ({each.shortcut().toString()})")
+            for each, text in (
+                (self.mixed, tr("A mixture")),
+                (self.nameless, tr("Not a name")),
+                (self.other_mixed, tr("A mixture")),
+                (self.other_nameless, tr("Not a name")),
+            )
+        ]
+        for card, buttons in zip(self.view.cards, (sides[:2], sides[2:]), strict=True):
+            card.add_buttons(buttons)
+        self._to_family, self._follow = (
+            button_for(self.family, tr("Show the family")),
+            button_for(self.follow, ""),
+        )
+        visits = [self._to_family, button_for(self.visit, tr("Show in Names"))]
         others = [
-            button_for(self.visit, tr("Show both in Names")),
-            button_for(self.export, tr("Export…")),
-            button_for(self.take, tr("Import…")),
+            self._follow,
+            button_for(self.export, tr("Export questions…")),
+            button_for(self.take, tr("Import answers…")),
         ]
         self._pages = QStackedLayout()
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self.view)
         answers, foot = QHBoxLayout(), QHBoxLayout()
-        for button in self._buttons:
+        for button in self._buttons.values():
+            button.setMinimumWidth(190)
             answers.addWidget(button)
         answers.addStretch()
-        answers.addWidget(others[0])
         foot.addWidget(self.advice, 1)
-        others[1].setText(tr("Export questions…"))
-        others[2].setText(tr("Import answers…"))
-        for button in others[1:]:
-            foot.addWidget(button)
-        for button in (*self._buttons, *others):
+        for row, buttons in ((answers, visits), (foot, others)):
+            for button in buttons:
+                row.addWidget(button)
+        for button in (*self._buttons.values(), *sides, *visits, *others):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(look.MARGIN, 4, look.MARGIN, look.SPACING)
         layout.addLayout(self._pages, 1)
         layout.addLayout(answers)
         layout.addLayout(foot)
+        self._show_estimate()
 
-    def _show_option(self, option: int = 0) -> None:
-        tr, question, outlook = self.tr, self.asking.question, self.asking.outlook
-        self.option, ask = option, question.ask if question else None
-        for each in (*self._answers, self.visit):
+    def _show_question(self) -> None:
+        question, outlook = self.asking.question, self.asking.outlook
+        ask, count = (question.ask, len(question.options)) if question else (None, 0)
+        several, families = count > 1 and ask is not Ask.FAMILY, has_families(self.document.state)
+        for each in (self.same, self.different, self.unsure, self.visit):
             each.setEnabled(question is not None)
-        self.other_nameless.setEnabled(ask not in (None, Ask.ENTRY, Ask.NAMESAKES))
-        count = len(question.options) if question else 0
+        self.family.setEnabled(families and question is not None)
+        self._to_family.setVisible(families)
+        self.nameless.setEnabled(ask not in (None, Ask.FAMILY))
+        self.other_nameless.setEnabled(ask in (Ask.PAIR, Ask.PART, Ask.INITIAL))
+        self.tick.setEnabled(several and ask is Ask.PART)
+        for each in self._cuts:
+            each.setEnabled(ask is Ask.NAMESAKES)
         for at, each in enumerate(self._options):
-            each.setEnabled(count > 1 and at < count)
-        same, different = {
-            Ask.NAMESAKES: (tr("One person"), tr("Two people")),
-            Ask.INITIAL: (tr("Same"), tr("Someone else")),
-            Ask.ENTRY: (tr("Same"), tr("Not in the list")),
-        }.get(ask or Ask.PAIR, (tr("Same"), tr("Different")))
-        words = same, different, tr("Unsure"), tr("Left is not a name"), tr("Right is not a name")
-        for button, text, each in zip(self._buttons, words, self._answers, strict=True):
-            button.setText(f"{text}  ({each.shortcut().toString()})")
-            button.setMinimumWidth(max(button.minimumWidth(), 150))
+            each.setEnabled(several and at < count)
         self._pages.setCurrentWidget(self.view if question else self.empty)
         self._show_empty()
         if question and outlook:
-            self.view.show_question(outlook.state, question, option)
+            self.view.options.show_options(outlook.state, question)
+        self._show_option(0)
+
+    def _show_option(self, option: int) -> None:
+        question, outlook, self.option = self.asking.question, self.asking.outlook, max(option, 0)
+        if question and outlook:
+            self.view.show_question(outlook.state, question, self.option)
+        for each, side in ((self.mixed, 0), (self.other_mixed, 1)):
+            each.setEnabled(bool(question and question.may_be_mixed(self.option)[side]))
+        self._name_buttons()
+
+    def _name_buttons(self) -> None:
+        tr, question = self.tr, self.asking.question
+        words = {
+            Ask.NAMESAKES: (tr("One person"), tr("Two people")),
+            Ask.INITIAL: (tr("Same"), tr("Someone else")),
+            Ask.ENTRY: (tr("Same"), tr("Not in the list")),
+            Ask.FAMILY: (tr("Right"), tr("Sort it out"), tr("Ask pair by pair")),
+        }.get(question.ask if question else Ask.PAIR, (tr("Same"), tr("Different")))
+        if self.tick.isEnabled():
+            words = (
+                tr("Only the ticked belong") if self.view.options.out else tr("All belong"),
+                tr("None belongs"),
+            )
+        for (each, button), text in zip(self._buttons.items(), (*words, tr("Unsure")), strict=False):
+            button.setText(f"{text}  ({each.shortcut().toString()})")
 
     def _prepare(self, question: Question) -> None:
         assert self.asking.outlook
-        self.view.prepare(self.asking.outlook.state, question)
+        if question.ask is not Ask.FAMILY:
+            self.view.prepare(self.asking.outlook.state, question)
 
     def _show_empty(self) -> None:
         choosing = self.asking.outlook is None or self.asking.jobs.busy
@@ -148,6 +226,10 @@ class QuestionsTab(QWidget):
     def _show_estimate(self) -> None:
         tr, estimate, outlook = self.tr, self.asking.estimate, self.asking.outlook
         self.status_widget.show_estimate(len(outlook.answered) if outlook else 0, estimate)
+        suggested = self.asking.suggested if estimate else 0
+        self.follow.setEnabled(suggested > 0)
+        self._follow.setVisible(suggested > 0)
+        self._follow.setText(tr("Your answers suggest more changes: {0:,}…").format(suggested))
         if estimate is None or self.asking.question is None:
             self.advice.say("")
             return
@@ -166,16 +248,40 @@ class QuestionsTab(QWidget):
         self.advice.setFont(font)
 
     def _answer(self, said: Answer) -> None:
-        self.asking.answer(said, self.option)
+        question = self.asking.question
+        if question and question.ask is Ask.FAMILY and said is Answer.DIFFERENT:
+            self._visit("families")
+        else:
+            self.asking.answer(said, self.option, self.view.options.out)
+
+    def _move_cut(self, step: int) -> None:
+        """To the next year that has rows."""
+        if question := self.asking.question:
+            year = self.document.state.catalogue.mentions.year
+            years = np.unique(year[np.r_[question.mentions, question.other.mentions]])
+            at = np.searchsorted(years, self.view.cards[0].timeline.split.value()) + step
+            self.asking.cut_at(int(years[np.clip(at, 0, len(years) - 1)]))
+
+    def _offer(self) -> None:
+        assert self.asking.outlook
+        survey = self.asking.outlook.survey
+
+        def make(state: State) -> Decision | None:
+            return following.follow(Outlook(survey, state)) if survey.serves(state) else None
+
+        sentence = self.tr("Your answers went against Namefold's guesses in pairs that are like these.")
+        look.open_dialog(
+            ProposalDialog(self.document, self.tr("What your answers suggest"), sentence, make, self)
+        )
 
     def _not_a_name(self, right: bool) -> None:
         if question := self.asking.question:
             self.asking.not_a_name(question.options[self.option].mentions if right else question.mentions)
 
-    def _visit(self) -> None:
+    def _visit(self, tab: str) -> None:
         if question := self.asking.question:
             both = question.typical, question.options[self.option].typical
-            self.document.show_in("names", [mention for mention in both if mention is not None])
+            self.document.show_in(tab, [mention for mention in both if mention is not None])
 
     def _check(self) -> None:
         self.asking.catch_up()

@@ -6,14 +6,14 @@ from dataclasses import fields, replace
 from PySide6.QtCore import QObject, Signal
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.base.progress import Progress, share
+from namefold.core.base.progress import Progress
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.stages import Stages
 from namefold.core.project import arranging
 from namefold.core.project.project import Project
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Decision
-from namefold.core.review.history import LEARN, History
+from namefold.core.review.history import History
 from namefold.core.review.state import State
 from namefold.gui.work.jobs import Jobs
 from namefold.gui.work.recorder import QUICK_CLAUSES, Change, Recorder
@@ -31,7 +31,7 @@ class Document(QObject):
     linked = Signal()
     """`state.linked` has become true, so its names, links and weights can be had at once."""
     regrouped = Signal(Change)
-    """A setting, a batch or a lesson has changed the suggestions. `changed` came before it."""
+    """A setting or a batch has changed the suggestions. `changed` came before it."""
     tab_wanted = Signal(str, list)
     last_change_wanted = Signal()
 
@@ -47,12 +47,11 @@ class Document(QObject):
         self.told = recorder.told
         """A signal with a line for the status bar."""
         self.closed = False
-        self._linking, self._teaching = Jobs(self), Jobs(self)
+        self._linking = Jobs(self)
         self._last_change: Change | None = None
         self._unlinked = False
         self._being_linked: Stages | None = None
-        for jobs in (self._linking, self._teaching):
-            jobs.failed.connect(self.jobs.failed)
+        self._linking.failed.connect(self.jobs.failed)
         recorder.changed.connect(self._follow)
         recorder.regrouped.connect(self._pass_on)
         self._link()
@@ -61,7 +60,6 @@ class Document(QObject):
         self.closed = True
         self.blockSignals(True)
         self._linking.abandon()
-        self._teaching.abandon()
 
     @property
     def settings(self) -> Settings:
@@ -77,10 +75,6 @@ class Document(QObject):
     def up_to_date(self) -> bool:
         """Whether `state` shows everything that has been asked for."""
         return not self.closed and self._recorder.up_to_date
-
-    @property
-    def learning(self) -> bool:
-        return self._teaching.busy
 
     def decide(self, decision: Decision, *, quick: bool = True, overrule: bool = False) -> bool:
         """Record a decision and show it. If this returns True, it is on disk or waits its turn.
@@ -125,30 +119,6 @@ class Document(QObject):
         kind = f"strictness/{self.field_id}" if list(changes) == ["strictness"] else ""
         self._recorder.commit(make, field_id=self.field_id, settings=changes, replaces=kind)
 
-    def teach(self, learn: Callable[[State, Progress], str | None]) -> None:
-        """Learn from the answers so far, without holding up the next. A newer call replaces this one.
-
-        `learn` runs in the background and gives the new `Settings.lesson`, or None for no change. The lesson
-        is undone with the decision before it, and dropped if an undo or a new setting has overtaken it.
-        """
-        workspace, history = self.workspace, self.history
-
-        def work(
-            progress: Progress,
-        ) -> tuple[Decision, Workspace, Workspace] | None:
-            source = workspace.after(history, share(progress, 0, 0.1))
-            state = source.fields.get(self.field_id)
-            lesson = learn(state, share(progress, 0.1, 0.5)) if state else None
-            if state is None or lesson is None:
-                return None
-            decision = arranging.change_settings(state, replace(state.inputs.settings, lesson=lesson))
-            if decision is None:
-                return None
-            return decision, source, source.after(history.then(decision), share(progress, 0.5, 1))
-
-        if not self.closed:
-            self._teaching.start(work, lambda made: self._recorder.adopt(*made) if made else None)
-
     def undo(self) -> None:
         if not self.closed:
             self._recorder.undo()
@@ -186,8 +156,7 @@ class Document(QObject):
 
     def _pass_on(self, change: Change) -> None:
         if change.after.inputs.field_id == self.field_id:
-            if change.moved_any or change.decision.verb != LEARN:
-                self._last_change = change if change.moved_any else None
+            self._last_change = change if change.moved_any else None
             self.regrouped.emit(change)
 
     def _link(self) -> None:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,7 +16,7 @@ from namefold.core.project.project import Project
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.changes import Regrouping, describe_change, regrouping
 from namefold.core.review.decisions import Decision
-from namefold.core.review.history import LEARN, History
+from namefold.core.review.history import History
 from namefold.core.review.state import State
 from namefold.gui.work.jobs import Queue
 
@@ -210,33 +210,6 @@ class Recorder(QObject):
 
         self._start(_Turn(records=False), planning, done, confirmed=confirmed)
 
-    def adopt(self, lesson: Decision, source: Workspace, trial: Workspace) -> None:
-        """Record a lesson that was drawn from `source` and worked out as `trial`, if it is still in time."""
-
-        def work(project: Project, progress: Progress) -> Change | None:
-            before, field_id = project.update(), lesson.field_id
-            learnt_from, history = source.history.decisions[: source.history.done], before.history
-            # After an undo it would keep what an undone answer taught, or take away the redo.
-            undone = history.decisions[: len(learnt_from)] != learnt_from or self.can_redo
-            if undone or not source.has_setup_of(history):
-                return None
-            # Only the trial's suggestions are taken: its group ids lag behind the answers given since.
-            now = before.fields[field_id]
-            taught = replace(trial.fields[field_id], rulings=now.rulings, groups=now.groups, pins=now.pins)
-            project.workspace = replace(before, fields={**before.fields, field_id: taught})
-            try:
-                _commit(project, lesson, silent)
-            except BaseException:
-                project.workspace = before
-                raise
-            return _change(lesson, before, project.workspace, field_id)
-
-        def done(change: Change | None) -> None:
-            if change:
-                self._announce(lesson, change)
-
-        self._start(_Turn(records=True), work, done, cancellable=False)
-
     def undo(self) -> None:
         """Undo what the user did last, even if that is still waiting its turn."""
         history = self.history
@@ -335,10 +308,7 @@ class Recorder(QObject):
 
     def _announce(self, decision: Decision, change: Change | None) -> None:
         self.check()
-        if decision.verb != LEARN:
-            self._tell(f"{decision.label}. {change.sentence}" if change else decision.label)
-        elif change and change.moved_any:
-            self._tell(self.tr("Learnt from your answers: {0}").format(change.regrouping.sentence))
+        self._tell(f"{decision.label}. {change.sentence}" if change else decision.label)
         if change:
             self.regrouped.emit(change)
 
@@ -420,7 +390,7 @@ class Recorder(QObject):
 
 
 def _said(history: History) -> list[str]:
-    return [each.id for each in history.decisions[: history.done] if each.verb != LEARN]
+    return [each.id for each in history.decisions[: history.done]]
 
 
 def _contradicted(workspace: Workspace, decision: Decision, progress: Progress) -> list[Decision]:

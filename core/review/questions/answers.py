@@ -1,35 +1,79 @@
-"""Answers as decisions, and as they are remembered."""
+"""Answers as decisions, and as they are remembered. An answer holds for every row of the sides shown."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from namefold.core.base.arrays import Bools, Ints
-from namefold.core.matching.spelling.lessons import difference
 from namefold.core.mentions.catalogue import Members
 from namefold.core.review import commands
 from namefold.core.review.decisions import OTHER_YEARS, Clause, Decision, Kind
-from namefold.core.review.questions.question import Answer, Ask, Question
+from namefold.core.review.families.deciding import as_shown
+from namefold.core.review.families.finding import surname_of
+from namefold.core.review.questions.portrait import MOST_SPELLINGS
+from namefold.core.review.questions.question import Answer, Ask, Option, Question
 from namefold.core.review.state import State
 from namefold.core.review.wording import named
 
 
-def answer(state: State, question: Question, said: Answer, option: int = 0) -> Decision:
-    """`option` is the one that Same is said of. Only the two typical spellings count as seen."""
+def answer(
+    state: State, question: Question, said: Answer, option: int = 0, out: Collection[int] = ()
+) -> Decision:
+    """`option` is the one that is meant. Of a group's parts, Same says that all belong but those in `out`."""
     chosen = question.options[option]
-    other = chosen.entry.name if chosen.entry else text_of(state, chosen.typical)
-    names = list(dict.fromkeys([text_of(state, question.typical), other]))
-    clauses = clauses_for(state, question, said, option)
-    return commands.decision(state, "answer", {"answer": said.value, **named(names)}, clauses)
+    if question.ask is Ask.FAMILY:
+        return _of_a_family(state, question, said)
+    names = [
+        text_of(state, question.typical),
+        chosen.entry.name if chosen.entry else text_of(state, chosen.typical),
+    ]
+    if question.ask is Ask.PART and said in (Answer.SAME, Answer.DIFFERENT, Answer.UNSURE):
+        each = [
+            (part, Answer.DIFFERENT if said is Answer.SAME and at in out else said)
+            for at, part in enumerate(question.options)
+        ]
+        clauses = [
+            clause
+            for part, its in sorted(each, key=lambda each: each[1])
+            for clause in _clauses(state, question, part, its, shown=True)
+        ]
+        said = Answer.DIFFERENT if out and said is Answer.SAME else said
+        names[1:] = [text_of(state, part.typical) for part, its in each if its is said]
+    else:
+        clauses = _clauses(state, question, chosen, said, shown=True)
+    if said in (Answer.MIXTURE, Answer.OTHER_MIXTURE):
+        names, said = [names[said is Answer.OTHER_MIXTURE]], Answer.MIXTURE
+    return commands.decision(
+        state, "answer", {"answer": said.value, **named(list(dict.fromkeys(names)))}, clauses
+    )
 
 
 def answer_all(state: State, answered: Sequence[tuple[Question, Answer]], file: str) -> Decision:
     """One decision for a table of answers. Of two that contradict each other, the later wins."""
-    clauses = [clause for question, said in answered for clause in clauses_for(state, question, said)]
-    return commands.decision(state, "answers", {"count": len(answered), "file": file}, clauses)
+    return commands.decision(
+        state, "answers", {"count": len(answered), "file": file}, clauses_of(state, answered)
+    )
+
+
+def clauses_of(state: State, answered: Sequence[tuple[Question, Answer]]) -> list[Clause]:
+    """What one answer takes out of a group is no longer meant by another answer about that group."""
+    piece = np.zeros(len(state.groups.of_mention), np.int64)
+    for number, (question, said) in enumerate(answered, 1):
+        if question.ask.together and said is Answer.DIFFERENT:
+            leaving = question.other.mentions
+            piece[leaving[piece[leaving] == piece[question.other.typical]]] = number
+
+    def left(mentions: Ints, typical: int | None) -> Ints:
+        return mentions if typical is None else np.compress(piece[mentions] == piece[typical], mentions)
+
+    clauses = []
+    for question, said in answered:
+        other = replace(question.other, mentions=left(question.other.mentions, question.other.typical))
+        question = replace(question, mentions=left(question.mentions, question.typical), options=(other,))
+        clauses += _clauses(state, question, other, said, shown=False)
+    return clauses
 
 
 def text_of(state: State, mention: int | None) -> str:
@@ -37,62 +81,84 @@ def text_of(state: State, mention: int | None) -> str:
     return "" if mention is None else mentions.spellings[mentions.spelling[mention]]
 
 
-def difference_of(state: State, one: int, other: int) -> str:
-    names = state.names
-    a, b = names.form[state.catalogue.mentions.spelling[[one, other]]].tolist()
-    return difference(names.forms[a], names.forms[b])
+def _of_a_family(state: State, question: Question, said: Answer) -> Decision:
+    people = [option.mentions for option in question.options]
+    clauses = as_shown(state, people) if said is Answer.SAME else []
+    seen = np.concatenate(people) if clauses else None
+    clauses.append(_memory(state, question, question.options[-1], said, seen))
+    surname = surname_of(state, state.groups.of_mention[question.typical])
+    arguments = {"answer": "right" if said is Answer.SAME else said.value, **named([surname])}
+    return commands.decision(state, "answer", arguments, clauses)
 
 
-def spelled_like(state: State, mentions: Ints, typical: int | None) -> Ints:
-    spelling = state.catalogue.mentions.spelling
-    return mentions[:0] if typical is None else np.compress(spelling[mentions] == spelling[typical], mentions)
-
-
-def clauses_for(state: State, question: Question, said: Answer, option: int = 0) -> list[Clause]:
-    catalogue, chosen = state.catalogue, question.options[option]
-    ours = spelled_like(state, question.mentions, question.typical)
-    theirs = spelled_like(state, chosen.mentions, chosen.typical)
-    typical = question.typical, question.typical if chosen.typical is None else chosen.typical
-    parts = [Members(ids=(int(catalogue.ids[mention]),)) for mention in typical]
-    if said is not Answer.UNSURE:
-        parts.append(catalogue.members(np.union1d(ours, theirs)))
-    clues = {} if option else {name: round(value, 2) for name, value in question.clues.items()}
-    value = {"ask": question.ask.value, "answer": said.value, "clues": clues}
-    if clues and (lesson := state.inputs.settings.lesson):
-        # The clues already show this much of a lesson, which the next one must not count twice.
-        value["taught"] = json.loads(lesson).get("differences", {}).get(difference_of(state, *typical), 0)
-    memory = Clause(Kind.ASKED, tuple(parts), value)
+def _clauses(state: State, question: Question, option: Option, said: Answer, *, shown: bool) -> list[Clause]:
+    """A table has not `shown` the sides in full, so only their two typical spellings count as seen."""
+    members, ours, theirs = state.catalogue.members, question.mentions, option.mentions
     if said is Answer.UNSURE:
-        return [memory]
-    if question.ask is Ask.ENTRY:
-        entry = chosen.entry if said is Answer.SAME else None
-        return [Clause(Kind.MATCH, (catalogue.members(question.mentions),), entry), memory]
-    if said is Answer.SAME:
-        return [*_same(state, question, chosen.mentions, ours, theirs), memory]
-    if question.ask.together:
-        return [commands.parting(state, [question.mentions, chosen.mentions]), memory]
-    if question.ask is Ask.INITIAL:
-        ours = question.mentions
-    else:
-        ours = np.union1d(commands.core(state, question.mentions), ours)
-    return [
-        commands.parting(state, [ours, np.union1d(commands.core(state, chosen.mentions), theirs)]),
-        memory,
-    ]
-
-
-def _same(state: State, question: Question, other: Ints, ours: Ints, theirs: Ints) -> list[Clause]:
-    if question.ask is Ask.NAMESAKES:
-        whole = np.union1d(question.mentions, other)
-        return [Clause(Kind.ONE_PERSON, (state.catalogue.members(whole),))]
-    if question.ask is not Ask.INITIAL:
-        return [commands.joining(state, [question.mentions, other], ours, theirs)]
-    group = state.groups.mentions_of(state.groups.of_mention[question.typical])
-    rest = np.setdiff1d(group, question.mentions)
-    leaving = (
-        [replace(commands.parting(state, [rest, question.mentions]), value=OTHER_YEARS)] if len(rest) else []
+        return [_memory(state, question, option, said)]
+    if said in (Answer.MIXTURE, Answer.OTHER_MIXTURE):
+        mixed = ours if said is Answer.MIXTURE else theirs
+        return [
+            Clause(Kind.UNSURE, (members(mixed),), Answer.MIXTURE.value),
+            _memory(state, question, option, said),
+        ]
+    if question.ask is Ask.INITIAL and said is Answer.SAME:
+        theirs = _of_the_same_years(state, theirs, ours, option.typical)
+    seen = np.concatenate(
+        [_seen(state, ours, question.typical, shown), _seen(state, theirs, option.typical, shown)]
     )
-    return [*leaving, commands.joining(state, [other], question.mentions, theirs)]
+    memory = _memory(state, question, option, said, seen)
+    if question.ask is Ask.ENTRY:
+        return [Clause(Kind.MATCH, (members(ours),), option.entry if said is Answer.SAME else None), memory]
+    if said is Answer.DIFFERENT:
+        refused = question.options if question.ask is Ask.INITIAL else (option,)
+        return [*(commands.parting(state, [ours, each.mentions]) for each in refused), memory]
+    both = (members(np.union1d(ours, theirs)),)
+    clauses = [Clause(Kind.SAME, both)]
+    if question.ask is Ask.INITIAL:
+        clauses = [commands.joining(state, [], ours, theirs)]
+        rest = np.setdiff1d(state.groups.mentions_of(state.groups.of_mention[question.typical]), ours)
+        if len(rest):
+            clauses.insert(0, replace(commands.parting(state, [rest, ours]), value=OTHER_YEARS))
+    elif question.ask is not Ask.PART:
+        clauses.append(Clause(Kind.ONE_PERSON, both))
+    return [*clauses, memory]
+
+
+def _of_the_same_years(state: State, person: Ints, initials: Ints, typical: int | None) -> Ints:
+    """To say who some initials are is not to say that this person's whole career is one person's."""
+    year, held = state.catalogue.mentions.year, commands.core(state, person)
+    distance = abs(year[held] - np.median(year[initials]))
+    return np.compress(distance <= distance.min(), held)
+
+
+def _seen(state: State, mentions: Ints, typical: int | None, shown: bool) -> Ints:
+    spelling = state.catalogue.mentions.spelling
+    if typical is None or not shown:
+        return (
+            mentions[:0]
+            if typical is None
+            else np.compress(spelling[mentions] == spelling[typical], mentions)
+        )
+    _, fold, rows = np.unique(state.names.form[spelling[mentions]], return_inverse=True, return_counts=True)
+    return np.compress(np.isin(fold, np.argsort(-rows, kind="stable")[:MOST_SPELLINGS]), mentions)
+
+
+def _memory(
+    state: State, question: Question, option: Option, said: Answer, seen: Ints | None = None
+) -> Clause:
+    catalogue = state.catalogue
+    typical = question.typical, question.typical if option.typical is None else option.typical
+    parts = [Members(ids=(int(catalogue.ids[mention]),)) for mention in typical]
+    value: dict[str, Any] = {"ask": question.ask.value, "answer": said.value}
+    if seen is not None:
+        parts.append(catalogue.members(np.unique(seen)))
+        if option.terms:
+            value |= {
+                "chance": round(option.chance, 3),
+                "terms": {k: round(v, 3) for k, v in option.terms.items()},
+            }
+    return Clause(Kind.ASKED, tuple(parts), value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,6 +180,12 @@ class Answered:
         return len(self.values)
 
     def about(self, *asks: Ask) -> Bools:
-        """Which answers are to these kinds of question, and have both their mentions."""
-        found: Bools = np.array([value["ask"] in asks for value in self.values], bool)
+        """Which answers are to these kinds of question, and have both their mentions.
+
+        To say that a side is a mixture only puts the question off, so it is none of them.
+        """
+        put_off = Answer.MIXTURE, Answer.OTHER_MIXTURE
+        found: Bools = np.array(
+            [each["ask"] in asks and each["answer"] not in put_off for each in self.values], bool
+        )
         return found & (self.one >= 0) & (self.other >= 0)

@@ -7,15 +7,14 @@ import numpy as np
 from namefold.core.base.arrays import Bools
 from namefold.core.matching.who.doubts import candidates
 from namefold.core.names.folding import fold, fold_all
-from namefold.core.review import commands
 from namefold.core.review.decisions import Decision
 from namefold.core.review.groups import Status
-from namefold.core.review.questions.answers import clauses_for
-from namefold.core.review.questions.likeness import pooled_letters
+from namefold.core.review.questions.answers import answer_all
+from namefold.core.review.questions.look_alikes import pooled_letters
 from namefold.core.review.questions.question import Answer
 from namefold.core.review.questions.recalling import Asked, recall
 from namefold.core.review.questions.sample import Sample, Verdict
-from namefold.core.review.questions.sides import Sides
+from namefold.core.review.questions.sides import SideTable
 from namefold.core.review.state import State
 
 FROM_THE_SAMPLE = "the sample"
@@ -28,7 +27,7 @@ class Surroundings:
     """The groups of one state, ready to be searched. They take a moment to make."""
 
     def __init__(self, state: State) -> None:
-        self.state, self._sides = state, Sides.of_groups(state)
+        self.state, self._sides = state, SideTable.of_groups(state)
         self.typical = self._sides.typical
         """A mention of each group."""
         self._letters = pooled_letters(state.names, self._sides.spellings)
@@ -86,11 +85,6 @@ def mend(sample: Sample) -> Decision | None:
     state, mistakes = sample.state, mistakes_left(sample)
     questions = recall(state, [Asked(other, one) for one, other in mistakes])
     # A row that was drawn at random, and kept only for being wrong, is no fair lesson.
-    questions = [replace(question, clues={}) for question in questions]
+    questions = [replace(each, options=(replace(each.other, terms={}),)) for each in questions]
     said = [Answer.DIFFERENT if question.ask.together else Answer.SAME for question in questions]
-    clauses = [clause for each in zip(questions, said, strict=True) for clause in clauses_for(state, *each)]
-    return (
-        commands.decision(state, "answers", {"count": len(mistakes), "file": FROM_THE_SAMPLE}, clauses)
-        if clauses
-        else None
-    )
+    return answer_all(state, [*zip(questions, said, strict=True)], FROM_THE_SAMPLE) if mistakes else None

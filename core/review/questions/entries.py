@@ -3,9 +3,8 @@
 import numpy as np
 
 from namefold.core.base.progress import still_working
-from namefold.core.review.questions.initials import MOST_OPTIONS
-from namefold.core.review.questions.question import Ask, Option, Question
-from namefold.core.review.questions.sides import Sides
+from namefold.core.review.questions.question import MOST_OPTIONS, Ask, Option, Question
+from namefold.core.review.questions.sides import SideTable
 from namefold.core.review.state import State
 
 _MOST_ASKED = 300
@@ -20,7 +19,7 @@ def entry_questions(state: State) -> list[Question]:
     )
     if listed is None or not doubtful:
         return []
-    sides, found = Sides.of(state, groups.mentions_of_each(np.array(doubtful[:_MOST_ASKED]))), []
+    sides, found = SideTable.of(state, groups.mentions_of_each(np.array(doubtful[:_MOST_ASKED]))), []
     for side, group in enumerate(doubtful[:_MOST_ASKED]):
         still_working()
         mentions, proposed = sides.mentions(side), groups.matches[group].entry
@@ -32,5 +31,5 @@ def entry_questions(state: State) -> list[Question]:
         options += [Option(mentions[:0], None, share, entry) for entry in others]
         if options:
             typical, stake = int(sides.typical[side]), float(sides.size[side])
-            found.append(Question(Ask.ENTRY, mentions, typical, tuple(options), stake))
+            found.append(Question(Ask.ENTRY, mentions, typical, tuple(options), stake * options[0].chance))
     return found

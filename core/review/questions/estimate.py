@@ -6,8 +6,8 @@ import numpy as np
 
 from namefold.core.base.plurals import counted
 from namefold.core.review.groups import Status
+from namefold.core.review.questions.outlook import Outlook
 from namefold.core.review.questions.sample import Sample
-from namefold.core.review.questions.survey import Outlook
 
 AHEAD = 20
 _UNFORESEEN = 0.04

@@ -3,19 +3,16 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from namefold.core.base.arrays import Floats, Ints
-from namefold.core.matching.who.initials import guess_initials
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.groups import Groups
-from namefold.core.review.questions.doubts import bare_initials
-from namefold.core.review.questions.question import Ask, Option, Question
-from namefold.core.review.questions.sides import Sides
+from namefold.core.review.questions.question import MOST_OPTIONS, Ask, Option, Question
+from namefold.core.review.questions.sides import SideTable
+from namefold.core.review.questions.weighing import bare_initials, guesses_for
 from namefold.core.review.rulings import FREE
 from namefold.core.review.state import State
 
-MOST_OPTIONS = 4
 _YEARS_AROUND = 2
 _MOST_ASKED = 300
 _LEAST_CHANCE = 0.01
@@ -48,10 +45,12 @@ def bare_initials_questions(state: State) -> list[Question]:
         spell for group in largest for spell in _spells(state, waiting[groups.of_mention[waiting] == group])
     ]
     spells = sorted(spells, key=lambda spell: -len(spell[1]))[:_MOST_ASKED]
-    everyone, sides, found = Sides.of_groups(state), Sides.of(state, [these for _, these in spells]), []
-    guesses = guess_initials(state.weights, groups.of_mention, np.sort(sides.matrix.indices))
-    by_mention = csr_array((guesses.chance, (guesses.mention, guesses.group)), (len(year), len(groups)))
-    guessed = sides.matrix @ by_mention
+    everyone, sides, found = (
+        SideTable.of_groups(state),
+        SideTable.of(state, [these for _, these in spells]),
+        [],
+    )
+    guessed = sides.matrix @ guesses_for(state, np.sort(sides.matrix.indices))
     for side, ((middle, these), size) in enumerate(zip(spells, sides.size.tolist(), strict=True)):
         own = slice(*guessed.indptr[side : side + 2])
         likeliest = sorted(zip((-guessed.data[own]).tolist(), guessed.indices[own].tolist(), strict=True))
@@ -63,7 +62,7 @@ def bare_initials_questions(state: State) -> list[Question]:
         if options:
             # Without years, one answer is as likely to misplace some of the rows as to place them.
             stake = size / 2 if year[middle] == UNKNOWN_YEAR else size
-            found.append(Question(Ask.INITIAL, these, middle, tuple(options), stake))
+            found.append(Question(Ask.INITIAL, these, middle, tuple(options), stake * options[0].chance))
     return found
 
 

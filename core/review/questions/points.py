@@ -8,8 +8,8 @@ from namefold.core.matching.explaining import explain
 from namefold.core.matching.spelling.differences import Span
 from namefold.core.matching.spelling.model import log_odds_of
 from namefold.core.matching.who.reasons import reasons
-from namefold.core.review.questions.doubts import bare_initials
 from namefold.core.review.questions.question import Ask, Option, Question
+from namefold.core.review.questions.weighing import bare_initials
 from namefold.core.review.state import State
 
 _MOST_EACH_WAY = 3
@@ -38,7 +38,7 @@ def points_of(state: State, question: Question, option: Option) -> Points:
     links, mentions = state.links, state.catalogue.mentions
     a, b = mentions.spelling[[question.typical, option.typical]].tolist()
     one, other = links.names.form[[a, b]].tolist()
-    sides = question.mentions, option.mentions
+    sides = question.held_against(option), option.mentions
     # Initials are weighed against the people whom they may stand for, and a part against its group.
     found = reasons(state.weights, *(sides if question.ask is Ask.INITIAL else sides[::-1]))
     marks: tuple[tuple[Span, ...], tuple[Span, ...]] = ((), ())

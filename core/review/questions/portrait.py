@@ -7,14 +7,15 @@ import numpy as np
 
 from namefold.core.base.arrays import Ints
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.review.groups import Status
+from namefold.core.review.partners import beside, row_in_words
 from namefold.core.review.roles import roles_of
 from namefold.core.review.state import State
 from namefold.core.sheets.sheet import one_line, plain
 
-MOST_SPELLINGS = 6
+MOST_SPELLINGS = 16
+"""So many are shown. An answer holds for any others too, but they do not count as seen."""
 _LONGEST_VALUE = 36
-_MOST_VALUES, _MOST_COLUMNS, _SOURCE_ROWS, _MOST_CELLS = 5, 4, 2, 12
+_MOST_VALUES, _MOST_COLUMNS, _SOURCE_ROWS = 5, 4, 2
 
 
 class Tally(NamedTuple):
@@ -58,7 +59,7 @@ def portrait(state: State, these: Ints, typical: int, others: Ints) -> Portrait:
                 Tally(one_line(column.values[value], _LONGEST_VALUE), rows, both)
                 for value, rows, both in found
             ]
-    partners = _commonest(_beside(state, these), _beside(state, others))
+    partners = _commonest(beside(state, these), beside(state, others))
     return Portrait(
         name=mentions.spellings[mentions.spelling[typical]],
         rows=len(these),
@@ -70,7 +71,10 @@ def portrait(state: State, these: Ints, typical: int, others: Ints) -> Portrait:
             for group, rows, both in partners
         ],
         facts=facts,
-        sources=[_source(state, mention) for mention in _examples(state, these, typical, others)],
+        sources=[
+            (state.catalogue.row_number(mention), row_in_words(state.catalogue, mention))
+            for mention in _examples(state, these, typical, others)
+        ],
     )
 
 
@@ -97,19 +101,6 @@ def _commonest(values: Ints, theirs: Ints) -> list[tuple[int, int, bool]]:
     return [(int(present[at]), int(rows[at]), bool(shared[at])) for at in chosen]
 
 
-def _beside(state: State, these: Ints) -> Ints:
-    """The group of each other name in the records of these mentions."""
-    record, groups = state.catalogue.evidence.record, state.groups
-    if record is None:
-        return these[:0]
-    wanted = np.zeros(len(record), bool)
-    wanted[record[these]] = True
-    beside = wanted[record]
-    beside[these] = False
-    group = groups.of_mention[beside]
-    return np.compress(groups.status[group] != Status.NOT_A_NAME, group)
-
-
 def _examples(state: State, these: Ints, typical: int, others: Ints) -> list[int]:
     """The typical mention, and the one nearest in time to the other side, spelled alike if any is."""
     year, rest = state.catalogue.mentions.year, these[these != typical]
@@ -120,12 +111,3 @@ def _examples(state: State, these: Ints, typical: int, others: Ints) -> list[int
     rest = alike if len(alike) else rest
     middle = np.median(year[others]) if len(others) else 0
     return [typical, int(rest[abs(year[rest] - middle).argmin()])][:_SOURCE_ROWS]
-
-
-def _source(state: State, mention: int) -> tuple[int, str]:
-    """The name's own cell comes first."""
-    place = state.catalogue.place(mention)
-    columns = state.catalogue.batches[place.batch].sheet.columns
-    order = [place.column, *(at for at in range(len(columns)) if at != place.column)]
-    cells = [one_line(cell, 200) for at in order if (cell := columns[at][place.row].strip())]
-    return state.catalogue.row_number(mention), " · ".join(cells[:_MOST_CELLS])

@@ -7,14 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from namefold.core.base.arrays import Ints
-from namefold.core.matching.spelling.model import chance_of
 from namefold.core.review.authority import Entry
-from namefold.core.review.questions.chances import expected_log_odds
-from namefold.core.review.questions.doubts import Doubts, between_groups, namesakes_in_groups, parts_of_groups
+from namefold.core.review.questions.doubts import Doubts, namesakes_in_groups, parts_of_groups
 from namefold.core.review.questions.initials import around
 from namefold.core.review.questions.question import Ask, Option, Question
-from namefold.core.review.questions.sides import Sides
-from namefold.core.review.questions.survey import question_of
+from namefold.core.review.questions.sides import SideTable
 from namefold.core.review.state import State
 
 
@@ -45,23 +42,16 @@ def recall(state: State, asked: Sequence[Asked]) -> list[Question]:
 
     if apart:
         _, ones, others = np.array(apart).T
-        pairs = between_groups(Sides.of_groups(state), group[ones], group[others])
+        pairs = Doubts.weighed(Ask.PAIR, SideTable.of_groups(state), group[ones], group[others])
         found |= {at: _question(pairs, place, one, other) for place, (at, one, other) in enumerate(apart)}
     within = np.zeros(len(groups), bool)
     within[[group[one] for _, one, _ in together]] = True
     cuts = [parts_of_groups(state, within), namesakes_in_groups(state, within)] if together else []
     for doubts in cuts:
-        wanted = [
-            (at, one, other, place)
-            for at, one, other in together
-            if at not in found and (doubts.ask is Ask.NAMESAKES or asked[at].ask is not Ask.NAMESAKES)
-            for place in [_cut_between(doubts, one, other)]
-            if place is not None
-        ]
-        chosen = doubts.only(np.array([place for *_, place in wanted], np.int64))
-        found |= {
-            at: _question(chosen, place, one, other) for place, (at, one, other, _) in enumerate(wanted)
-        }
+        for at, one, other in together:
+            fits = at not in found and (doubts.ask is Ask.NAMESAKES or asked[at].ask is not Ask.NAMESAKES)
+            if fits and (place := _cut_between(doubts, one, other)) is not None:
+                found[at] = _question(doubts, place, one, other)
     for at, one, other in together:
         if at not in found:
             found[at] = _by_nearest_year(state, one, other, asked[at].ask)
@@ -69,11 +59,12 @@ def recall(state: State, asked: Sequence[Asked]) -> list[Question]:
 
 
 def _question(doubts: Doubts, place: int, one: int, other: int) -> Question:
-    chance = float(chance_of(expected_log_odds(doubts.ask, doubts.clues)[place]))
-    question = question_of(doubts, place, chance, 0)
-    if other not in question.other.mentions:
+    option = doubts.option(place)
+    if other not in option.mentions:
         one, other = other, one
-    return replace(question, typical=one, options=(replace(question.other, typical=other),))
+    return Question(
+        doubts.ask, doubts.sides.mentions(doubts.a[place]), one, (replace(option, typical=other),)
+    )
 
 
 def _cut_between(doubts: Doubts, one: int, other: int) -> int | None:

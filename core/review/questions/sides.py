@@ -9,7 +9,6 @@ from scipy.sparse import csr_array, vstack
 from namefold.core.base.array_steps import run_starts
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import still_working
-from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.state import State
 
 _ROWS_COUNT = 0.25
@@ -30,19 +29,19 @@ def dots(left: csr_array, right: csr_array, a: Ints, b: Ints) -> Floats:
     return found
 
 
-class Sides:
+class SideTable:
     """`matrix` has a row a side and a column a mention. No side is empty; sides may overlap."""
 
     def __init__(self, state: State, matrix: csr_array) -> None:
         self.state, self.matrix = state, matrix
 
     @classmethod
-    def of_groups(cls, state: State) -> "Sides":
+    def of_groups(cls, state: State) -> "SideTable":
         group = state.groups.of_mention
         return cls(state, holding(group, np.arange(len(group)), (len(state.groups), len(group))))
 
     @classmethod
-    def of(cls, state: State, sets: Sequence[Ints]) -> "Sides":
+    def of(cls, state: State, sets: Sequence[Ints]) -> "SideTable":
         owner = np.repeat(np.arange(len(sets)), [len(each) for each in sets])
         held = np.concatenate([np.zeros(0, np.int64), *sets])
         return cls(state, holding(owner, held, (len(sets), len(state.catalogue.mentions))))
@@ -50,10 +49,12 @@ class Sides:
     def __len__(self) -> int:
         return len(self.matrix.indptr) - 1
 
-    def with_rests(self, group: Ints) -> "Sides":
-        """These sides, and after them what each leaves of its group."""
-        rests = Sides.of_groups(self.state).matrix[group] - self.matrix
-        return Sides(self.state, vstack([self.matrix, rests], format="csr"))
+    def then(self, *others: "SideTable") -> "SideTable":
+        return SideTable(self.state, vstack([self.matrix, *(each.matrix for each in others)], format="csr"))
+
+    def rests(self, group: Ints) -> "SideTable":
+        """What each of these leaves of its group."""
+        return SideTable(self.state, SideTable.of_groups(self.state).matrix[group] - self.matrix)
 
     def mentions(self, side: int) -> Ints:
         return np.sort(self.matrix.indices[self.matrix.indptr[side] : self.matrix.indptr[side + 1]])
@@ -111,18 +112,11 @@ class Sides:
         return self.forms @ self.link_matrix
 
     @cached_property
-    def years(self) -> tuple[Floats, Floats, Floats]:
-        """Each side's first, mean and last year; NaN if it has none."""
-        year = self.state.catalogue.mentions.year[self.matrix.indices]
-        known, starts = np.where(year == UNKNOWN_YEAR, np.nan, year), self.matrix.indptr[:-1]
-        dated = np.bincount(self._owner, year != UNKNOWN_YEAR, len(self))
-        mean = np.bincount(self._owner, year, len(self)) / np.where(dated > 0, dated, np.nan)
-        return np.fmin.reduceat(known, starts), mean, np.fmax.reduceat(known, starts)
-
-    @cached_property
     def typical(self) -> Ints:
         """A mention of each side's commonest and most central spelling, from the middle of its years."""
         names, catalogue = self.state.names, self.state.catalogue
+        if not len(self):
+            return np.zeros(0, np.int64)
         side = np.repeat(np.arange(len(self)), np.diff(self.spellings.indptr))
         spelling, weight = self.spellings.indices, self.spellings.data
         of_form = holding(np.arange(len(names.form)), names.form, (len(names.form), len(names.forms)))

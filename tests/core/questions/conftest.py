@@ -1,6 +1,7 @@
 import pytest
 
 from namefold.core.review.questions.answers import answer, text_of
+from namefold.core.review.questions.outlook import Outlook
 from namefold.core.review.questions.question import Answer
 from namefold.core.review.questions.survey import Survey
 
@@ -28,18 +29,18 @@ class Asker:
 
     @property
     def outlook(self):
-        return Survey(self.user.state).outlook(self.user.state)
+        return Outlook(Survey(self.user.state), self.user.state)
 
     def names(self, question):
         options = (o.entry.name if o.entry else text_of(self.user.state, o.typical) for o in question.options)
         return {text_of(self.user.state, question.typical), *options}
 
-    def find(self, ask, *names, outlook=None):
-        questions = (outlook or self.outlook).questions()
+    def find(self, ask, *names, outlook=None, whole=True):
+        questions = (outlook or self.outlook).questions(whole=whole)
         return next((q for q in questions if q.ask is ask and self.names(q) >= {*names}), None)
 
-    def say(self, question, word, option=0):
-        self.user.decide(answer(self.user.state, question, Answer(word), option))
+    def say(self, question, word, option=0, out=()):
+        self.user.decide(answer(self.user.state, question, Answer(word), option, out))
 
 
 @pytest.fixture

@@ -5,7 +5,10 @@ import pytest
 
 from namefold.core.review import commands
 from namefold.core.review.authority import Authority
+from namefold.core.review.listing import vouched_for
+from namefold.core.review.questions import posing
 from namefold.core.review.questions.estimate import estimate
+from namefold.core.review.questions.outlook import Outlook
 from namefold.core.review.questions.points import points_of
 from namefold.core.review.questions.portrait import portrait
 from namefold.core.review.questions.question import Ask
@@ -15,12 +18,13 @@ from namefold.core.review.rulings import Seen
 PAIR = "John Marchbank", "John Marshbanks"
 
 
-def test_same_joins_two_groups_and_vouches_only_for_the_two_spellings(strict):
-    strict.say(strict.find(Ask.PAIR, *PAIR), "same")
-    user = strict.user
-    assert user.spellings(PAIR[0]) >= {*PAIR, "JOHN MARCHBANK."}
-    assert set(user.state.rulings.seen[user.mentions(PAIR[1])]) == {Seen.SINGLY}
-    assert set(user.state.rulings.seen[user.mentions("JOHN MARCHBANK.")]) == {Seen.NEVER}
+def test_same_holds_for_every_row_that_was_shown_and_checks_it(strict):
+    question, user = strict.find(Ask.PAIR, *PAIR), strict.user
+    shown = np.r_[question.mentions, question.other.mentions]
+    strict.say(question, "same")
+    user.set(strictness=100)
+    assert set(user.state.groups.of_mention[shown]) == {user.group(PAIR[0])}
+    assert set(user.state.rulings.seen[shown]) == {Seen.SINGLY}
 
 
 def test_different_holds_at_any_strictness(strict):
@@ -35,7 +39,7 @@ def test_an_answered_question_is_not_asked_again_until_it_is_undone(strict, word
     strict.say(strict.find(Ask.PAIR, *PAIR), word)
     user.reopen()
     assert not any(strict.find(ask, *PAIR) for ask in Ask)
-    assert not strict.find(Ask.PAIR, *PAIR, outlook=survey.outlook(user.state))
+    assert not strict.find(Ask.PAIR, *PAIR, outlook=Outlook(survey, user.state))
     user.record(user.project.history.undone())
     assert strict.find(Ask.PAIR, *PAIR)
 
@@ -55,12 +59,56 @@ def test_what_was_decided_elsewhere_is_not_asked(strict):
     assert not strict.find(Ask.NAMESAKES, "Barnaby Colthurst")
 
 
-def test_a_part_that_does_not_belong_leaves_and_the_rest_stays_unseen(asker_of):
+def test_a_part_that_does_not_belong_leaves(asker_of):
     asker = asker_of(strictness=0)
     asker.say(asker.find(Ask.PART, *PAIR), "different")
     assert asker.user.spellings(PAIR[1]) == {PAIR[1]}
     assert asker.user.spellings(PAIR[0]) == {PAIR[0], "JOHN MARCHBANK.", "John Marchbanke"}
-    assert not asker.user.state.rulings.seen[asker.user.mentions("John Marchbanke")].any()
+
+
+def test_one_question_settles_all_the_doubtful_parts_of_a_group(asker_of):
+    odd = "John Marshbanks", "John Marchbent"
+    asker = asker_of([*[(PAIR[0], 1600)] * 6, *((name, 1601) for name in odd)], 0)
+    question, user = asker.find(Ask.PART, PAIR[0], *odd), asker.user
+    out = [at for at, each in enumerate(question.options) if each.typical in user.mentions(odd[1])]
+    asker.say(question, "same", out=out)
+    assert user.spellings(PAIR[0]) == {PAIR[0], odd[0]}
+    assert vouched_for(user.state)[user.group(PAIR[0])] == Seen.SINGLY
+    assert not list(asker.outlook.questions())
+
+
+def test_a_side_that_is_a_mixture_is_divided_first_and_then_asked_about_again(asker_of):
+    years = 1600, 1601, 1603, 1622, 1624
+    asker = asker_of([*((PAIR[0], year) for year in years), (PAIR[1], 1602)], 99)
+    before = asker.user.shown()
+    asker.say(asker.find(Ask.PAIR, *PAIR), "mixture")
+    assert asker.user.shown() == before
+    assert not asker.find(Ask.PAIR, *PAIR)
+    first = next(asker.outlook.questions())
+    assert (first.ask, len(first.other.mentions)) == (Ask.NAMESAKES, 2)
+    asker.say(first, "different")
+    assert asker.find(Ask.PAIR, *PAIR)
+
+
+def test_the_year_between_two_people_can_be_moved(asker):
+    user, question = asker.user, asker.find(Ask.NAMESAKES, "Barnaby Colthurst")
+    assert posing.cut_at(user.state, question, 1700) is None
+    asker.say(posing.cut_at(user.state, question, 1566), "different")
+    assert np.unique(user.state.groups.of_mention[user.mentions("Barnaby Colthurst")], return_counts=True)[
+        1
+    ].tolist() == [3, 4]
+
+
+def test_a_family_with_several_doubts_is_one_question(asker_of):
+    years = 1560, 1562, 1565, 1570, 1615, 1617, 1620
+    asker = asker_of([(f"{name} Colthurst", year) for name in ("Barnaby", "Hugh") for year in years])
+    question, before = next(asker.outlook.questions()), asker.user.shown()
+    assert question.ask is Ask.FAMILY
+    assert Ask.FAMILY not in {each.ask for each in asker.outlook.lot(9)}
+    asker.say(question, "same")
+    assert asker.user.shown() == before
+    assert not list(asker.outlook.questions())
+    assert set(vouched_for(asker.user.state)) == {Seen.SINGLY}
 
 
 def test_two_people_are_parted_by_their_years(asker):
@@ -78,6 +126,7 @@ def test_one_person_silences_the_flag(asker):
     user.set(strictness=70)
     assert not user.state.groups.namesakes[user.group("Barnaby Colthurst")]
     assert not asker.find(Ask.NAMESAKES, "Barnaby Colthurst")
+    assert vouched_for(user.state)[user.group("Barnaby Colthurst")] == Seen.SINGLY
 
 
 def test_initials_are_placed_a_few_years_at_a_time(asker):
@@ -116,8 +165,8 @@ def test_questions_come_in_order_of_what_they_would_mend(asker_of):
     many = [(f"Simon {last}{end}", 1600) for last in ("Summerhalt", "Summerholm") for end in ("", ".", ",")]
     asker = asker_of([*few, *many * 3], 99)
     small, large = asker.find(Ask.PAIR, "Peter Winterhalt"), asker.find(Ask.PAIR, "Simon Summerhalt")
-    assert large.stake > 2 * small.stake
-    worth = [(question.chance - 0.02) * question.stake for question in asker.outlook.questions()]
+    assert large.worth > 2 * small.worth
+    worth = [question.worth for question in asker.outlook.questions()]
     assert worth == sorted(worth, reverse=True)
 
 

@@ -1,15 +1,15 @@
-import json
-
-import numpy as np
 import pytest
 
-from namefold.core.matching.spelling.lessons import Example, difference, lesson_from, taught
 from namefold.core.names.forms import Form
+from namefold.core.review.listing import vouched_for
+from namefold.core.review.questions.following import follow
+from namefold.core.review.questions.learning import difference
 from namefold.core.review.questions.question import Ask
-from namefold.core.review.questions.teaching import lesson_of
+from namefold.core.review.rulings import Seen
 
 STEMS = "Aldring", "Bramwel", "Corbish", "Dunmoor", "Eastlak", "Farnwic", "Gosport", "Hulland", "Lowdham"
 ROWS = [(f"John {stem}{end}", 1600) for stem in STEMS for end in ("", "er")]
+UNASKED = f"John {STEMS[-1]}"
 
 
 @pytest.mark.parametrize(
@@ -28,38 +28,35 @@ def test_a_difference_is_named_alike_from_either_side(one, other, said):
     assert difference(*forms) == difference(*forms[::-1]) == said
 
 
-def test_answers_that_were_expected_teach_nothing():
-    assert (
-        lesson_from([Example(True, 4, {"spelling": 1}, "x"), Example(False, -4, {"spelling": -1}, "y")]) == {}
-    )
+def after_answers(asker_of, ask, words):
+    """All the pairs stand joined if `ask` is of parts, and else apart. The last stem is never asked about."""
+    asker = asker_of([*ROWS, ("Ann Crowder", 1600), ("Ann Crowther", 1600)], 0 if ask is Ask.PART else 100)
+    for stem, word in zip(STEMS, words, strict=False):
+        asker.say(asker.find(ask, f"John {stem}", f"John {stem}er"), word)
+    return asker
 
 
-def test_answers_that_contradict_each_other_teach_nothing():
-    assert lesson_from([Example(same, 0, {}, "x") for same in (True, False) * 3]) == {}
+@pytest.mark.parametrize(("ask", "mending"), [(Ask.PAIR, "same"), (Ask.PART, "different")])
+def test_answers_move_their_like_up_or_down_the_order_but_change_no_group_and_no_chance(
+    asker_of, ask, mending
+):
+    other = {"same": "different", "different": "same"}[mending]
+    askers = [after_answers(asker_of, ask, words) for words in ([other] * 3, [], [mending] * 3)]
+    questions = [asker.find(ask, UNASKED, UNASKED + "er") for asker in askers]
+    assert questions[0].worth < questions[1].worth < questions[2].worth
+    assert len({question.chance for question in questions}) == 1
+    assert len({len(asker.user.spellings(UNASKED)) for asker in askers}) == 1
 
 
-@pytest.mark.parametrize("same", [True, False])
-def test_one_answer_moves_only_the_links_that_differ_in_the_same_way(asker_of, same):
-    links = asker_of([*ROWS, ("Ann Crowder", 1600), ("Ann Crowther", 1600)]).user.state.links
-    moved = taught(links, lesson_from([Example(same, 0, {}, "with or without “-er”")])).chance - links.chance
-    alike = np.array([links.names.forms[a].words[0] == "john" for a in links.a])
-    assert (np.sign(moved) == np.where(alike, 1 if same else -1, 0)).all()
-
-
-def test_answers_settle_their_like_and_undo_takes_that_back(asker_of):
-    asker = asker_of(ROWS)
-    user, unasked = asker.user, f"John {STEMS[-1]}"
-    user.set(strictness=int(user.state.links.chance.min() * 100) - 10)
-    for stem in STEMS[:6]:
-        asker.say(asker.find(Ask.PART, f"John {stem}", f"John {stem}er"), "different")
-    assert len(user.spellings(unasked)) == 2
-    user.set(lesson=lesson_of(user.state))
-    assert len(user.spellings(unasked)) == 1
+def test_what_the_answers_suggest_is_one_decision_that_checks_nothing(asker_of):
+    asker = after_answers(asker_of, Ask.PART, ["different"] * 7)
+    user = asker.user
+    user.decide(follow(asker.outlook))
+    assert user.spellings(UNASKED) == {UNASKED}
+    assert vouched_for(user.state)[user.group(UNASKED)] != Seen.SINGLY
     user.record(user.project.history.undone())
-    assert len(user.spellings(unasked)) == len(user.spellings(f"John {STEMS[5]}")) == 2
+    assert len(user.spellings(UNASKED)) == 2
 
 
-def test_a_lesson_of_another_engine_counts_for_nothing(asker_of):
-    links = asker_of(ROWS).user.state.links
-    lesson = json.loads('{"topics": {"no such topic": 3}, "differences": {"no such": 3}, "more": 1}')
-    assert np.array_equal(taught(links, lesson).chance, links.chance)
+def test_answers_that_contradict_each_other_suggest_nothing(asker_of):
+    assert follow(after_answers(asker_of, Ask.PART, ["same", "different"] * 3).outlook) is None

@@ -63,7 +63,8 @@ def test_rows_after_a_death_are_posthumous_and_stretch_no_career(user):
     assert career(user, of_year(user, 1600)) == (1600, 1640)
 
 
-def test_later_rows_go_to_a_successor_of_the_same_name_also_from_a_later_batch(user, batch_of):
+def test_later_rows_go_to_a_successor_of_the_same_name_also_from_a_later_batch(begin, batch_of):
+    user = begin(ROWS)
     user.decide(commands.split_at(user.state, of_year(user, 1600), 1636))
     say(user, of_year(user, 1600), died=1620, successor=of_year(user, 1640))
     assert of_year(user, 1624) == of_year(user, 1640) != of_year(user, 1620)

@@ -3,7 +3,6 @@ import csv
 import pytest
 from PySide6.QtCore import Qt
 
-from namefold.core.review.history import LEARN
 from namefold.core.review.questions.question import Ask
 from namefold.gui.questions import asking
 
@@ -55,6 +54,7 @@ def test_a_digit_shows_another_candidate_and_same_takes_it(desk, tab):
     desk.press(Key.Key_2)
     second = titles(tab.view)
     assert first[0] == second[0] == "E. Sallowby"
+    assert "1 row, 1640" in tab.view.options.item(1).text()
     assert {first[1], second[1]} == {"Edward Sallowby", "Elizabeth Sallowby"}
     desk.press(Key.Key_S)
     assert desk.name_of("E. Sallowby") == second[1]
@@ -85,7 +85,7 @@ def test_an_answer_during_a_long_job_moves_on_at_once(desk, tab):
     assert sorted(tab.asking.outlook.answered.one) == sorted(set(asked))
 
 
-def test_what_answers_taught_is_listed_and_leaves_the_question_in_place(desk):
+def test_what_answers_teach_changes_other_groups_only_after_a_yes(desk):
     rows = "".join(f"John {stem}{end},1600\n" for stem in STEMS for end in ("", "er"))
     desk.books.write_text(f"printer,year\n{rows}")
     tab, document = opened(desk), desk.document
@@ -93,17 +93,36 @@ def test_what_answers_taught_is_listed_and_leaves_the_question_in_place(desk):
     for _ in range(7):
         go_to(desk, tab, Ask.PART)
         desk.press(Key.Key_D)
-    question = tab.asking.question
-    tab.asking.catch_up()
-    desk.qtbot.waitUntil(
-        lambda: bool(document.last_change and document.last_change.decision.verb == LEARN), timeout=60_000
-    )
-    assert document.last_change.regrouping.parted
-    assert len(document.state.groups) == groups + len(STEMS)
-    assert tab.asking.question is question
-    desk.settle()
-    desk.press(Key.Key_Z, CONTROL)
-    assert len(document.state.groups) < groups + len(STEMS)
+    desk.qtbot.waitUntil(tab.follow.isEnabled)
+    assert len(document.state.groups) == groups + 7
+    desk.press(Key.Key_G)
+    dialog = desk.dialog()
+    desk.qtbot.waitUntil(dialog.apply.isEnabled, timeout=60_000)
+    assert desk.column(dialog.view.table) == ["Parted"] * 2
+    assert len(document.state.groups) == groups + 7
+    desk.click(dialog.apply)
+    desk.qtbot.waitUntil(lambda: len(document.state.groups) == groups + len(STEMS))
+
+
+def test_the_line_between_two_people_is_dragged_or_moved_by_key(desk, tab):
+    go_to(desk, tab, Ask.NAMESAKES)
+    desk.press(Key.Key_Comma)
+    assert len(tab.asking.question.mentions) == 1
+    line = tab.view.cards[0].timeline.split
+    line.setValue(1621.2)
+    line.sigPositionChangeFinished.emit(line)
+    desk.press(Key.Key_D)
+    assert len(desk.document.state.groups.mentions_of(desk.group("Barnaby Colthurste"))) == 1
+
+
+def test_a_family_in_doubt_leads_to_its_timeline(desk):
+    years = 1560, 1562, 1565, 1570, 1615, 1617, 1620
+    rows = "".join(f"{name} Colthurst,{year}\n" for name in ("Barnaby", "Hugh") for year in years)
+    desk.books.write_text(f"printer,year\n{rows}" + "Agnes Penhallow,1600\n" * 30)
+    assert opened(desk).asking.question.ask is Ask.FAMILY
+    desk.press(Key.Key_D)
+    families = desk.window.workbench.built("families")
+    desk.qtbot.waitUntil(lambda: families.title.text() == "Colthurst")
 
 
 def test_questions_go_out_as_a_spreadsheet_and_their_answers_come_back(desk, tab, tmp_path):

@@ -1,18 +1,17 @@
-"""Spellings as vectors of their letters and words.
+"""Groups that look alike, by their runs of three letters. Rare runs weigh more.
 
 They cast a wider net than the links do. No veto holds here, because a person will judge what is found.
 """
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from anyascii import anyascii
 from scipy.sparse import csr_array, hstack
 
-from namefold.core.base.array_steps import distinct, numbered, pack, pack_unordered, unpack
+from namefold.core.base.array_steps import distinct, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import still_working
 from namefold.core.names.folding import fold_all
@@ -26,39 +25,17 @@ _AT_ONCE = 250
 _SOUND_ALIKE = str.maketrans("bcdgqvzx", "pktkkfss", "aeiouyjwh ")
 
 
-@dataclass(frozen=True, eq=False)
-class Vectors:
-    """Each has a row a spelling, in which rare things weigh more."""
-
-    letters: csr_array
-    name: csr_array
-    consonants: csr_array
-    words: csr_array
-    numbers: csr_array
-
-
-_made: WeakKeyDictionary[Names, Vectors] = WeakKeyDictionary()
-
-
-def vectors_of(names: Names) -> Vectors:
-    if names not in _made:
-        texts = _plain(fold_all(names.spellings))
-        forms = _plain([str(form) for form in names.forms])
-        consonants = [re.sub(r"(.)\1+", r"\1", form.translate(_SOUND_ALIKE)) for form in forms]
-        _made[names] = Vectors(
-            letters=_by_triples(texts),
-            name=_by_triples(forms)[names.form],
-            consonants=_by_triples(consonants)[names.form],
-            words=_by_words([text.split() for text in texts]),
-            numbers=_by_words([re.findall(r"\d+", text) for text in texts]),
-        )
-    return _made[names]
+_made: WeakKeyDictionary[Names, csr_array] = WeakKeyDictionary()
 
 
 def pooled_letters(names: Names, spellings: csr_array) -> csr_array:
     """One vector for each row of weighted spellings. The product of two is their likeness, from 0 to 1."""
-    vectors = vectors_of(names)
-    return unit_rows(spellings @ hstack([vectors.letters, vectors.name, vectors.consonants], "csr"))
+    if names not in _made:
+        forms = _plain([str(form) for form in names.forms])
+        consonants = [re.sub(r"(.)\1+", r"\1", form.translate(_SOUND_ALIKE)) for form in forms]
+        of_forms = (_by_triples(texts)[names.form] for texts in (forms, consonants))
+        _made[names] = hstack([_by_triples(_plain(fold_all(names.spellings))), *of_forms], "csr")
+    return unit_rows(spellings @ _made[names])
 
 
 def unit_rows(matrix: csr_array) -> csr_array:
@@ -105,16 +82,9 @@ def _by_triples(texts: Sequence[str]) -> csr_array:
     ends = letters == ord("\n")
     whole = ~(ends[:-2] | ends[1:-1] | ends[2:])
     triples = (letters[:-2] << 14 | letters[1:-1] << 7 | letters[2:])[whole]
-    return _weighed(np.cumsum(ends)[:-2][whole], np.unique(triples, return_inverse=True)[1], len(texts))
-
-
-def _by_words(words: Sequence[list[str]]) -> csr_array:
-    row = np.repeat(np.arange(len(words)), [len(some) for some in words])
-    return _weighed(row, numbered(word for some in words for word in some)[0], len(words))
-
-
-def _weighed(row: Ints, column: Ints, count: int) -> csr_array:
-    row, column = unpack(distinct(pack(row, column)))
+    row, column = unpack(
+        distinct(pack(np.cumsum(ends)[:-2][whole], np.unique(triples, return_inverse=True)[1]))
+    )
     holders = np.bincount(column, minlength=1)
-    rarity = np.log((count + 50) / holders[column])
-    return unit_rows(csr_array((rarity, (row, column)), (count, len(holders))))
+    rarity = np.log((len(texts) + 50) / holders[column])
+    return unit_rows(csr_array((rarity, (row, column)), (len(texts), len(holders))))
