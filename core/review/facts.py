@@ -9,8 +9,8 @@ import numpy as np
 
 from namefold.core.base.array_steps import commonest, dense
 from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.dates.years import year_span
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
-from namefold.core.names.years import year_span
 from namefold.core.review.decisions import Kind
 from namefold.core.review.rulings import FREE, Rulings
 

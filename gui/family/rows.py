@@ -6,7 +6,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTableView
 
 from namefold.core.base.arrays import Ints
-from namefold.core.names.years import year_span
+from namefold.core.dates.years import year_span
 from namefold.core.review.partners import row_in_words
 from namefold.core.review.state import State
 from namefold.gui.family.lanes import Lanes

@@ -100,9 +100,10 @@ def parts_of_groups(state: State, within: Bools | None = None) -> Doubts:
         best = best[order[ranks(home[best], rough)[order] < _PARTS_OF_A_GROUP][:_MOST_PARTS]]
     parts = SideTable(state, branches[best] @ nodes.matrix)
     doubts = _against_the_rest(Ask.PART, parts, home[best])
-    # One form has its chance already, and the Names tab shows it.
-    alone = np.diff(parts.forms.indptr) == 1
-    doubts.chance[alone] = (parts.total(state.suggestions.chance) / parts.rows)[alone]
+    # One form has its chance already, which the Names tab shows, unless it is that of the standard name.
+    shown = parts.total(state.suggestions.chance) / parts.rows
+    alone = (np.diff(parts.forms.indptr) == 1) & (shown < 1)
+    doubts.chance[alone] = shown[alone]
     return doubts
 
 

@@ -46,10 +46,8 @@ class Learner:
 
         Questions are no random sample, so each answer is held against what was expected of its own question.
         """
-        told = answered.about(Ask.PAIR, Ask.PART, Ask.NAMESAKES) & [
-            "terms" in each for each in answered.values
-        ]
-        at = np.flatnonzero(told)[-_LATEST:]
+        told = np.array(["terms" in each for each in answered.values], bool)
+        at = np.flatnonzero(told & answered.about(Ask.PAIR, Ask.PART, Ask.NAMESAKES))[-_LATEST:]
         if not len(at):
             return self.untaught
         values = [answered.values[each] for each in at]

@@ -38,7 +38,9 @@ def test_an_answered_question_is_not_asked_again_until_it_is_undone(strict, word
     user, survey = strict.user, Survey(strict.user.state)
     strict.say(strict.find(Ask.PAIR, *PAIR), word)
     user.reopen()
-    assert not any(strict.find(ask, *PAIR) for ask in Ask)
+    assert not any(strict.find(ask, *PAIR) for ask in Ask), [
+        (q.ask, strict.names(q)) for q in strict.outlook.questions()
+    ]
     assert not strict.find(Ask.PAIR, *PAIR, outlook=Outlook(survey, user.state))
     user.record(user.project.history.undone())
     assert strict.find(Ask.PAIR, *PAIR)
