@@ -30,6 +30,7 @@ from namefold.core.sheets.sheet import ReadOptions, Sheet, Source
 Plain = dict[str, Any]
 Files = dict[str, bytes]
 
+_CURVES = ("strictness", "samples", "wrong", "missed")
 _LISTED = ("entry", "sure", "tied", "suggested", "shortlist", "shortlists")
 
 # A sheet that has just been read, for a preview say, need not be read again from its description.
@@ -174,7 +175,7 @@ def results_out(results: Results) -> bytes:
     arrays |= {name: getattr(results.suggestions, name) for name in ("group", "chance", "open")}
     about: Plain = {name: getattr(results, name) for name in ("strictness", "notes", "worth")}
     if curves := results.curves:
-        arrays |= {"curves.strictness": curves.strictness, "curves.samples": curves.samples}
+        arrays |= {f"curves.{name}": getattr(curves, name) for name in _CURVES}
         about["curves"] = {"chosen": int(curves.chosen), "rough": bool(curves.rough)}
     if listed := results.listed:
         arrays |= {f"listed.{name}": getattr(listed, name) for name in _LISTED}
@@ -190,7 +191,10 @@ def results_in(data: bytes) -> Results:
         entries = [Entry(*each) for each in about["entries"]]
         listed = AuthorityMatches(entries, **{name: arrays[f"listed.{name}"] for name in _LISTED})
     if "curves" in about:
-        curves = StrictnessCurves(arrays["curves.strictness"], arrays["curves.samples"], **about["curves"])
+        curves = StrictnessCurves(
+            **{name: arrays[key] for name in _CURVES if (key := f"curves.{name}") in arrays},
+            **about["curves"],
+        )
     return Results(
         strictness=about["strictness"],
         curves=curves,

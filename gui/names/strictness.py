@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from namefold.core.matching.strictness import StrictnessCurves
+from namefold.gui.names.expected_errors import ErrorsPlot
 from namefold.gui.widgets import look
 from namefold.gui.widgets.curves import CurvePlot
 from namefold.gui.work.document import Document
@@ -75,15 +77,19 @@ class CurvesPanel(QFrame):
         self._control = control
         self._curves: StrictnessCurves | None = None
         self._plot: CurvePlot | None = None
+        self._errors: ErrorsPlot | None = None
+        self.expected = look.plain_label(wrap=True)
+        self.expected.setToolTip(self.tr("From the chances of the spellings alone, before your decisions"))
         self.about = look.plain_label(wrap=True)
         words = QVBoxLayout()
         words.addWidget(look.plain_label(self.tr("How strict should the grouping be?"), "heading"))
+        words.addWidget(self.expected)
         words.addWidget(self.about, 1)
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(look.MARGIN, 4, look.MARGIN, 4)
         self._row.setSpacing(look.MARGIN * 2)
-        self._row.addLayout(words, 2)
+        self._row.addLayout(words, 3)
         self.setFixedHeight(self.fontMetrics().height() * 10)
 
     @property
@@ -99,7 +105,11 @@ class CurvesPanel(QFrame):
             plot.dragged.connect(self._control.number.setNum)
             plot.dropped.connect(self._control.slider.setValue)
             self._control.shown.connect(plot.set_value)
-            self._row.addWidget(plot, 3)
+            self._errors = ErrorsPlot()
+            for moved in (plot.dragged, self._control.shown):
+                moved.connect(self._expect)
+            self._row.addWidget(plot, 4)
+            self._row.addWidget(self._errors, 4)
             self._draw()
         return self._plot
 
@@ -112,10 +122,25 @@ class CurvesPanel(QFrame):
     def showEvent(self, event: QShowEvent) -> None:
         self.plot.show()
 
+    def _expect(self, strictness: int) -> None:
+        curves = self._curves
+        self.expected.setVisible(bool(curves and len(curves.wrong)))
+        if curves and len(curves.wrong) and self._errors:
+            self._errors.set_value(strictness)
+            wrong, missed = (
+                np.interp(strictness, curves.strictness, y) for y in (curves.wrong, curves.missed)
+            )
+            text = self.tr("Expected at {0}. Wrong merges: {1:,.0f}. Missed variants: {2:,.0f} or more.")
+            self.expected.setText(text.format(strictness, wrong, missed))
+
     def _draw(self) -> None:
-        if self._plot is None:
+        if self._plot is None or self._errors is None:
             return
         curves = self._curves
+        self._errors.setVisible(bool(curves and len(curves.wrong) and self.has_curves))
+        if curves and len(curves.wrong):
+            self._errors.set_curves(curves)
+        self._expect(self._control.slider.value())
         if curves is None or not self.has_curves:
             self._plot.clear_curves()
             self.about.setText(self.tr("There are no curves yet. Suggest draws them, if names vary enough."))
@@ -124,9 +149,9 @@ class CurvesPanel(QFrame):
         self._plot.set_value(self._control.slider.value())
         text = self.tr(
             "The silhouette says how tight the groups are, and how well apart. Each thin line is one "
-            "sample of your names. Drag the marker to try another strictness."
+            "sample of your names. Drag the marker."
         )
         suggested = self.tr("Suggested: {0}.")
         if curves.rough:
-            suggested = self.tr("With so few variants the curve is rough. The preset suggests {0}.")
-        self.about.setText(f"{text}\n{suggested.format(curves.chosen)}")
+            suggested = self.tr("With so few variants the curve is rough. The usual strictness is {0}.")
+        self.about.setText(f"{suggested.format(curves.chosen)} {text}")

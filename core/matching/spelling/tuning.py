@@ -23,3 +23,12 @@ COMMON_WORD = 4
 """The counts of a word that so many forms have are kept. A rarer one concerns only the few that have it."""
 OUTGROWN = 2
 """A file with so many times the forms that it was fitted with is searched as its own size allows."""
+
+# Suggesting a strictness
+
+FEWEST_LINKS = 200
+"""With fewer, the curves of two samples peak far apart."""
+NEAR_THE_PEAK = 0.015
+"""A silhouette this far below the best is as good: about two standard errors of a sample's."""
+LOOSEST_SUGGESTED = 25
+"""No labelled set gains from less."""

@@ -15,11 +15,12 @@ def suggested(values):
 
 
 def plain_silhouette(form, cluster, chance):
-    distances = {None: 1 - USUAL_STRICTNESS / 100}
+    distances = {}
     for one in set(cluster.tolist()):
         row = np.delete(chance[form], form)[np.delete(cluster, form) == one]
         if len(row):
             distances[one] = 1 - mean_chance(row.sum(), np.count_nonzero(row), 1, len(row))
+    distances[None] = 1 - min(distances.values())
     inside = distances.pop(cluster[form] if cluster[form] in distances else None)
     outside = min(distances.values())
     return (outside - inside) / max(inside, outside)
@@ -40,10 +41,27 @@ def test_a_small_file_gets_curves_but_keeps_the_usual_strictness():
     assert (curves.rough, curves.chosen, len(curves.samples)) == (True, USUAL_STRICTNESS, 10)
 
 
-def test_many_links_choose_a_strictness_near_the_peak():
+def places(length, letters, count):
     chance = random.Random(0)
-    words = ["".join(chance.choices("bdglmnprt", k=9)) for _ in range(300)]
-    curves = suggested([*words, *(word[:4] + "x" + word[5:] for word in words)])
-    mean = dict(zip(curves.strictness.tolist(), curves.samples.mean(axis=0), strict=True))
-    assert not curves.rough
-    assert mean[curves.chosen] >= 0.9 * max(mean.values()) > mean[100]
+    return ["".join(chance.choice(letters[at % 2]) for at in range(length)) for _ in range(count)]
+
+
+CLEAR = [variant for word in places(12, ("bdglmnprt", "aeiou"), 300) for variant in (word, word + word[-1])]
+CROWDED = places(6, ("bdglmn", "aeo"), 900)
+
+
+def test_clear_groups_get_a_looser_strictness_and_a_higher_curve_than_crowded_names():
+    clear, crowded = suggested(CLEAR), suggested(CROWDED)
+    assert not clear.rough
+    assert not crowded.rough
+    assert clear.chosen <= 30 < 40 <= crowded.chosen
+    assert clear.samples.mean(axis=0).max() > crowded.samples.mean(axis=0).max() + 0.1
+
+
+def test_a_stricter_grouping_expects_fewer_wrong_merges_and_more_missed_variants():
+    curves = suggested(CLEAR)
+    assert (np.diff(curves.wrong) <= 0).all()
+    assert (np.diff(curves.missed) >= 0).all()
+    assert curves.wrong[-1] == 0
+    assert 250 < curves.missed[-1] <= 310
+    assert curves.wrong[0] < 50
