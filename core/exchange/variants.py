@@ -19,9 +19,9 @@ from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.groups import Status
 from namefold.core.review.rulings import FREE, Rulings
 from namefold.core.review.state import State
+from namefold.core.sheets.csv.writing import unguarded
 from namefold.core.sheets.numbers import with_numbers
 from namefold.core.sheets.sheet import Sheet, one_line, plain
-from namefold.core.sheets.text_writing import unguarded
 
 STATUS_WORDS = {
     Status.TO_REVIEW: "to review",

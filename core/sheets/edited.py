@@ -22,7 +22,7 @@ def format_warning(sheet: Sheet) -> str:
 
 def moving_warning(sheet: Sheet) -> str:
     """What an xlsx would lose if any of this sheet's rows or columns moved."""
-    from namefold.core.sheets.xlsx_obstacles import obstacle
+    from namefold.core.sheets.xlsx.obstacles import obstacle
 
     found = obstacle(sheet.as_read)
     return found and (
@@ -63,11 +63,11 @@ def over_source(sheet: Sheet, edits: Edits, *, utf8: bool, progress: Progress) -
     base = origin.sheet
     if _moves(sheet):
         if sheet.format == "text" and (sheet.options.delimiter or len(sheet.columns) == 1):
-            from namefold.core.sheets.text_rearranging import rearranged_text
+            from namefold.core.sheets.csv.rearranging import rearranged_text
 
             base = rearranged_text(_only_moved(sheet), utf8, progress)
         elif sheet.format == "xlsx" and not format_warning(sheet):
-            from namefold.core.sheets.xlsx_rearranging import rearranged_xlsx
+            from namefold.core.sheets.xlsx.rearranging import rearranged_xlsx
 
             base = rearranged_xlsx(_only_moved(sheet), progress)
         else:
@@ -100,7 +100,7 @@ def _moves(sheet: Sheet) -> bool:
 
 def _renames_fixed_header(sheet: Sheet) -> bool:
     """Formulas name a table's columns by their headers."""
-    from namefold.core.sheets.xlsx_parts import open_archive, related_parts, sheet_part
+    from namefold.core.sheets.xlsx.parts import open_archive, related_parts, sheet_part
 
     with open_archive(sheet.source.data) as archive:
         return bool(related_parts(archive, sheet_part(archive, sheet.options.sheet or ""), "table"))

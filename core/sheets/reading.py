@@ -6,11 +6,11 @@ from pathlib import Path
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, silent
+from namefold.core.sheets.formats import format_of
 from namefold.core.sheets.limits import MAX_BYTES, check_bytes
 from namefold.core.sheets.sheet import ReadOptions, Sheet, Source
 
 _GUESS = ReadOptions()
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 
 
 def load_source(path: Path | str) -> Source:
@@ -32,14 +32,10 @@ def load_source(path: Path | str) -> Source:
     return Source(path.name, data, path.resolve())
 
 
-def is_workbook(source: Source) -> bool:
-    return source.data.startswith(_WORKBOOK_SIGNATURES)
-
-
 def sheet_names(source: Source) -> tuple[str, ...]:
     """The sheets to choose from, where the one first tried was refused."""
-    if is_workbook(source):
-        from namefold.core.sheets.workbook_reading import Workbook
+    if "sheet" in format_of(source).asks:
+        from namefold.core.sheets.xlsx.reading import Workbook
 
         with suppress(NamefoldError):
             return tuple(Workbook(source).names)
@@ -55,15 +51,8 @@ def read_sheet(
 ) -> Sheet:
     """`headings` are columns that the user has asked for by name; they settle doubtful guesses."""
     check_bytes(source.name, len(source.data))
-    # Each reader is imported when it is needed, because its libraries take as long to load as a file to read.
     try:
-        if is_workbook(source):
-            from namefold.core.sheets.workbook_reading import read_workbook
-
-            return read_workbook(source, options, headings, progress)
-        from namefold.core.sheets.text_reading import read_text
-
-        return read_text(source, options, headings, progress)
+        return format_of(source, options).read(source, options, headings, progress)
     except MemoryError:
         raise NamefoldError(
             f"There is not enough memory to read {source.name}. Close other programs, or split the file."

@@ -10,21 +10,21 @@ from namefold.core.base.errors import NamefoldError
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.sheets.changes import Changes, plan_changes
-from namefold.core.sheets.edited import format_warning, over_source
-from namefold.core.sheets.limits import MAX_COLUMNS, XLSX_CELL_LENGTH, XLSX_ROWS
-from namefold.core.sheets.numbers import Numbers
-from namefold.core.sheets.records import Dialect
-from namefold.core.sheets.saving import check_target, read_back_differently, saving
-from namefold.core.sheets.separator import declared_separator
-from namefold.core.sheets.sheet import Block, Edits, Sheet, Source, column_letter
-from namefold.core.sheets.text_reading import text_blocks
-from namefold.core.sheets.text_writing import (
+from namefold.core.sheets.csv.reading import text_blocks
+from namefold.core.sheets.csv.records import Dialect
+from namefold.core.sheets.csv.separator import declared_separator
+from namefold.core.sheets.csv.writing import (
     guard_changes,
     guard_column,
     patch_text,
     source_dialect,
     write_new_text,
 )
+from namefold.core.sheets.edited import format_warning, over_source
+from namefold.core.sheets.limits import MAX_COLUMNS, XLSX_CELL_LENGTH, XLSX_ROWS
+from namefold.core.sheets.numbers import Numbers
+from namefold.core.sheets.saving import check_target, read_back_differently, saving
+from namefold.core.sheets.sheet import Block, Edits, Sheet, Source, column_letter
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
@@ -113,8 +113,8 @@ def write_table(
     """Write columns of text, headers included, as a new xlsx or as UTF-8 text that Excel will recognise."""
     suffix = path.suffix.lower()
     if suffix == ".xlsx":
-        from namefold.core.sheets.new_workbook import Page, write_new_workbook
-        from namefold.core.sheets.workbook_reading import cell_text
+        from namefold.core.sheets.xlsx.new_workbook import Page, write_new_workbook
+        from namefold.core.sheets.xlsx.reading import cell_text
 
         _check_fits_xlsx(columns)
         with saving(path, keep) as draft:
@@ -178,8 +178,8 @@ def _gains_accents(changes: Changes) -> bool:
 
 
 def _write_workbook(changes: Changes, path: Path, progress: Progress) -> Sequence[str]:
-    from namefold.core.sheets.workbook_reading import Workbook
-    from namefold.core.sheets.xlsx_writing import patch_workbook
+    from namefold.core.sheets.xlsx.reading import Workbook
+    from namefold.core.sheets.xlsx.writing import patch_workbook
 
     sheet, columns, notes = changes.sheet, changes.whole_columns(), list[str]()
     assert sheet.options.sheet is not None
@@ -195,7 +195,7 @@ def _write_workbook(changes: Changes, path: Path, progress: Progress) -> Sequenc
                     columns[column][row] = ""
             page: int | str = sheet.options.sheet
         else:
-            from namefold.core.sheets.new_workbook import converted_pages, write_new_workbook
+            from namefold.core.sheets.xlsx.new_workbook import converted_pages, write_new_workbook
 
             book = Workbook(sheet.source)
             pages = converted_pages(book, sheet.options.sheet, columns, len(sheet.columns), sheet.origin)
@@ -232,7 +232,7 @@ def _verify_text(draft: Path, dialect: Dialect, expected: Columns, path: Path, p
 
 
 def _verify_workbook(draft: Path, page: int | str, expected: Columns, path: Path, progress: Progress) -> None:
-    from namefold.core.sheets.workbook_reading import Workbook
+    from namefold.core.sheets.xlsx.reading import Workbook
 
     book = Workbook(Source(path.name, draft.read_bytes()), share(progress, 0, 0.1))
     name = book.names[page] if isinstance(page, int) else page

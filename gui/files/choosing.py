@@ -8,22 +8,20 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from namefold.core.project import SUFFIX
+from namefold.core.sheets.formats import formats
 from namefold.gui.files import recents
 from namefold.gui.widgets import look
 
 Use = Callable[[Path], object]
-_SPREADSHEETS = "*.csv *.tsv *.tab *.txt *.xlsx *.xlsm *.xls *.ods"
 
 
 def ask_for_anything(window: QWidget, title: str, use: Use) -> None:
     kinds = QCoreApplication.translate("Files", "Spreadsheets and projects ({0})")
-    ask_for(window, title, kinds.format(f"{_SPREADSHEETS} *{SUFFIX}"), use)
+    ask_for(window, title, kinds.format(f"{_patterns()} *{SUFFIX}"), use)
 
 
 def ask_for_spreadsheet(window: QWidget, title: str, use: Use) -> None:
-    ask_for(
-        window, title, QCoreApplication.translate("Files", "Spreadsheets ({0})").format(_SPREADSHEETS), use
-    )
+    ask_for(window, title, QCoreApplication.translate("Files", "Spreadsheets ({0})").format(_patterns()), use)
 
 
 def ask_for_project(window: QWidget, title: str, use: Use) -> None:
@@ -69,6 +67,10 @@ def ask_where_to_save(
     dialog.accepted.connect(chosen)
     dialog.rejected.connect(otherwise)
     look.open_dialog(dialog)
+
+
+def _patterns() -> str:
+    return " ".join(dict.fromkeys(f"*{suffix}" for each in formats()[::-1] for suffix in each.suffixes))
 
 
 def _projects() -> str:

@@ -34,9 +34,9 @@ from namefold.core.network.links import WHOLE, Scope
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
 from namefold.core.sheets.edited import moving_warning
+from namefold.core.sheets.encodings import NeedsUtf8
 from namefold.core.sheets.saving import check_target
 from namefold.core.sheets.sheet import Sheet
-from namefold.core.sheets.text_writing import NeedsUtf8
 from namefold.core.sheets.writing import TEXT_SUFFIXES, conversion_note, own_suffix
 from namefold.gui.files.choices import ChoiceBoxes
 from namefold.gui.files.drop_downs import choice_box, offer

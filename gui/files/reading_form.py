@@ -1,16 +1,16 @@
 """The preview's controls for how a file is read: sheet, header row, encoding and separator."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
+from namefold.core.sheets.encodings import ENCODINGS
+from namefold.core.sheets.formats import format_of
 from namefold.core.sheets.limits import MAX_ROWS
-from namefold.core.sheets.reading import is_workbook
 from namefold.core.sheets.sheet import ReadOptions, Source
-from namefold.core.sheets.text_reading import ENCODINGS
 from namefold.gui.files.drop_downs import choice_box, offer
 
 
@@ -41,9 +41,9 @@ class ReadingForm(QWidget):
         form.addRow(self.tr("&Header row"), self.header_row)
         form.addRow(self.tr("&Encoding"), self.encoding)
         form.addRow(self.tr("Se&parator"), self.delimiter)
-        form.setRowVisible(self.sheet, is_workbook(source))
-        for box in (self.encoding, self.delimiter):
-            form.setRowVisible(box, not is_workbook(source))
+        self.format = format_of(source)
+        for option in fields(ReadOptions):
+            form.setRowVisible(getattr(self, option.name), option.name in self.format.asks)
 
         self.sheet.currentIndexChanged.connect(
             lambda: self._ask(sheet=self.sheet.currentData(), header_row=None)
@@ -64,7 +64,7 @@ class ReadingForm(QWidget):
         }
         for box, entries, current in (
             (self.sheet, {name: name for name in sheet_names}, options.sheet),
-            (self.encoding, ENCODINGS, options.encoding),
+            (self.encoding, {**self.format.encodings, **ENCODINGS}, options.encoding),
             (self.delimiter, separators, options.delimiter),
         ):
             extra = [] if current in entries else [(current, current or self.tr("Automatic"))]

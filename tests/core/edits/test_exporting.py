@@ -10,8 +10,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.table import Table
 
 from namefold.core.sheets.edited import format_warning
+from namefold.core.sheets.encodings import NeedsUtf8
 from namefold.core.sheets.sheet import Edits
-from namefold.core.sheets.text_writing import NeedsUtf8
 from namefold.core.sheets.writing import write_sheet
 
 TYPED = 'List of 1900\nid;"name";note\n007;"Zoë ";"two\nlines"\n\n2;"Bo";x|y\n3;Cy'.encode("cp1252")

@@ -8,11 +8,11 @@ import xlrd
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from namefold.core.sheets.new_workbook import Page, write_new_workbook
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import Edits, ReadOptions
-from namefold.core.sheets.workbook_reading import cell_text
 from namefold.core.sheets.writing import write_sheet
+from namefold.core.sheets.xlsx.new_workbook import Page, write_new_workbook
+from namefold.core.sheets.xlsx.reading import cell_text
 
 TYPED_IN_CALC = [
     *("1500-02-29", "1550-03-04", "1582-10-04", "1582-10-15", "1642-10-23 14:30:00", "1899-12-30"),

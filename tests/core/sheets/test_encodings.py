@@ -3,9 +3,9 @@ import codecs
 import pytest
 
 from namefold.core.sheets.accents import accented_cells
+from namefold.core.sheets.encodings import ENCODINGS
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import Edits, ReadOptions, Source
-from namefold.core.sheets.text_reading import ENCODINGS
 from namefold.core.sheets.writing import write_sheet
 
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from namefold.core.sheets.encodings import NeedsUtf8
 from namefold.core.sheets.reading import read_sheet
 from namefold.core.sheets.sheet import Edits, ReadOptions, Source
-from namefold.core.sheets.text_writing import NeedsUtf8
 from namefold.core.sheets.writing import write_sheet
 
 

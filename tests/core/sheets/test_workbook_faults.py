@@ -6,7 +6,7 @@ import pytest
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import Edits
 from namefold.core.sheets.writing import write_sheet
-from namefold.core.sheets.xlsx_layout import refreshing
+from namefold.core.sheets.xlsx.layout import refreshing
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 
 from namefold.core.base.errors import NamefoldError
-from namefold.core.sheets.new_workbook import sheet_titles
 from namefold.core.sheets.sheet import Edits
 from namefold.core.sheets.writing import write_sheet
+from namefold.core.sheets.xlsx.new_workbook import sheet_titles
 
 ADDED = Edits(added=[("standard", ["a", "b"]), ("group", ["1", "2"])])
 

@@ -8,11 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from namefold.core.base.progress import Progress, share
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.sheet import column_letter
-from namefold.core.sheets.survey import Cell
-from namefold.core.sheets.workbook_formats import refusing_damage
-from namefold.core.sheets.xlsx_formulas import StaleResults
-from namefold.core.sheets.xlsx_layout import recalculating, refreshing, with_columns_shown
-from namefold.core.sheets.xlsx_parts import (
+from namefold.core.sheets.xlsx.formulas import StaleResults
+from namefold.core.sheets.xlsx.layout import recalculating, refreshing, with_columns_shown
+from namefold.core.sheets.xlsx.parts import (
     STYLE,
     Markup,
     area,
@@ -24,7 +22,9 @@ from namefold.core.sheets.xlsx_parts import (
     sheet_parts,
     workbook_part,
 )
-from namefold.core.sheets.xlsx_tables import Widening
+from namefold.core.sheets.xlsx.recognising import refusing_damage
+from namefold.core.sheets.xlsx.survey import Cell
+from namefold.core.sheets.xlsx.tables import Widening
 
 _STAGE = "Writing the workbook"
 _SPANS = re.compile(rb"""\sspans=["'][^"']*["']""")

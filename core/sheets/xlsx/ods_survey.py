@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from namefold.core.base.progress import Progress
-from namefold.core.sheets.dates import Calendar
 from namefold.core.sheets.limits import TOP_ROWS, check_size
-from namefold.core.sheets.survey import STAGE, ErrorValue, Survey
+from namefold.core.sheets.xlsx.dates import Calendar
+from namefold.core.sheets.xlsx.survey import STAGE, ErrorValue, Survey
 
 _CONTENT = "content.xml"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"

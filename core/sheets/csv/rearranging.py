@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from namefold.core.base.progress import Progress
 from namefold.core.sheets.changes import Changes
-from namefold.core.sheets.sheet import Layout, Sheet
-from namefold.core.sheets.text_writing import (
+from namefold.core.sheets.csv.writing import (
     cells_in,
     check_fits,
     quotes_everything,
@@ -14,6 +13,7 @@ from namefold.core.sheets.text_writing import (
     source_dialect,
     typed_cells,
 )
+from namefold.core.sheets.sheet import Layout, Sheet
 
 
 def rearranged_text(moved: Sheet, utf8: bool, progress: Progress) -> Sheet:

@@ -6,8 +6,8 @@ from typing import Any
 
 import xlrd
 
-from namefold.core.sheets.dates import EARLY_SERIALS, Calendar, is_calc, is_date_format
-from namefold.core.sheets.survey import Survey
+from namefold.core.sheets.xlsx.dates import EARLY_SERIALS, Calendar, is_calc, is_date_format
+from namefold.core.sheets.xlsx.survey import Survey
 
 
 def survey_xls(data: bytes, name: str) -> Survey:

@@ -11,7 +11,7 @@ from python_calamine import CalamineError, PasswordError
 from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.limits import check_unpacked, stray_cell
 from namefold.core.sheets.sheet import Format, Source
-from namefold.core.sheets.xlsx_parts import open_archive
+from namefold.core.sheets.xlsx.parts import open_archive
 
 _DAMAGE = (
     CalamineError,

@@ -8,8 +8,8 @@ from namefold.core.base.progress import Progress
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.headings import is_figure
 from namefold.core.sheets.sheet import column_letter
-from namefold.core.sheets.survey import STAGE, Area
-from namefold.core.sheets.xlsx_parts import area, escaped, read_chunks, related_parts, tree
+from namefold.core.sheets.xlsx.parts import area, escaped, read_chunks, related_parts, tree
+from namefold.core.sheets.xlsx.survey import STAGE, Area
 
 _RANGE = re.compile(rb"<(?:\w+:)?(?:table|autoFilter|sortState)\s[^>]*>")
 _END = re.compile(rb"""(\sref=["'])([A-Z]+\d+)(?::[A-Z]+(\d+))?""")

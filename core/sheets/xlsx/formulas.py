@@ -12,8 +12,8 @@ from zipfile import ZipFile
 
 from namefold.core.base.progress import Progress
 from namefold.core.sheets.sheet import column_index
-from namefold.core.sheets.survey import STAGE, Area, Cell
-from namefold.core.sheets.xlsx_parts import Markup, area, read_chunks, row_index
+from namefold.core.sheets.xlsx.parts import Markup, area, read_chunks, row_index
+from namefold.core.sheets.xlsx.survey import STAGE, Area, Cell
 
 _TEXT = re.compile(r'"[^"]*"|#[A-Z/0]+[!?]?')
 _REFERENCE = re.compile(

@@ -16,9 +16,7 @@ import numpy as np
 from namefold.core.base.progress import Progress
 from namefold.core.sheets.limits import MAX_COLUMNS, XLSX_ROWS
 from namefold.core.sheets.sheet import Sheet, column_letter
-from namefold.core.sheets.survey import Area
-from namefold.core.sheets.workbook_formats import refusing_damage
-from namefold.core.sheets.xlsx_parts import (
+from namefold.core.sheets.xlsx.parts import (
     STYLE,
     Markup,
     area,
@@ -30,6 +28,8 @@ from namefold.core.sheets.xlsx_parts import (
     sheet_part,
     workbook_part,
 )
+from namefold.core.sheets.xlsx.recognising import refusing_damage
+from namefold.core.sheets.xlsx.survey import Area
 
 _PLACE = re.compile(rb"""\s(?:r|spans)\s*=\s*["'][^"']*["']""")
 _REF = re.compile(rb"""(?<=\sref=["'])[^"']*""")

@@ -15,8 +15,8 @@ from namefold.core.base.progress import Progress, silent
 from namefold.core.sheets.leftovers import scratch_folder
 from namefold.core.sheets.limits import MAX_COLUMNS, XLSX_ROWS
 from namefold.core.sheets.sheet import Origin
-from namefold.core.sheets.survey import ErrorValue
-from namefold.core.sheets.workbook_reading import Workbook, cell_text
+from namefold.core.sheets.xlsx.reading import Workbook, cell_text
+from namefold.core.sheets.xlsx.survey import ErrorValue
 
 _STAGE = "Writing the workbook"
 _NOT_IN_TITLES = re.compile(r"[][:*?/\\\x00-\x1f]")

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from namefold.core.base.progress import Progress
 from namefold.core.sheets.sheet import column_index
-from namefold.core.sheets.survey import Area
+from namefold.core.sheets.xlsx.survey import Area
 
 _CHUNK_BYTES = 500_000
 _PREFIX = re.compile(rb"<(\w+:)?worksheet\b")

@@ -2,7 +2,7 @@
 
 import re
 
-from namefold.core.sheets.xlsx_parts import Markup
+from namefold.core.sheets.xlsx.parts import Markup
 
 _NEW_WIDTH = b"24"
 _ATTRIBUTE = re.compile(rb"""(\w+)\s*=\s*["']([^"']*)["']""")

@@ -7,8 +7,7 @@ from zipfile import ZipFile
 
 from namefold.core.base.progress import silent
 from namefold.core.sheets.sheet import Sheet
-from namefold.core.sheets.workbook_formats import refusing_damage
-from namefold.core.sheets.xlsx_parts import (
+from namefold.core.sheets.xlsx.parts import (
     area,
     open_archive,
     read_chunks,
@@ -16,6 +15,7 @@ from namefold.core.sheets.xlsx_parts import (
     sheet_part,
     workbook_part,
 )
+from namefold.core.sheets.xlsx.recognising import refusing_damage
 
 _RULE = re.compile(rb"<(?:\w+:)?formula\d?>([^<]*)")
 _ADDRESS = re.compile(rb"(?<![\w!:$])\$?[A-Z]{1,3}(?:\$?\d+\b|:\$?[A-Z])")

@@ -6,20 +6,15 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.sheets.changes import Changes
-from namefold.core.sheets.records import Dialect
-from namefold.core.sheets.sheet import Sheet, one_line
-from namefold.core.sheets.text_reading import ENCODINGS
+from namefold.core.sheets.csv.records import Dialect
+from namefold.core.sheets.encodings import NeedsUtf8
+from namefold.core.sheets.sheet import Sheet
 
 _STAGE = "Writing the file"
 _BLOCK_ROWS = 2_000
 _FORMULA = re.compile(r"(?![+-][\d.,]+(?:[eE][+-]?\d+)?\Z)\s*(?:=|[+@-](?!-*\s*\Z))")
-
-
-class NeedsUtf8(NamefoldError):
-    """A new cell has a letter that the source's encoding lacks."""
 
 
 def guard_column(cells: Sequence[str]) -> tuple[Sequence[str], int]:
@@ -225,8 +220,4 @@ def check_fits(changes: Changes, codec: str) -> None:
     texts = texts.union(*({header, *cells} for header, cells in changes.added))
     misfits = [text for text in texts if text.encode(codec, "replace").decode(codec) != text]
     if misfits:
-        raise NeedsUtf8(
-            f"“{one_line(min(misfits))}” has letters that the file's encoding lacks: "
-            f"{ENCODINGS.get(codec, codec)}. Export it as UTF-8 or as .xlsx instead.",
-            "--utf8",
-        )
+        raise NeedsUtf8(min(misfits), codec)

@@ -1,6 +1,5 @@
 """Reading CSV, TSV and plain lists."""
 
-import codecs
 import re
 from array import array
 from collections.abc import Collection, Iterator
@@ -12,55 +11,13 @@ import chardet
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.sheets.accents import accented_cells
+from namefold.core.sheets.csv.records import Dialect, count_breaks, read_records
+from namefold.core.sheets.csv.separator import declared_separator, guess_separator, is_spaced
+from namefold.core.sheets.encodings import ENCODINGS, GUESSED_ENCODINGS, known_encoding
 from namefold.core.sheets.grid import Grid
 from namefold.core.sheets.limits import TOP_ROWS, check_size
 from namefold.core.sheets.other_formats import refuse_other_formats
-from namefold.core.sheets.records import Dialect, count_breaks, read_records
-from namefold.core.sheets.separator import declared_separator, guess_separator, is_spaced
 from namefold.core.sheets.sheet import Block, Layout, ReadOptions, Sheet, Source
-
-_GUESSED_ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
-    "utf-8-sig": "Unicode (UTF-8 with a byte order mark)",
-    "utf-16": "Unicode (UTF-16)",
-    "utf-16-le": "Unicode (UTF-16 LE)",
-    "utf-16-be": "Unicode (UTF-16 BE)",
-    "utf-32": "Unicode (UTF-32)",
-    "cp1252": "Western European (Windows-1252)",
-    "mac-roman": "Western European (Mac Roman)",
-    "cp1250": "Central European (Windows-1250)",
-    "cp1251": "Cyrillic (Windows-1251)",
-    "cp1253": "Greek (Windows-1253)",
-    "cp1254": "Turkish (Windows-1254)",
-    "cp1255": "Hebrew (Windows-1255)",
-    "cp1256": "Arabic (Windows-1256)",
-    "cp1257": "Baltic (Windows-1257)",
-    "cp874": "Thai (Windows-874)",
-    "cp932": "Japanese (Shift JIS)",
-    "gb18030": "Simplified Chinese (GB 18030)",
-    "big5": "Traditional Chinese (Big5)",
-    "cp949": "Korean (Windows-949)",
-}
-# The rarer ones can only be chosen: a few accents would fit one of them as well as the common one.
-_CHOSEN_ENCODINGS = {
-    "cp850": "Western European (DOS 850)",
-    "cp437": "Western European (DOS 437)",
-    "iso8859-15": "Western European (ISO 8859-15)",
-    "cp852": "Central European (DOS 852)",
-    "iso8859-2": "Central European (ISO 8859-2)",
-    "mac-latin2": "Central European (Mac)",
-    "cp865": "Nordic (DOS 865)",
-    "cp866": "Cyrillic (DOS 866)",
-    "koi8-r": "Cyrillic (KOI8-R)",
-    "cp1258": "Vietnamese (Windows-1258)",
-    "euc_jp": "Japanese (EUC-JP)",
-}
-ENCODINGS = dict(
-    sorted(
-        (_GUESSED_ENCODINGS | _CHOSEN_ENCODINGS).items(),
-        key=lambda entry: (not entry[1].startswith("Unicode"), not entry[1].startswith("Western"), entry[1]),
-    )
-)
 
 # Databases part a field's values with control characters, which chardet takes for a sign of binary data.
 _SEPARATORS_AS_SPACES = bytes.maketrans(b"\x0b\x0c\x1a\x1c\x1d\x1e\x1f", b" " * 7)
@@ -75,7 +32,7 @@ def read_text(source: Source, options: ReadOptions, headings: Collection[str], p
     if options.delimiter is None:
         # Given a separator, any text is read as a table: a project may hold such a file.
         refuse_other_formats(source)
-    encoding = _known_encoding(_guess_encoding(source) if options.encoding is None else options.encoding)
+    encoding = known_encoding(_guess_encoding(source) if options.encoding is None else options.encoding)
     try:
         return _read(source, encoding, options, headings, progress)
     except UnicodeError:
@@ -133,23 +90,12 @@ def _guess_encoding(source: Source) -> str:
     found = chardet.detect(
         source.data.translate(_SEPARATORS_AS_SPACES),
         max_bytes=len(source.data) + 1,
-        include_encodings=["ascii", *_GUESSED_ENCODINGS],
+        include_encodings=["ascii", *GUESSED_ENCODINGS],
     )["encoding"]
     if found is None:
         raise _not_a_table(source)
     # UTF-8 reads the same, and will hold any standard name.
     return "utf-8" if found == "ascii" else found
-
-
-def _known_encoding(given: str) -> str:
-    try:
-        "".encode(given)
-    except (LookupError, ValueError):
-        raise NamefoldError(
-            f"“{given}” is not an encoding that Namefold knows. Try utf-8, utf-16, cp1252 or mac-roman.",
-            "--encoding",
-        ) from None
-    return codecs.lookup(given).name
 
 
 def _given_delimiter(given: str) -> str:
@@ -178,7 +124,7 @@ def _check_is_text(source: Source, sample: str) -> None:
 def _not_a_table(source: Source) -> NamefoldError:
     return NamefoldError(
         f"{source.name} is not a spreadsheet, or is text in another encoding. "
-        "Namefold opens CSV, TSV, plain lists, xlsx, xlsm, xls and ods.",
+        "Namefold opens CSV, TSV, plain lists, xlsx, xlsm, xls, ods, MARC, GEDCOM and EAD.",
         "--encoding",
     )
 

@@ -22,16 +22,16 @@ from python_calamine import (
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
-from namefold.core.sheets.dates import is_calc
 from namefold.core.sheets.grid import Grid
 from namefold.core.sheets.headings import is_heading, names_any
 from namefold.core.sheets.limits import TOP_ROWS, check_extent, check_size
-from namefold.core.sheets.ods_survey import survey_ods
 from namefold.core.sheets.sheet import Block, ReadOptions, Sheet, Source, plain
-from namefold.core.sheets.survey import ErrorValue, Survey
-from namefold.core.sheets.workbook_formats import protected, refusing_damage, workbook_format
-from namefold.core.sheets.xlsx_parts import open_archive
-from namefold.core.sheets.xlsx_survey import survey_xlsx
+from namefold.core.sheets.xlsx.dates import is_calc
+from namefold.core.sheets.xlsx.ods_survey import survey_ods
+from namefold.core.sheets.xlsx.parts import open_archive
+from namefold.core.sheets.xlsx.recognising import protected, refusing_damage, workbook_format
+from namefold.core.sheets.xlsx.survey import ErrorValue, Survey
+from namefold.core.sheets.xlsx.xlsx_survey import survey_xlsx
 
 T = TypeVar("T")
 
@@ -58,7 +58,7 @@ class Workbook:
         try:
             return CalamineWorkbook.from_filelike(BytesIO(self.source.data))
         except CalamineError:
-            from namefold.core.sheets.xls_survey import has_password
+            from namefold.core.sheets.xlsx.xls_survey import has_password
 
             if self.format == "xls" and has_password(self.source.data):
                 raise protected(self.source.name) from None
@@ -74,7 +74,7 @@ class Workbook:
         if self.format == "xlsb":
             return Survey(complete=False)
         if self.format == "xls":
-            from namefold.core.sheets.xls_survey import survey_xls
+            from namefold.core.sheets.xlsx.xls_survey import survey_xls
 
             return _patiently(lambda: survey_xls(self.source.data, name), progress)
         with refusing_damage(self.source.name), open_archive(self.source.data) as archive:

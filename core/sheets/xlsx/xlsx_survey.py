@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from zipfile import ZipFile
 
 from namefold.core.base.progress import Progress
-from namefold.core.sheets.dates import Calendar, is_date_format
-from namefold.core.sheets.survey import STAGE, Area, Cell, ErrorValue, Survey
-from namefold.core.sheets.xlsx_parts import (
+from namefold.core.sheets.xlsx.dates import Calendar, is_date_format
+from namefold.core.sheets.xlsx.parts import (
     STYLE,
     Markup,
     area,
@@ -20,6 +19,7 @@ from namefold.core.sheets.xlsx_parts import (
     tree,
     workbook_part,
 )
+from namefold.core.sheets.xlsx.survey import STAGE, Area, Cell, ErrorValue, Survey
 
 _FILLED = re.compile(rb""" r=["']([A-Z]+)\d+["'][^>/]*><[^/]""")
 _TYPE = re.compile(rb"""\st=["'](\w+)""")
