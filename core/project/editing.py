@@ -82,7 +82,7 @@ def try_steps(workspace: Workspace, batch_id: str, steps: Sequence[Step], progre
         for column in columns_read(batch):
             if before.column_ids[column] in difference.gone_columns:
                 name = one_line(batch.sheet.column_name(column))
-                if column in (*batch.name_columns, *batch.forename_columns):
+                if column in batch.columns_of_names:
                     raise Misfit(
                         f"“{name}” holds the names of the field “{field}”. Choose other columns for the "
                         "field, or remove it, in the Project menu first."

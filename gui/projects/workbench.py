@@ -17,8 +17,10 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QT_TRANSLATE_NOOP, QByteArray, QCoreApplication, QSettings, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout, QWidget
 
+from namefold.core.review.couples import has_couples
 from namefold.core.review.families.finding import has_families
 from namefold.core.review.state import State
+from namefold.gui.couples.tab import CouplesTab
 from namefold.gui.family.tab import FamilyTab
 from namefold.gui.files.sheet_tab import SheetTab
 from namefold.gui.names.tab import NamesTab
@@ -81,6 +83,13 @@ TABS = (
         SheetTab,
         _words("Sheet"),
         _words("See the table as it will be exported"),
+    ),
+    Tab(
+        "couples",
+        CouplesTab,
+        _words("Couples"),
+        _words("See each couple with their marriage and children"),
+        has_couples,
     ),
 )
 _KEYS = [tab.key for tab in TABS]
