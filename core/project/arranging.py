@@ -134,7 +134,7 @@ def latest_batch(state: State) -> Batch:
 
 
 def _name_of(batch: Batch) -> str:
-    return ", ".join(map(batch.sheet.column_name, batch.name_columns))
+    return ", ".join(map(batch.name_header, batch.name_columns))
 
 
 def _if_filled(batch: Batch) -> Batch:

@@ -119,8 +119,8 @@ class CouplesTab(QWidget):
     def _lay_out(self) -> None:
         width = self.fontMetrics().averageCharWidth()
         for view, stretched, widths in (
-            (self.table, (0, 1), {2: 14, 3: 12, 4: 11}),
-            (self.member_table, (1,), {0: 10, 2: 14, 3: 14, 4: 14}),
+            (self.table, (0, 1), {2: 17, 3: 14, 4: 14}),
+            (self.member_table, (1,), {0: 12, 2: 17, 3: 17, 4: 17}),
         ):
             view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
             view.horizontalHeader().setStretchLastSection(False)
