@@ -32,10 +32,13 @@ class Fit:
 
     def by_key(self, name: str, keys: Ints, worth_keeping: Bools, *found: Array) -> list[Array]:
         """Arrays with an entry a key. A key that is new, or was not worth keeping, stays as found."""
-        at = np.flatnonzero(worth_keeping)
-        at = at[np.argsort(keys[at])]
-        place, known = find(self.table(name, keys[at]), keys)
+        if name not in self.arrays:
+            at = np.flatnonzero(worth_keeping)
+            at = at[np.argsort(keys[at])]
+            self.arrays |= {name: keys[at]} | {f"{name} {n}": values[at] for n, values in enumerate(found)}
+            return list(found)
+        place, known = find(self.arrays[name], keys)
         columns = [values.copy() for values in found]
         for number, values in enumerate(columns):
-            values[known] = self.table(f"{name} {number}", values[at])[place[known]]
+            values[known] = self.arrays[f"{name} {number}"][place[known]]
         return columns

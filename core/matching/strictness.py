@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from namefold.core.base.array_steps import pack, unpack
+from namefold.core.base.array_steps import distinct, pack, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import Progress, silent
 from namefold.core.matching.spelling.links import Links, chance_needed, mean_chance
 from namefold.core.matching.spelling.tuning import DOUBTFUL, FEWEST_LINKS, LOOSEST_SUGGESTED, NEAR_THE_PEAK
+from namefold.core.matching.threads import in_parallel
 
 USUAL_STRICTNESS = 45
 """For a file that is too small to choose by. Of the fixed values, it does best over the labelled sets."""
@@ -69,17 +70,23 @@ def expected_errors(links: Links) -> tuple[Floats, Floats]:
 
 def _sampled_silhouettes(links: Links, a: Ints, b: Ints, chance: Floats, progress: Progress) -> Floats:
     # Only the forms that are scored are sampled: clustering a sample would tear small groups apart.
-    in_question = np.unique(a[chance > DOUBTFUL])
+    in_question = distinct(a[chance > DOUBTFUL])
     if not len(in_question):
         return np.empty((0, len(_STRICTNESS)))
     drawn = np.random.default_rng(0).choice(in_question, (_SAMPLES, min(len(in_question), _SAMPLE_SIZE)))
     scored = np.bincount(drawn.ravel(), minlength=len(links.names.forms)) > 0
     a, b, chance = a[scored[a]], b[scored[a]], chance[scored[a]]
-    samples = np.empty((_SAMPLES, len(_STRICTNESS)))
-    for column, strictness in enumerate(_STRICTNESS.tolist()):
+    tree, samples = links.tree, np.empty((_SAMPLES, len(_STRICTNESS)))
+
+    def scores(strictness: int) -> Floats:
+        found: Floats = silhouettes(tree.clusters(chance_needed(strictness)), a, b, chance)[drawn].mean(
+            axis=1
+        )
+        return found
+
+    for column, found in enumerate(in_parallel(scores, _STRICTNESS.tolist())):
         progress("Choosing the strictness", column / len(_STRICTNESS))
-        cluster = links.tree.clusters(chance_needed(strictness))
-        samples[:, column] = silhouettes(cluster, a, b, chance)[drawn].mean(axis=1)
+        samples[:, column] = found
     return samples
 
 

@@ -38,13 +38,15 @@ def fold_all(texts: Sequence[str]) -> list[str]:
     """Fold many texts as one, which is far quicker than one at a time."""
     if not texts:
         return []
-    text = "\n".join([text.replace("\n", " ") for text in texts])
+    text = "\n".join(texts)
+    if text.count("\n") >= len(texts):
+        text = "\n".join([text.replace("\n", " ") for text in texts])
     text = _ENTITY.sub(lambda match: html.unescape(match[0]).replace("\n", " "), text)
     text = unicodedata.normalize("NFC", text).casefold()
     if "\u0364" in text:  # The small e above a vowel, from which the umlaut came.
         text = text.replace("a\u0364", "ä").replace("o\u0364", "ö").replace("u\u0364", "ü")
     text = _NOT_PLAIN.sub(lambda match: fold_letter(match[0]), text)
-    if re.search("[а-јα-ω]", text):
+    if not text.isascii() and re.search("[а-јα-ω]", text):
         text = _LATIN_WORD_WITH_LOOK_ALIKES.sub(_in_one_script, text)
     return text.split("\n")
 

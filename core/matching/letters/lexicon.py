@@ -1,6 +1,6 @@
 """A list of words, made ready for measuring how unlike any two of them are."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -47,6 +47,18 @@ class Lexicon:
         self._heads, self._tails = _ends(letters, start, length)
         self.letter_set = np.bitwise_or.reduceat((letters > 0) << (letters % 31), start)
         self._weighers: dict[CostTable, Distances] = {}
+
+    def ending_in(self, endings: Iterable[str]) -> Bools:
+        """Which words have one of these endings."""
+        last = self._start + self.length.astype(np.int64) - 1
+        found = np.zeros(len(last), bool)
+        final = self._letters[last]
+        for ending in endings:
+            at = np.flatnonzero(final == ord(ending[-1])) if ending else np.arange(len(last))
+            for back, letter in enumerate(reversed(ending)):
+                at = at[self._letters[last[at] - back] == ord(letter)]
+            found[at] = True
+        return found
 
     def likeness(self, x: Ints, y: Ints) -> Likeness:
         shorter = np.minimum(self.fine_length[x], self.fine_length[y])

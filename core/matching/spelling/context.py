@@ -66,8 +66,8 @@ class Context:
         self._all_votes = fit.figure("all votes", float(votes.sum())) + _LINKS_OF_A_SMALL_FILE
         recurs = turnout > 1
         self._differences = fit.table("differences", differences[recurs])
-        self._votes = fit.table("votes", np.append(votes[recurs], 0))
-        self._turnout = fit.table("turnout", np.append(turnout[recurs], 0))
+        self._votes = fit.table("votes", np.append(votes[recurs], [0]))
+        self._turnout = fit.table("turnout", np.append(turnout[recurs], [0]))
         self._vote = np.append(self._vote, [0])
 
     def features(self, look: FirstLook) -> Features:

@@ -31,7 +31,7 @@ class Endings:
         keys, count = np.unique(self._key(x, y), return_counts=True)
         usual = np.log1p(1000 * (count - 1) / (len(voters) + _UNSEEN_WORDS)) * (count > 2) * (keys != 0)
         self._keys = fit.table("endings", keys[usual > 0])
-        self._usual = fit.table("usual endings", np.append(usual[usual > 0], 0).astype(np.float32))
+        self._usual = fit.table("usual endings", np.append(usual[usual > 0], [0]).astype(np.float32))
 
     def usual(self, x: Ints, y: Ints) -> Floats:
         """From 0, if they differ in more or no other words differ so, to about 5."""

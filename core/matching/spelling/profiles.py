@@ -53,7 +53,9 @@ class Profiles:
         self._anywhere = np.bincount(self.family[self.word], minlength=len(bare))[self.family]
         self.marks, marks = numbered(fields["marks"], ())
         self.is_firm: Bools = np.array([FIRM in some for some in marks])[self.marks]
-        self.is_syllabic = np.fromiter(map(is_syllabic, bare), bool, len(bare))
+        self.is_syllabic = np.zeros(len(bare), bool)
+        if not "".join(bare).isascii():
+            self.is_syllabic[:] = list(map(is_syllabic, bare))
         self.details, self.distinct_details = numbered(fields["details"], ())
         self.particle, self.particles = numbered(fields["particle"], "")
         self.born, self.died, self.active, title_sex = (
@@ -179,10 +181,12 @@ class Profiles:
 
         def by_ending(table: str, among: Ints) -> Ints:
             endings = words.endings.get(table, ())
-            any_of = tuple(ending for ending, _ in endings)
-            ending_so = [word for word in self.lexicon.words[among].tolist() if word.endswith(any_of)]
             return paired(
-                [(w, w.removesuffix(old) + new) for w in ending_so for old, new in endings if w.endswith(old)]
+                [
+                    (word, word.removesuffix(old) + new)
+                    for old, new in endings
+                    for word in self.lexicon.words[among[self.lexicon.ending_in([old])[among]]].tolist()
+                ]
             )
 
         self.declined = by_ending("cases", np.arange(len(bare)))
@@ -246,7 +250,7 @@ class Profiles:
         """How each word sounds without the longest case ending that the language packs list for it."""
         endings = sorted(self.names.words.endings.get("cases", ()), key=lambda ending: -len(ending[0]))
         any_of, stems = tuple(old for old, _ in endings), self.lexicon.sound.copy()
-        at = [at for at, word in enumerate(bare) if len(word) > _SHORTEST_STEM and word.endswith(any_of)]
+        at = np.flatnonzero(self.lexicon.ending_in(any_of) & (self.lexicon.length > _SHORTEST_STEM)).tolist()
 
         def stem(word: str) -> str:
             fitting = (old for old in any_of if word.endswith(old) and len(word) - len(old) >= _SHORTEST_STEM)
