@@ -24,6 +24,7 @@ _WORDS = {
     **dict.fromkeys(("same", "s", "yes", "y"), Answer.SAME),
     **dict.fromkeys(("different", "d", "no", "n"), Answer.DIFFERENT),
     **dict.fromkeys(("unsure", "u", "?", "not sure"), Answer.UNSURE),
+    **{each.value: each for each in (Answer.MIXTURE, Answer.OTHER_MIXTURE)},
 }
 _RECOGNISABLE = 0.8  # A spreadsheet may have saved a name without its accents.
 

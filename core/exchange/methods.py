@@ -9,9 +9,10 @@ from namefold.core.base.plurals import counted
 from namefold.core.names.presets import load_preset
 from namefold.core.review.decisions import Kind
 from namefold.core.review.groups import Status
+from namefold.core.review.history import LEARN
 from namefold.core.review.questions.checking import FROM_THE_SAMPLE
 from namefold.core.review.questions.question import Answer
-from namefold.core.review.questions.sample import Sample, Verdict
+from namefold.core.review.questions.sample import Sample, Unit, Verdict
 from namefold.core.review.rulings import Seen
 from namefold.core.review.state import State
 
@@ -19,7 +20,9 @@ SEEN_WORDS = {Seen.SINGLY: "Seen singly", Seen.IN_BULK: "Accepted in bulk", Seen
 
 
 def methods(state: State, release: str) -> str:
-    return " ".join((*_grouping(state, release), *_review(state), *_samples(Sample.of(state))))
+    return " ".join(
+        (*_grouping(state, release), *_review(state), *_samples([Sample.of(state, unit) for unit in Unit]))
+    )
 
 
 def seen_counts(state: State) -> dict[Seen, tuple[int, int, int]]:
@@ -73,10 +76,12 @@ def _review(state: State) -> Iterator[str]:
         frozenset(clause.parts[:2]): clause.value["answer"]
         for decision, clause in asked
         if decision.arguments.get("file") != FROM_THE_SAMPLE
+        and clause.value["answer"] not in (Answer.MIXTURE, Answer.OTHER_MIXTURE)
     }
     if said := Counter(latest.values()):
         kinds = _listed([f"{said[answer]:,} {answer}" for answer in Answer if said[answer]])
-        taught = ", and the model was adjusted to the answers" if state.inputs.settings.lesson else ""
+        adjusted = any(each.verb in (LEARN, "follow answers") for each in state.inputs.history.standing)
+        taught = ", and like cases were adjusted to the answers" * adjusted
         yield (
             f"{counted(said.total(), 'question')}, chosen by the errors that an answer was expected to mend, "
             f"{'was' if said.total() == 1 else 'were'} answered ({kinds}){taught}."
@@ -95,25 +100,20 @@ def _review(state: State) -> Iterator[str]:
     )
 
 
-def _samples(sample: Sample) -> Iterator[str]:
+def _samples(samples: Sequence[Sample]) -> Iterator[str]:
     """Every sample is told of, or one could draw until the rates looked good."""
-    for each in (earlier := sample.earlier):
-        yield (
-            f"In an earlier random sample of {counted(each.judged, 'mention')}, "
-            f"{each.rate(Verdict.WRONG_MERGE)} had been merged with another name, and "
-            f"{each.rate(Verdict.MISSED_VARIANT)} stood apart from a larger group of the same name."
-        )
-    if sample.judged:
-        yield from _sample(sample)
-    elif earlier:
-        yield "No later sample was judged."
-    else:
+    if not (drawn := [sample for sample in samples if sample.judged or sample.earlier]):
         yield "No random sample was judged, so the rate of error is not known."
-    if changed := [each for each in earlier if each.outdated]:
-        which = "The earlier rates" if changed == earlier else "Some of the earlier rates"
-        yield f"{which} are of rows or groups that have since changed."
-    if sample.judged or earlier:
-        yield "The intervals are Clopper and Pearson's, less what the mentions judged rule out."
+        return
+    for sample in drawn:
+        for each in (earlier := sample.earlier):
+            yield f"In an earlier random sample of {each.unit.count_of(each.judged)}, {_rates(each)}."
+        yield from _sample(sample) if sample.judged else ["No later sample was judged."]
+        if changed := [each for each in earlier if each.outdated]:
+            which = "The earlier rates" if changed == earlier else "Some of the earlier rates"
+            yield f"{which} are of rows or groups that have since changed."
+    yield "The intervals are Clopper and Pearson's, less what those judged rule out."
+    if any(Verdict.MISSED_VARIANT in sample.findings for sample in drawn):
         yield "The rate of variants apart covers only those recognised among similar groups or by a search."
 
 
@@ -123,15 +123,17 @@ def _sample(sample: Sample) -> Iterator[str]:
         unsure
     )
     yield (
-        f"To measure the error, {counted(sample.judged, 'mention')} drawn at random "
+        f"To measure the error, {sample.unit.count_of(sample.judged)} drawn at random "
         f"{'was' if sample.judged == 1 else 'were'} judged without sight of the model's chances{left_out}."
     )
-    yield (
-        f"Of these, {sample.rate(Verdict.WRONG_MERGE)} had been merged with another name, and "
-        f"{sample.rate(Verdict.MISSED_VARIANT)} stood apart from a larger group of the same name."
-    )
+    yield f"Of these, {_rates(sample)}."
     if sample.outdated:
         yield "The groups were changed after the sample was begun; the rates are of the groups as checked."
+
+
+def _rates(sample: Sample) -> str:
+    *first, last = (f"{sample.rate(verdict)} {each.said}" for verdict, each in sample.findings.items())
+    return ", ".join([*first, f"and {last}" if first else last])
 
 
 def _listed(words: Sequence[str]) -> str:

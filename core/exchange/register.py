@@ -29,7 +29,7 @@ BETWEEN = " | "
 _STAGE = "Writing the register"
 _LONGEST_LIST = 30_000  # A workbook's cell holds 32,767 characters.
 _MARK = re.compile(r" \([^()]*\)$")
-_COUNTS = ("group", "first year", "last year", "mentions", "records", "partners")
+_COUNTS = ("group", "first year", "last year", "died", "mentions", "records", "partners")
 _ALWAYS = ("group", "standard", "spellings", "mentions", "records", "status")
 
 
@@ -92,7 +92,9 @@ def _field(state: State, town: str | None, progress: Progress) -> dict[str, list
         "spellings": _counted_by_group(groups, mentions, groups.mentions.spelling, groups.mentions.spellings),
         "first year": _numbers(network.spans.first, blank=True),
         "last year": _numbers(network.spans.last, blank=True),
-        "stray years": _stray_years(groups, mentions),
+        "stray years": _stray_years(groups, mentions[~groups.posthumous[mentions]]),
+        **_stated(groups, names),
+        "posthumous": _stray_years(groups, mentions[groups.posthumous[mentions]]),
         "mentions": _numbers(size),
         "records": _numbers(network.records),
     }
@@ -138,6 +140,18 @@ def _counted_by_group(groups: Groups, mentions: Ints, value: Ints, texts: list[s
     return counted_lists(
         len(groups), group[order], map(texts.__getitem__, number[order].tolist()), count[order]
     )
+
+
+def _stated(groups: Groups, names: list[str]) -> dict[str, list[str]]:
+    """What the user has stated. A relation names the other person with their id."""
+    columns = {header: [""] * len(groups) for header in ("died", "generation", "widow of", "succeeded by")}
+    for group, facts in groups.facts.items():
+        related = (
+            None if g is None else f"{names[g]} [{groups.id[g]}]" for g in (facts.widow_of, facts.successor)
+        )
+        for cells, value in zip(columns.values(), (facts.died, facts.generation, *related), strict=True):
+            cells[group] = "" if value is None else str(value)
+    return columns
 
 
 def _stray_years(groups: Groups, mentions: Ints) -> list[str]:

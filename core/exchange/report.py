@@ -19,7 +19,7 @@ from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.meanings import sentences
 from namefold.core.names.presets import load_preset
 from namefold.core.review.groups import Status
-from namefold.core.review.questions.sample import Sample, Verdict
+from namefold.core.review.questions.sample import Sample, Unit
 from namefold.core.review.standing import head_count
 from namefold.core.review.state import State
 from namefold.core.sheets.sheet import Sheet
@@ -57,8 +57,9 @@ def report(state: State, progress: Progress = silent, others: Sequence[State] = 
 
 
 def _sections(state: State) -> Iterator[tuple[str, str]]:
-    if (sample := Sample.of(state)).checks:
-        yield "Checked sample", _sample(sample)
+    for sample in (Sample.of(state, unit) for unit in Unit):
+        if sample.checks:
+            yield f"Checked sample of {sample.unit.count_of(len(sample.checks))}", _sample(sample)
     yield "What was seen", _seen(state)
     yield "Counts", _facts(_counts(state))
     yield "Groups with most spellings", _largest_groups(state)
@@ -85,10 +86,7 @@ def _sections(state: State) -> Iterator[tuple[str, str]]:
 
 def _sample(sample: Sample) -> str:
     rows = [_row("th", ("", "Found", "Of", "Rate", "95% interval"))]
-    for words, verdict in (
-        ("Wrong merges", Verdict.WRONG_MERGE),
-        ("Missed variants", Verdict.MISSED_VARIANT),
-    ):
+    for verdict, (words, _) in sample.findings.items():
         found, share, low, high = sample.rate(verdict)
         rate = f"{share:.1%}" if sample.judged else ""
         rows.append(_row("td", (words, f"{found:,}", f"{sample.judged:,}", rate, f"{low:.1%} to {high:.1%}")))
@@ -102,8 +100,8 @@ def _seen(state: State) -> str:
         for how, counts in seen_counts(state).items()
     ]
     note = (
-        "A spelling or a group counts as its least seen mention does. An answer vouches only for "
-        "the two spellings that it compares."
+        "A spelling or a group counts as its least seen mention does. An answer vouches for "
+        "the spellings that its question showed; one from a table, for the two that it compares."
     )
     return f"<table>{_row('th', ('', 'Mentions', 'Spellings', 'Groups'))}{''.join(rows)}</table><p>{note}</p>"
 
@@ -168,7 +166,6 @@ def _settings(state: State) -> Iterator[Row]:
     )
     yield "Own language packs", ", ".join(name for name, _ in settings.own_packs)
     yield "Standard names written as", settings.name_style
-    yield "Learnt from the answers", settings.lesson
 
 
 def _largest_groups(state: State) -> str:

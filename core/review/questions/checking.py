@@ -13,7 +13,7 @@ from namefold.core.review.questions.answers import answer_all
 from namefold.core.review.questions.look_alikes import pooled_letters
 from namefold.core.review.questions.question import Answer
 from namefold.core.review.questions.recalling import Asked, recall
-from namefold.core.review.questions.sample import Sample, Verdict
+from namefold.core.review.questions.sample import Sample, Unit, Verdict
 from namefold.core.review.questions.sides import SideTable
 from namefold.core.review.state import State
 
@@ -72,7 +72,8 @@ def mistakes_left(sample: Sample) -> list[tuple[int, int]]:
     state, found = sample.state, list[tuple[int, int]]()
     group = state.groups.of_mention
     for check in sample.checks:
-        if check.value["verdict"] in (Verdict.WRONG_MERGE, Verdict.MISSED_VARIANT):
+        wrong = check.value["verdict"] in (Verdict.WRONG_MERGE, Verdict.MISSED_VARIANT)
+        if wrong and sample.unit is not Unit.LINK and len(check.parts) == 2:
             one, other = state.catalogue.locate(np.array([part.ids[0] for part in check.parts])).tolist()
             together = check.value["verdict"] == Verdict.WRONG_MERGE
             if min(one, other) >= 0 and one != other and (group[one] == group[other]) == together:

@@ -149,22 +149,26 @@ class Outlook:
 
     @cached_property
     def _families(self) -> list[Question]:
-        """One for each family with several doubts about who is who, worth as much as all of them."""
+        """One for each family with several doubts about namesakes, worth as much as all of them."""
         state, order = self.state, self.order
         if not has_families(state):
             return []
         groups, family = state.groups, Families(state).of_group
         ours, theirs = self.ours[order], self.theirs[order]
         asked = family[groups.of_mention[self.answered.one[self.answered.about(Ask.FAMILY)]]]
-        kin = (family[ours] == family[theirs]) & ~np.isin(family[ours], [NO_FAMILY, *asked])
+        name = state.names.form[groups.best_spelling]
+        kin = (name[ours] == name[theirs]) & ~np.isin(family[ours], [NO_FAMILY, *asked]) & ~groups.open[ours]
         kin &= (self.survey.asks[order] != Ask.PART.value) & (self.wrong[order] >= _IN_DOUBT)
-        at = order[kin & ~groups.open[ours] & ~groups.open[theirs]]
+        at = order[kin & ~groups.open[theirs]]
         worth, doubts = (np.bincount(family[self.ours[at]], each) for each in (self._worth[at], None))
         found = []
         for each in np.argsort(-worth * (doubts >= _FAMILY_DOUBTS), kind="stable")[:2]:
             if doubts[each] >= _FAMILY_DOUBTS:
                 own = at[family[self.ours[at]] == each]
-                people = Family.of(state, np.union1d(self.ours[own], self.theirs[own]).tolist()).groups
+                bearers = np.flatnonzero(
+                    np.isin(name, name[self.ours[own]]) & (family == each) & ~groups.open
+                )
+                people = Family.of(state, bearers.tolist()).groups
                 found.append(posing.of_a_family(state, people, int(self.survey.one[own[0]]), worth[each]))
         return found
 

@@ -1,7 +1,7 @@
-"""The checked sample: random rows that the user judges, and the rates of error that they show."""
+"""The checked sample: random rows, people or links that the user judges, and their rates of error."""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from namefold.core.base.array_steps import cheapest
 from namefold.core.base.arrays import Ints
 from namefold.core.base.plurals import counted
 from namefold.core.mentions.catalogue import Members
 from namefold.core.review import commands
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.groups import Status
+from namefold.core.review.standing import Standing, standings
 from namefold.core.review.state import State
 from namefold.core.review.wording import named
 
@@ -28,7 +30,46 @@ class Verdict(StrEnum):
     RIGHT = "right"
     WRONG_MERGE = "wrong merge"
     MISSED_VARIANT = "missed variant"
+    MISREAD = "misread"
     UNSURE = "unsure"
+
+
+class Unit(StrEnum):
+    """What a sample draws. The values are stored in projects."""
+
+    MENTION = "mention"
+    PERSON = "person"
+    LINK = "link"
+
+    def count_of(self, number: int) -> str:
+        return counted(number, self.value, "people" if self is Unit.PERSON else f"{self.value}s")
+
+
+class Finding(NamedTuple):
+    """An error's heading in a table, and what a sentence says of those that have it."""
+
+    heading: str
+    said: str
+
+
+_FINDINGS = {
+    Unit.MENTION: {
+        Verdict.WRONG_MERGE: Finding("Wrong merges", "had been merged with another name"),
+        Verdict.MISSED_VARIANT: Finding(
+            "Missed variants", "stood apart from a larger group of the same name"
+        ),
+        Verdict.MISREAD: Finding("Misread imprints", "had been misread from the imprint"),
+    },
+    Unit.PERSON: {
+        Verdict.WRONG_MERGE: Finding("More than one person", "held the mentions of more than one person"),
+        Verdict.MISSED_VARIANT: Finding("Counted twice", "were the same person as a larger group"),
+        Verdict.MISREAD: Finding("Misread imprints", "were no person, but a misreading of an imprint"),
+    },
+    Unit.LINK: {
+        Verdict.WRONG_MERGE: Finding("Wrong links", "had the wrong person at one end"),
+        Verdict.MISREAD: Finding("Misread imprints", "rested on a misreading of an imprint"),
+    },
+}
 
 
 class Rate(NamedTuple):
@@ -53,37 +94,56 @@ class Rate(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """A sample of a field's rows. Each check has a row, what it was held against, and the verdict."""
+    """Each check has a verdict, and a mention of what was drawn and of what it was held against.
+
+    `links` has the two groups of each link of the network, and is needed only to draw those.
+    """
 
     state: State
     number: int
     checks: list[Clause]
+    unit: Unit = Unit.MENTION
+    links: Ints | None = None
 
     @classmethod
-    def of(cls, state: State) -> "Sample":
-        """The sample in hand. When rows come or go, the one before ends, since it was not drawn from them."""
-        number = max((clause.value["sample"] for clause in _checks(state)), default=0)
-        latest = [sample for sample in cls._all(state) if sample.number == number]
+    def of(cls, state: State, unit: Unit = Unit.MENTION, links: Ints | None = None) -> "Sample":
+        """The sample in hand. One ends when what it was drawn from changes: the rows, or else the groups."""
+        fresh = cls(
+            state, max((check.value["sample"] for check in _checks(state, unit)), default=0), [], unit, links
+        )
+        latest = [sample for sample in fresh._all() if sample.number == fresh.number]
         current = (sample for sample in latest if sample._of_these_rows)
-        return next(current, cls(state, number + bool(latest), []))
+        return next(current, replace(fresh, number=fresh.number + bool(latest)))
 
-    @classmethod
-    def _all(cls, state: State) -> list["Sample"]:
-        samples: dict[tuple[int, str], dict[Members, Clause]] = {}
-        fingerprints = cls(state, 0, [])
-        for check in (clause for clause in _checks(state) if clause.parts):
+    def _all(self) -> list["Sample"]:
+        samples: dict[tuple[int, str], dict[tuple[Members, ...], Clause]] = {}
+        for check in (clause for clause in _checks(self.state, self.unit) if clause.parts):
             # Release 2 stored only the groups' fingerprint, which is another as soon as the rows are.
             groups = check.value["groups"]
-            unchanged = "among" not in check.value and groups == fingerprints._fingerprint
-            among = fingerprints._among if unchanged else check.value.get("among", groups)
+            unchanged = "among" not in check.value and groups == self._fingerprint
+            among = self._among if unchanged else check.value.get("among", groups)
             # Where colleagues judged the same row, it counts once.
-            samples.setdefault((check.value["sample"], among), {})[check.parts[0]] = check
-        return [cls(state, number, list(checks.values())) for (number, _), checks in samples.items()]
+            samples.setdefault((check.value["sample"], among), {})[check.parts[: self._ends]] = check
+        return [
+            replace(self, number=number, checks=list(each.values())) for (number, _), each in samples.items()
+        ]
 
     @property
     def earlier(self) -> list["Sample"]:
-        """The field's other samples, oldest first."""
-        return [sample for sample in self._all(self.state) if sample.judged and sample.checks != self.checks]
+        """The field's other samples of this unit, oldest first."""
+        return [sample for sample in self._all() if sample.judged and sample.checks != self.checks]
+
+    @property
+    def findings(self) -> dict[Verdict, Finding]:
+        """The errors that it counts. Only names that were found in imprints can have been misread."""
+        read = self.count(Verdict.MISREAD) or any(
+            batch.finding.extract for batch in self.state.catalogue.batches
+        )
+        return {
+            verdict: each
+            for verdict, each in _FINDINGS[self.unit].items()
+            if read or verdict is not Verdict.MISREAD
+        }
 
     def count(self, verdict: Verdict) -> int:
         return sum(check.value["verdict"] == verdict for check in self.checks)
@@ -94,13 +154,13 @@ class Sample:
 
     def against_the_estimate(self) -> tuple[int, float]:
         """How many rows were found wrong, and how many of them the running estimate had foreseen."""
-        values = [c.value for c in self.checks if c.value["verdict"] != Verdict.UNSURE]
+        values = [c.value for c in self.checks if c.value["verdict"] not in (Verdict.UNSURE, Verdict.MISREAD)]
         values = [value for value in values if value["foreseen"] is not None]
         return sum(v["verdict"] != Verdict.RIGHT for v in values), sum(v["foreseen"] for v in values)
 
     @cached_property
     def rows(self) -> int:
-        """How many rows the sample was drawn from. Where that is not known, so many that it is of no help."""
+        """How many the sample was drawn from. Where that is not known, so many that it is of no help."""
         if stored := [check.value["rows"] for check in self.checks if "rows" in check.value]:
             return int(max(*stored, len(self.checks)))
         if self.checks and not self._of_these_rows:
@@ -117,11 +177,11 @@ class Sample:
 
     @property
     def narrowing(self) -> str:
-        """How many more rows would make both intervals clearly narrower, if the rates stay as they are."""
-        found = max(self.count(Verdict.WRONG_MERGE), self.count(Verdict.MISSED_VARIANT))
+        """How many more would make the intervals clearly narrower, if the rates stay as they are."""
+        found = max(map(self.count, self.findings))
         share, left = (found + 0.5) / (self.judged + 1), self.rows - len(self.checks)
         if not left:
-            return "Every row has been checked."
+            return f"Every {self.unit} has been checked."
 
         def margin(judged: int) -> float:
             low, high = _interval(share * judged, judged)
@@ -132,31 +192,30 @@ class Sample:
         while more < left and margin(self.judged + more) > aim:
             more += 10 if more < 200 else 50 if more < 2000 else more // 1000 * 100
         if more >= left:
-            return f"Checking the other {counted(left, 'row')} would give the exact rates."
-        return f"About {more:,} more would narrow both to within ±{aim * 100:g} points."
+            return f"Checking the other {self.unit.count_of(left)} would give the exact rates."
+        return f"About {more:,} more would narrow the rates to within ±{aim * 100:g} points."
 
     def upcoming(self, count: int) -> Ints:
-        """The next mentions to judge. The order is random, and lasts as long as their ids do."""
-        catalogue = self.state.catalogue
-        judged = np.array([check.parts[0].ids[0] for check in self.checks], np.int64)
-        left = self._population[~np.isin(catalogue.ids[self._population], judged)]
-        lot = _scrambled(
-            catalogue.ids[left].astype(np.uint64) ^ _scrambled(np.array([self.number + 1], np.uint64))
-        )
+        """The next to judge: a mention of each, or two of each link. The order is random, and lasts."""
+        judged = [[part.ids[0] for part in check.parts[: self._ends]] for check in self.checks]
+        keys = _keys(self.state.catalogue.ids[self._population].reshape(-1, self._ends))
+        waiting = ~np.isin(keys, _keys(np.array(judged, np.int64).reshape(-1, self._ends)))
+        left: Ints = self._population[waiting]
+        lot = _scrambled(keys[waiting] ^ _scrambled(np.array([self.number + 1], np.uint64)))
         first = np.argpartition(lot, count)[:count] if count < len(lot) else np.arange(len(lot))
         return left[first[np.argsort(lot[first])]]
 
     def check(
         self, mention: int, verdict: Verdict, other: int | None = None, foreseen: float | None = None
     ) -> Decision:
-        """It changes no group. `other` is typical of the group that the row missed, or is wrongly in.
+        """It changes no group. `other` is of the group that was missed or is wrong, or a link's other end.
 
         `foreseen` is the share of all rows that the running estimate takes to be wrong.
         """
         catalogue = self.state.catalogue
         parts = tuple(Members(ids=(int(catalogue.ids[m]),)) for m in (mention, other) if m is not None)
         value: dict[str, Any] = {"sample": self.number, "verdict": verdict.value, "groups": self._fingerprint}
-        value |= {"among": self._among, "rows": len(self._population)}
+        value |= {"among": self._among, "rows": len(self._population), "unit": self.unit.value}
         clause = Clause(Kind.CHECKED, parts, value | {"foreseen": foreseen and round(foreseen, 5)})
         text = catalogue.mentions.spellings[catalogue.mentions.spelling[mention]]
         return commands.decision(self.state, "check", named([text]), [clause])
@@ -164,13 +223,25 @@ class Sample:
     def start_again(self) -> Decision:
         """Another sample, of other rows, takes this one's place."""
         return commands.decision(
-            self.state, "new sample", {}, [Clause(Kind.CHECKED, (), {"sample": self.number + 1})]
+            self.state,
+            "new sample",
+            {},
+            [Clause(Kind.CHECKED, (), {"sample": self.number + 1, "unit": self.unit.value})],
         )
+
+    @property
+    def _ends(self) -> int:
+        return 2 if self.unit is Unit.LINK else 1
 
     @cached_property
     def _population(self) -> Ints:
         groups = self.state.groups
-        return np.flatnonzero(groups.status[groups.of_mention] != Status.NOT_A_NAME)
+        if self.unit is Unit.MENTION:
+            return np.flatnonzero(groups.status[groups.of_mention] != Status.NOT_A_NAME)
+        standing_for = cheapest(groups.of_mention, self.state.catalogue.ids)
+        if self.unit is Unit.PERSON:
+            return np.compress(standings(self.state) == Standing.PERSON, standing_for)
+        return np.take(standing_for, np.zeros((0, 2), np.int64) if self.links is None else self.links)
 
     @property
     def _of_these_rows(self) -> bool:
@@ -181,7 +252,9 @@ class Sample:
 
     @cached_property
     def _among(self) -> str:
-        """A fingerprint of the mentions, however they are grouped."""
+        """A fingerprint of what is drawn from. Mentions are the same however they are grouped."""
+        if self.unit is not Unit.MENTION:
+            return self._fingerprint
         return f"{int(_scrambled(self.state.catalogue.ids.astype(np.uint64)).sum()):x}"
 
     @cached_property
@@ -191,8 +264,16 @@ class Sample:
         return f"{int(_scrambled(sums).sum()):x}"
 
 
-def _checks(state: State) -> list[Clause]:
-    return [clause for _, clause in state.rulings.clauses if clause.kind is Kind.CHECKED]
+def _checks(state: State, unit: Unit) -> list[Clause]:
+    checks = (clause for _, clause in state.rulings.clauses if clause.kind is Kind.CHECKED)
+    return [check for check in checks if check.value.get("unit", Unit.MENTION) == unit]
+
+
+def _keys(ids: Ints) -> NDArray[np.uint64]:
+    """One for each row of ids."""
+    numbers = ids.astype(np.uint64)
+    keys: NDArray[np.uint64] = numbers[:, 0] + _scrambled(numbers[:, 1:]).sum(axis=1, dtype=np.uint64)
+    return keys
 
 
 def _interval(found: float, judged: int) -> tuple[float, float]:

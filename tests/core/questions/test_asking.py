@@ -38,9 +38,7 @@ def test_an_answered_question_is_not_asked_again_until_it_is_undone(strict, word
     user, survey = strict.user, Survey(strict.user.state)
     strict.say(strict.find(Ask.PAIR, *PAIR), word)
     user.reopen()
-    assert not any(strict.find(ask, *PAIR) for ask in Ask), [
-        (q.ask, strict.names(q)) for q in strict.outlook.questions()
-    ]
+    assert not any(strict.find(ask, *PAIR) for ask in Ask)
     assert not strict.find(Ask.PAIR, *PAIR, outlook=Outlook(survey, user.state))
     user.record(user.project.history.undone())
     assert strict.find(Ask.PAIR, *PAIR)
@@ -167,7 +165,7 @@ def test_questions_come_in_order_of_what_they_would_mend(asker_of):
     many = [(f"Simon {last}{end}", 1600) for last in ("Summerhalt", "Summerholm") for end in ("", ".", ",")]
     asker = asker_of([*few, *many * 3], 99)
     small, large = asker.find(Ask.PAIR, "Peter Winterhalt"), asker.find(Ask.PAIR, "Simon Summerhalt")
-    assert large.worth > 2 * small.worth
+    assert large.worth / large.chance > 2 * small.worth / small.chance
     worth = [question.worth for question in asker.outlook.questions()]
     assert worth == sorted(worth, reverse=True)
 

@@ -1,15 +1,17 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from scipy.stats import binomtest
 
 from namefold.core.exchange.methods import methods
 from namefold.core.exchange.report import report
+from namefold.core.network.links import find_network
 from namefold.core.project import arranging
 from namefold.core.review import commands
 from namefold.core.review.questions.checking import Surroundings, mend
 from namefold.core.review.questions.estimate import estimate
-from namefold.core.review.questions.sample import Rate, Sample, Verdict
+from namefold.core.review.questions.sample import Rate, Sample, Unit, Verdict
 
 
 def check(user, verdict, mention=None, other=None, foreseen=None):
@@ -35,7 +37,7 @@ def test_every_row_comes_up_once_and_checking_changes_no_group(asker, printers):
         check(user, Verdict.WRONG_MERGE)
     assert sorted(drawn) == list(range(len(printers))) != drawn
     assert user.shown() == before
-    assert Sample.of(user.state).narrowing == "Every row has been checked."
+    assert Sample.of(user.state).narrowing == "Every mention has been checked."
 
 
 def test_a_sample_outlasts_reopening_and_a_new_one_draws_other_rows(asker):
@@ -54,7 +56,7 @@ def test_the_rows_that_it_asks_for_do_narrow_the_interval(asker):
     verdicts = [Verdict.WRONG_MERGE] * 4 + [Verdict.RIGHT] * 96
     sample = replace(sample, checks=[sample.check(0, verdict).clauses[0] for verdict in verdicts])
     vars(sample)["rows"] = 50_000
-    assert sample.narrowing == "About 120 more would narrow both to within ±3 points."
+    assert sample.narrowing == "About 120 more would narrow the rates to within ±3 points."
     rate = Rate.of(9, 220, 50_000)
     assert 0.025 < (rate.high - rate.low) / 2 <= 0.03
 
@@ -166,3 +168,27 @@ def test_only_evidence_that_was_used_is_cited(asker):
     said = methods(replace(state, results=replace(state.results, worth=worth)), "2")
     assert "“town”" in said
     assert "shelf" not in said
+
+
+def judge_all(user, unit, verdicts, links=None):
+    drawn = []
+    while len(upcoming := (sample := Sample.of(user.state, unit, links)).upcoming(1).ravel()):
+        drawn.append({user.shown()[mention] for mention in upcoming})
+        user.decide(sample.check(upcoming[0], verdicts[len(drawn) - 1], *upcoming[1:]))
+    return drawn
+
+
+def test_people_and_links_are_each_drawn_once_however_many_rows_they_have(begin):
+    rows = [*[("Ann Lowe; Hugh Platt", 1600)] * 5, ("Ann Lowe; Joan Tapp", 1601), ("Z. Q.", 1602)]
+    user, verdicts = begin(rows, split=";"), [Verdict.MISREAD, Verdict.RIGHT, Verdict.WRONG_MERGE]
+    people = judge_all(user, Unit.PERSON, verdicts)
+    assert sorted(map(min, people)) == ["Ann Lowe", "Hugh Platt", "Joan Tapp"]
+    network = find_network(user.state)
+    links = judge_all(user, Unit.LINK, verdicts, np.c_[network.a, network.b])
+    assert sorted(map(sorted, links)) == [["Ann Lowe", "Hugh Platt"], ["Ann Lowe", "Joan Tapp"]]
+    user.reopen()
+    said = methods(user.state, "3")
+    assert "3 people drawn at random" in said
+    assert "33.3% (95% interval 33.3% to 33.3%) held the mentions of more than one person" in said
+    assert "50.0% (95% interval 50.0% to 50.0%) rested on a misreading" in said
+    assert Sample.of(user.state).judged == 0

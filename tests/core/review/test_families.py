@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from namefold.core.exchange.register import register
 from namefold.core.project.pipeline import Stored, derive
 from namefold.core.review import commands
 from namefold.core.review.facts import Facts
@@ -82,6 +83,16 @@ def test_a_widow_does_not_inherit_rows_that_bear_her_husbands_name(user):
     assert user.state.groups.posthumous.sum() == 3
     assert user.state.groups.facts[mary] == Facts(widow_of=john)
     assert user.state.rulings.contradicted_by(commands.merge(user.state, [john, mary]))
+
+
+def test_the_register_has_what_was_stated(user):
+    john, mary = user.group("John Harbottle"), user.group("Mary Harbottel")
+    say(user, john, died=1630, generation="senior", successor=mary)
+    columns = {header: cells for header, *cells in register([user.state])}
+    his = {header: cells[columns["standard"].index("John Harbottle")] for header, cells in columns.items()}
+    assert (his["last year"], his["died"], his["generation"]) == ("1628", "1630", "senior")
+    assert his["posthumous"] == "1632 (1) | 1636 (1) | 1640 (1)"
+    assert his["succeeded by"] == f"Mary Harbottel [{user.state.groups.id[mary]}]"
 
 
 def test_a_reprint_long_after_a_stated_death_makes_no_phantom(begin):

@@ -31,6 +31,10 @@ def titles(view):
     return [str(card.title.lines[0]) for card in view.cards]
 
 
+def is_parted(desk):
+    return desk.group("Barnaby Colthurste") != desk.group("Barnaby Colthurst")
+
+
 def go_to(desk, tab, ask):
     while tab.asking.question.ask is not ask:
         desk.press(Key.Key_U)
@@ -42,10 +46,10 @@ def test_one_key_answers_and_undo_brings_the_question_back(desk, tab):
     question = tab.asking.question
     desk.press(Key.Key_D)
     assert tab.asking.question is not question
-    assert desk.name_of("Barnaby Colthurste").endswith("(active 1620–1622)")
+    assert is_parted(desk)
     desk.press(Key.Key_Z, CONTROL)
     assert tab.asking.question is question
-    assert desk.name_of("Barnaby Colthurste") == "Barnaby Colthurst"
+    assert not is_parted(desk)
 
 
 def test_a_digit_shows_another_candidate_and_same_takes_it(desk, tab):
@@ -139,7 +143,7 @@ def test_questions_go_out_as_a_spreadsheet_and_their_answers_come_back(desk, tab
     desk.choose_file(path)
     desk.confirm_preview()
     desk.settle()
-    assert desk.name_of("Barnaby Colthurste").endswith("(active 1620–1622)")
+    assert is_parted(desk)
 
 
 def test_a_sample_is_judged_by_key_and_shows_no_chance(desk, tab):
@@ -168,9 +172,9 @@ def test_in_a_large_file_the_next_question_does_not_wait_for_the_groups(desk, ta
     tab.different.trigger()
     following = tab.asking.question
     assert following is not question
-    assert desk.name_of("Barnaby Colthurste") == "Barnaby Colthurst"
+    assert not is_parted(desk)
     desk.settle()
-    assert desk.name_of("Barnaby Colthurste").endswith("(active 1620–1622)")
+    assert is_parted(desk)
     assert tab.asking.question is following
     desk.press(Key.Key_Z, CONTROL)
     assert tab.asking.question is question
