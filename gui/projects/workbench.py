@@ -22,10 +22,11 @@ from namefold.core.review.families.finding import has_families
 from namefold.core.review.state import State
 from namefold.gui.couples.tab import CouplesTab
 from namefold.gui.family.tab import FamilyTab
-from namefold.gui.files.sheet_tab import SheetTab
 from namefold.gui.names.tab import NamesTab
 from namefold.gui.network.tab import NetworkTab
 from namefold.gui.questions.tab import QuestionsTab
+from namefold.gui.sheet.narrowed import NarrowedNotice
+from namefold.gui.sheet.tab import SheetTab
 from namefold.gui.swaps.tab import SwapsTab
 from namefold.gui.themes.tab import ThemesTab
 from namefold.gui.work.document import Document
@@ -82,7 +83,7 @@ TABS = (
         "sheet",
         SheetTab,
         _words("Sheet"),
-        _words("See the table as it will be exported"),
+        _words("Explore and edit the table, as it will be exported"),
     ),
     Tab(
         "couples",
@@ -93,6 +94,7 @@ TABS = (
     ),
 )
 _KEYS = [tab.key for tab in TABS]
+_OF_ANY_TABLE, _NARROWED = ("themes", "sheet"), ("names", "network")
 _LINGER_MS = 100
 
 
@@ -114,6 +116,9 @@ class Workbench(QTabWidget):
             self._pages[tab.key].setContentsMargins(0, 0, 0, 0)
             title, tip = tab.words()
             self.setTabToolTip(self.addTab(page, title), tip)
+            if tab.key in _NARROWED:
+                self._pages[tab.key].addWidget(NarrowedNotice(document))
+        self.setCurrentIndex(0 if document.state.has_names else _KEYS.index("sheet"))
         self.currentChanged.connect(self._show_current)
         document.tab_wanted.connect(self.show_tab)
         document.changed.connect(self._offer_tabs)
@@ -132,9 +137,13 @@ class Workbench(QTabWidget):
                     splitter.restoreState(stored)
             if hasattr(tab, "export_wanted"):
                 tab.export_wanted.connect(self.export_wanted)
-            self._pages[key].addWidget(tab)
+            self._pages[key].addWidget(tab, 1)
             tab.show()
         return self._built[key]
+
+    def show_first(self, key: str) -> None:
+        """That tab if this field has it, and else the one that it starts on."""
+        self.show_tab(key if self.isTabVisible(_KEYS.index(key)) else self.current_key)
 
     def show_tab(self, key: str, mentions: Sequence[int] = ()) -> None:
         if not self.isTabVisible(_KEYS.index(key)):
@@ -187,8 +196,11 @@ class Workbench(QTabWidget):
         QTimer.singleShot(_LINGER_MS, self, self._go)
 
     def _offer_tabs(self) -> None:
+        state = self.document.state
         for at, tab in enumerate(TABS):
-            if (useful := tab.useful(self.document.state)) != self.isTabVisible(at):
+            if (
+                useful := (state.has_names or tab.key in _OF_ANY_TABLE) and tab.useful(state)
+            ) != self.isTabVisible(at):
                 self.setTabVisible(at, useful)
 
     def _go(self) -> None:

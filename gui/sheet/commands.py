@@ -93,9 +93,10 @@ class SheetCommands(QObject):
         return [self.named[name] if name else None for name in names]
 
     def _menu(self, title: str, *names: str) -> QAction:
-        menu = self.popup(self._entries(*names))
-        menu.setTitle(title)
-        return menu.menuAction()
+        # A menu's own action would not outlive the clearing of the menu that hosts it.
+        entry = QAction(title, self._owner)
+        entry.setMenu(self.popup(self._entries(*names)))
+        return entry
 
     def _words(self) -> dict[str, tuple[str, str, str]]:
         """Each command's keys, text and tooltip. A single letter goes with Alt and Shift."""

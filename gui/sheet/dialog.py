@@ -43,7 +43,7 @@ class EditDialog(QDialog):
         self.setWindowTitle(form.title)
         self._document, self._batch_id, self._scopes, self.form = document, batch_id, scopes, form
         self.jobs = Jobs(self)
-        self._tried: tuple[Step, editing.Trial] | None = None
+        self._tried: Step | None = None
         self._asked: Step | None = None
         self._apply_when_ready = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -73,11 +73,8 @@ class EditDialog(QDialog):
         # Enter may come before the preview does, and is not lost.
         self._apply_when_ready = self._tried is None and self.busy
         if self._tried:
-            (step, trial), batch_id = self._tried, self._batch_id
-            # The trial goes along, so that its table need not be worked out again.
-            self._document.edit(
-                lambda workspace, progress, _=trial: editing.edit(workspace, batch_id, step, progress)
-            )
+            step, batch_id = self._tried, self._batch_id
+            self._document.edit(lambda workspace, progress: editing.edit(workspace, batch_id, step, progress))
             super().accept()
 
     def _lay_out(self) -> None:
@@ -150,7 +147,7 @@ class EditDialog(QDialog):
         self.warning.setText(" ".join(filter(None, (trial.warning, *trial.notes))))
         self.warning.setVisible(bool(self.warning.text()))
         self.go.setText(self.tr("&Apply, for a new workbook") if trial.warning else self.tr("&Apply"))
-        self._tried = (step, trial) if counts and not question else None
+        self._tried = step if counts and not question else None
         self.go.setEnabled(self._tried is not None)
         if self._apply_when_ready and self._tried and not self.warning.text():
             self.accept()

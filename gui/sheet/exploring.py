@@ -327,9 +327,7 @@ class Explorer(QSplitter):
 def _changed(table: Table, plan: Plan) -> np.ndarray:
     edited = Difference.between(Table.of(table.source), Table.back_from(table.sheet))
     changed = np.zeros(len(table), bool)
-    for rows in (
-        *map(list, plan.renamed.values()),
-        *(rows for each, rows in edited.changed.items() if each >= 0),
-    ):
-        changed[rows] = True
+    changed[[row for rows in plan.renamed.values() for row in rows]] = True
+    for column, rows in edited.changed.items():
+        changed[rows] |= column not in edited.new_columns
     return changed

@@ -95,7 +95,7 @@ class MainWindow(Host):
             self._pages.addWidget(made)
         self.workbench = self._workbenches[field_id]
         self._pages.setCurrentWidget(self.workbench)
-        self.workbench.show_tab(key)
+        self.workbench.show_first(key)
         self._place_notices()
         self._refresh()
 

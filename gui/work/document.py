@@ -101,6 +101,11 @@ class Document(QObject):
                 field_id=self.field_id,
             )
 
+    def edit(self, make: Callable[[Workspace, Progress], Decision | None]) -> None:
+        """The same for a change to the table, which may take long to make."""
+        if not self.closed:
+            self._recorder.commit(make, field_id=self.field_id)
+
     def change_settings(self, settings: Settings) -> None:
         """Regroup with whatever differs from `self.settings`. A strictness of None asks for a suggestion."""
         earlier, names = self.settings, (each.name for each in fields(Settings))
@@ -161,6 +166,8 @@ class Document(QObject):
 
     def _link(self) -> None:
         stages = self.state.stages
+        if not self.state.has_names:
+            return
         if stages.ready:
             self._linking.cancel()
             if self._unlinked:

@@ -113,6 +113,17 @@ def test_edits_that_a_corrected_export_holds_are_not_made_twice_and_stay_in_the_
     ]
 
 
+def test_colleagues_edits_merge_the_same_one_once_and_rival_ones_as_a_conflict(user, begin):
+    other = begin(copy_of=user)
+    for each, text in ((user, "Savoy"), (other, "Temple")):
+        edit(each, "replace", 2, rows=[0], **STREET)
+        type_in(each, 2, 2, text)
+    edit(other, "remove rows", rows=[5])
+    (conflict,) = user.bring_in(other, False).conflicts
+    assert conflict.about == "What a cell should read"
+    assert table(user)[2].cells == ["Fleet Street", " Fleet St", "Savoy", "Cheap St", "Strand"]
+
+
 def test_the_change_log_has_edits_under_the_sources_row_numbers(user):
     edit(user, "remove rows", rows=[0])
     edit(user, "trim", 2)

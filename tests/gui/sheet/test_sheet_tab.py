@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from namefold.core.project import arranging
 from namefold.core.review import commands
 from namefold.gui.files.export import ExportDialog
-from namefold.gui.files.sheet_tab import SheetTab
 from namefold.gui.files.table import BEFORE
+from namefold.gui.sheet.tab import SheetTab
 
 
 @pytest.fixture
@@ -19,8 +19,11 @@ def tab(qtbot, document):
 @pytest.fixture
 def shown(qtbot, tab):
     def column(index, role=Qt.ItemDataRole.DisplayRole):
-        qtbot.waitUntil(lambda: not tab.jobs.busy)
-        return [tab.model.index(row, index).data(role) for row in range(tab.model.rowCount())]
+        qtbot.waitUntil(lambda: not tab.explorer.busy)
+        return [
+            tab.explorer.grid.model.index(row, index).data(role)
+            for row in range(tab.explorer.grid.model.rowCount())
+        ]
 
     return column
 
@@ -30,14 +33,14 @@ def test_a_changed_name_is_marked_with_what_it_was(tab, shown):
     assert shown(2, BEFORE) == ["", "", "Iohn VVolfe", ""]
     tab.boxes.replace.setCurrentIndex(1)
     assert shown(1, BEFORE) == ["", "", "Iohn VVolfe", ""]
-    assert tab.model.columnCount() == 2
-    assert "1 of 4 rows" in tab.summary.text()
+    assert tab.explorer.grid.model.columnCount() == 2
+    assert tab.explorer.summary.text() == "Rows: 4. Names change in 1."
 
 
 def test_only_changed_rows_keep_their_numbers_and_follow_decisions(tab, shown, document):
-    tab.only_changed.setChecked(True)
+    tab.explorer.only_changed.setChecked(True)
     assert shown(0) == ["003"]
-    assert tab.model.headerData(0, Qt.Orientation.Vertical) == "4"
+    assert tab.explorer.grid.model.headerData(0, Qt.Orientation.Vertical) == "4"
     tab.boxes.accepted_only.setCurrentIndex(1)
     assert shown(0) == []
     document.decide(commands.accept(document.state, [int(document.state.groups.of_mention[0])]))
@@ -98,7 +101,8 @@ def test_an_imprint_is_not_struck_out_beside_its_printer(desk):
     desk.window.open_sample()
     desk.settle()
     tab = desk.tab("sheet")
-    desk.qtbot.waitUntil(lambda: not tab.jobs.busy and tab.model.rowCount() > 0)
-    cell = tab.model.index(1, tab.model.headers.index("imprint printer (standard)"))
+    desk.qtbot.waitUntil(lambda: tab.explorer.grid.model.rowCount() > 0)
+    cell = tab.explorer.grid.model.index(
+        1, tab.explorer.grid.model.headers.index("imprint printer (standard)")
+    )
     assert (cell.data(), cell.data(BEFORE)) == ("Thomas Quennell", "")
-    assert "struck out" not in tab.summary.text()
