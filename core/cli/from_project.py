@@ -40,6 +40,7 @@ def group_with_project(args: Namespace, sheet: Sheet) -> Grouped:
         name = saved.first.catalogue.batches[number].sheet.source.name
         report += [
             f"Read as an edited copy of {name}: {update.summary}",
+            *(f"{'Taken' if each.likely else 'Not taken'}: {each.text}." for each in update.offered),
             *map(str, update.lost[:_LOST_SHOWN]),
         ]
         if len(update.lost) > _LOST_SHOWN:

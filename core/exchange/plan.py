@@ -67,7 +67,11 @@ def plan_export(
 
 
 def source_paths(*states: State) -> list[Path | None]:
-    """The files that no export may overwrite."""
+    """The files that no export may overwrite: all that the project reads, or has ever read."""
     sheets = [batch.sheet for batch in states[0].catalogue.batches]
     sheets += [state.inputs.authority.sheet for state in states if state.inputs.authority]
-    return [sheet.source.path for sheet in sheets]
+    history = states[0].inputs.history
+    steps = (*history.start, *history.decisions)
+    values = (value for step in steps for each in (step, *step.brought) for value in each.sets.values())
+    earlier = (value["sheet"]["path"] for value in values if isinstance(value, dict) and "sheet" in value)
+    return [*(sheet.source.path for sheet in sheets), *map(Path, filter(None, earlier))]

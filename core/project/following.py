@@ -181,7 +181,7 @@ def _lost(state: State, reasons: dict[int, str], decided: Bools) -> list[Lost]:
     for mention, why in reasons.items():
         if (group := int(groups.of_mention[mention])) in ending:
             ending.remove(group)
-            why += f", and with it the id {groups.id[group]}"
+            why += f", so the id {groups.id[group]} ends"
         elif not decided[mention]:
             continue
         lost.append(Lost(catalogue.row_number(mention), _text(catalogue, mention), groups.name(group), why))

@@ -54,8 +54,8 @@ def _names(state: State, *, told_apart: bool) -> list[str]:
     years, spans = {}, Spans.of(groups.of_mention, groups.mentions.year, len(groups))
     for group in people if told_apart else ():
         if bearers[names[group]] > 1 and (group not in decided or times_decided[names[group]] > 1):
-            span = dict.fromkeys((spans.first[group], spans.last[group]))
-            years[group] = "-".join(str(year) for year in span if year != UNKNOWN_YEAR)
+            ends = dict.fromkeys((spans.first[group], spans.last[group]))
+            years[group] = "-".join(str(year) for year in ends if year != UNKNOWN_YEAR)
     alike = Counter((names[group], span) for group, span in years.items())
     for group, span in years.items():
         number = "" if span and alike[names[group], span] == 1 else f"no. {groups.id[group]}"

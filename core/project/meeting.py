@@ -44,7 +44,9 @@ def same_mentions(
             (rows != NONE) & ~np.isin(their_rows, identity.rows) & ~np.isin(identity.rows[rows], their_rows)
         )
         # Two ids that both copies have had are two rows, however alike.
-        common = np.intersect1d(*(row_ids_ever(setup, identity.batch) for setup in setups))
+        common = np.intersect1d(
+            row_ids_ever(setups[0], identity.batch), row_ids_ever(setups[1], identity.batch)
+        )
         paired &= ~(np.isin(their_rows, common) & np.isin(identity.rows[rows], common))
         row_ids = np.where(paired, identity.rows[rows], their_rows)
         known = {_cell(ours, mention, int(identity.rows[ours.row[mention]])): mention for mention in mine}
@@ -84,7 +86,7 @@ def left_behind(
         clauses = (clause for clause in decision.clauses if clause.kind not in (Kind.ASKED, Kind.CHECKED))
         at = own.locate(np.array([each for c in clauses for part in c.parts for each in part.ids], np.int64))
         at = at[at >= 0]
-        for these, why in ((gone, "lacks"), (in_doubt, "may have another row for")):
-            if numbers := sorted(set(map(own.row_number, at[these[at]].tolist()))):
-                rows = ", ".join(f"{row:,}" for row in numbers[:5]) + " and more" * (len(numbers) > 5)
-                yield f"{decision.label}: the other spreadsheet {why} row{'s' * (len(numbers) > 1)} {rows}"
+        for which, why in ((gone, "lacks"), (in_doubt, "may have another row for")):
+            if numbers := sorted(set(map(own.row_number, at[which[at]].tolist()))):
+                listed = ", ".join(f"{row:,}" for row in numbers[:5]) + " and more" * (len(numbers) > 5)
+                yield f"{decision.label}: the other spreadsheet {why} row{'s' * (len(numbers) > 1)} {listed}"

@@ -22,9 +22,9 @@ from namefold.core.project.workspace import Workspace
 from namefold.core.review.conflicts import Conflict, Offer, Side, find_conflicts, settling, side_of
 from namefold.core.review.decisions import Decision, later_than
 from namefold.core.review.history import LEARN, PURGED, SETTLE, History
-from namefold.core.review.ids import carried_over
+from namefold.core.review.ids import Pins, carried_over
 from namefold.core.review.rulings import Rulings
-from namefold.core.review.state import Inputs
+from namefold.core.review.state import Inputs, State
 from namefold.core.review.theme_edits import theme_decisions
 
 
@@ -53,14 +53,9 @@ def offer_of(workspace: Workspace, copy: Workspace, file: str, progress: Progres
     count = sum(each.verb != LEARN and (each.verb != PURGED or bool(each.sets)) for each in new)
     if not count:
         return Offer(0, [], lambda chosen: Decision("bring in"))
-    files: spelling_out.Files = {}
-    sets = _their_ids(workspace, copy, files, share(progress, 0, 0.4))
-
-    def bringing(decisions: Sequence[Decision]) -> Decision:
-        arguments = {"file": file, "count": count}
-        return Decision("bring in", arguments, sets=sets, files=files, brought=tuple(decisions))
-
-    merged = ours.then(bringing(new))
+    aliases = _aliases(workspace, copy, share(progress, 0, 0.4))
+    arguments = {"file": file, "count": count}
+    merged = ours.then(Decision("bring in", arguments, sets=aliases, brought=tuple(new)))
     setup = Setup(merged, workspace.setup)
     shared = {each.id for each in ours.made} & {each.id for each in theirs.made}
     # What they took back may stand here, and then their later decisions can contradict it.
@@ -75,6 +70,7 @@ def offer_of(workspace: Workspace, copy: Workspace, file: str, progress: Progres
     ]
     rulings: dict[str, Rulings] = {}
     lost: list[str] = []
+    sets, files = dict(aliases), spelling_out.Files()
     for done, field_id in enumerate(setup.field_ids):
         within = share(
             share(progress, 0.4, 1), done / len(setup.field_ids), (done + 1) / len(setup.field_ids)
@@ -96,6 +92,9 @@ def offer_of(workspace: Workspace, copy: Workspace, file: str, progress: Progres
                 for each in left_behind(mine.decisions, state, catalogue, share(within, 1, 1))
             )
         if state := copy.fields.get(field_id):
+            if len(pins := _their_pins(workspace.fields.get(field_id), state, catalogue)):
+                key = spelling_out.filed(spelling_out.pins_out(pins), files)
+                sets[f"ids/{field_id}/{key}"] = key
             unseen = [each for each in yours.decisions if each.id not in shared]
             lost += (f"Theirs. {each}" for each in left_behind(unseen, state, catalogue, share(within, 1, 1)))
 
@@ -104,7 +103,8 @@ def offer_of(workspace: Workspace, copy: Workspace, file: str, progress: Progres
         for conflict, side in chosen:
             by_field[conflict.field_id].append((conflict, side))
         settled = (_settled(each, rulings.get(field_id), merged) for field_id, each in by_field.items())
-        return bringing([*new, *(decision for each in settled for decision in each)])
+        brought = (*new, *(decision for each in settled for decision in each))
+        return Decision("bring in", arguments, sets=sets, files=files, brought=brought)
 
     return Offer(count, conflicts, make, lost)
 
@@ -149,27 +149,24 @@ def _catalogue(workspace: Workspace, inputs: Inputs, progress: Progress) -> Cata
     return Catalogue.of(inputs.batches, inputs.markings, progress)
 
 
-def _their_ids(
-    workspace: Workspace, copy: Workspace, files: spelling_out.Files, progress: Progress
-) -> spelling_out.Plain:
-    """The keys that give their group ids, and their other ids for our mentions."""
+def _aliases(workspace: Workspace, copy: Workspace, progress: Progress) -> spelling_out.Plain:
+    """The keys that give their other ids for our mentions."""
     sets = {f"aliases/{key}": value for key, value in copy.setup.under("aliases/").items()}
-    for field_id, theirs in copy.fields.items():
-        pins = theirs.pins
-        if ours := workspace.fields.get(field_id):
-            pairs = same_mentions(ours.catalogue, theirs.catalogue, (workspace.setup, copy.setup), progress)
-            for batch_id, same in pairs.items():
-                sets[f"aliases/{field_id}/{batch_id}/{digest(repr(same).encode())}"] = same
-            # We may have removed the rows that their ids are pinned to.
-            pins = carried_over(
-                pins, theirs.groups.id, theirs.groups.of_mention, theirs.catalogue, ours.catalogue
-            )
-            known = np.isin(pins.id ^ pins.mention, ours.pins.id ^ ours.pins.mention) & (pins.born == 0)
-            pins = pins.taken(np.isin(pins.id, pins.id[~known]))
-        if len(pins):
-            key = spelling_out.filed(spelling_out.pins_out(pins), files)
-            sets[f"ids/{field_id}/{key}"] = key
+    for field_id in (each for each in copy.fields if each in workspace.fields):
+        ours, theirs = (each.fields[field_id].catalogue for each in (workspace, copy))
+        for batch_id, same in same_mentions(ours, theirs, (workspace.setup, copy.setup), progress).items():
+            sets[f"aliases/{field_id}/{batch_id}/{digest(repr(same).encode())}"] = same
     return sets
+
+
+def _their_pins(ours: State | None, theirs: State, merged: Catalogue) -> Pins:
+    """Those that we lack, with heirs for any whose rows we have removed."""
+    rows = ours.catalogue if ours else merged
+    pins = carried_over(theirs.pins, theirs.groups.id, theirs.groups.of_mention, theirs.catalogue, rows)
+    if not ours:
+        return pins
+    known = np.isin(pins.id ^ pins.mention, ours.pins.id ^ ours.pins.mention) & (pins.born == 0)
+    return pins.taken(np.isin(pins.id, pins.id[~known]))
 
 
 def _batches_ever(setup: Setup) -> set[str]:
@@ -191,7 +188,8 @@ def _from_their_start(setup: Setup, theirs: History) -> Iterator[Decision]:
     """Format 1 kept no history of batches and lists, so two copies of a project may begin differently."""
     for start in theirs.start:
         kinds = ("batch", "columns", "authority")
-        sets = {k: v for k, v in start.sets.items() if k not in setup.values and k.split("/")[0] in kinds}
+        known = {*setup.values, *(key for decision in theirs.made for key in decision.sets)}
+        sets = {k: v for k, v in start.sets.items() if v and k not in known and k.split("/")[0] in kinds}
         if any(key.startswith(("batch/", "authority/")) for key in sets):
             file = next(value["sheet"]["name"] for value in sets.values() if value and "sheet" in value)
             verb = "add batch" if any(key.startswith("batch/") for key in sets) else "authority"

@@ -98,7 +98,8 @@ def amendments(
     workspace: Workspace, number: int, exported: Sheet, sheet: Sheet, alignment: Alignment, progress: Progress
 ) -> tuple[list[Amendment], list[Lost]]:
     """What the user wrote over standard names in `exported`, and the changes that say no one thing."""
-    offered, unread = [], []
+    offered: list[Amendment] = []
+    unread = []
     kept = np.flatnonzero(alignment.rows != NONE)
     was = alignment.rows[kept]
 

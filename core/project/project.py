@@ -18,7 +18,9 @@ from namefold.core.project.database import (
     refuse_if_open,
 )
 from namefold.core.project.migrations import back_up, contents_of
+from namefold.core.project.purging import purged
 from namefold.core.project.stored import has_new_results, write_history, write_names, write_results
+from namefold.core.project.stripping import has_removals
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Decision
 from namefold.core.review.history import SETTLE, History
@@ -92,6 +94,12 @@ class Project:
         """Of the first field."""
         return self.workspace.first
 
+    @property
+    def has_edited_out(self) -> bool:
+        """Whether edits have removed rows or columns that its copy of a spreadsheet still has."""
+        setup = self.workspace.setup
+        return any(has_removals(setup, batch_id) for batch_id in setup.under("batch/"))
+
     def record(self, history: History) -> None:
         """Put a decision, an undo or a redo on disk. `update` then shows it.
 
@@ -147,6 +155,27 @@ class Project:
             self._stored_history, self._stored, self._named = history, workspace, workspace
             earlier.close()
             return None
+
+    def save_copy(self, path: Path, progress: Progress = silent) -> None:
+        """Write a copy for a colleague: what is current, without any path. It can be merged back."""
+        if same_file(path, self.path):
+            raise NamefoldError(f"{path.name} is the open project. Give the copy another name.")
+        refuse_if_open(path)
+        copy = purged(self.update(), paths=True, edited_out=True, progress=progress)
+        _write_whole(path, copy.history, copy)
+
+    def purge(self, progress: Progress = silent, *, edited_out: bool) -> None:
+        """Write the file anew, without what has been removed from the project. This cannot be undone."""
+        left = purged(self.update(), paths=False, edited_out=edited_out, progress=progress)
+        with self._writing:
+            self.check()
+            self._database.close()  # Its journal, which holds old pages, goes with it.
+            try:
+                _write_whole(self.path, left.history, left)
+                self._stored_history = self.history = left.history
+                self._stored = self._named = self.workspace = left
+            finally:
+                self._database = Database(self.path, "rw")
 
     def close(self) -> None:
         """The standard names are stored now, since writing them all at every decision would take too long."""

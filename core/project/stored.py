@@ -63,11 +63,14 @@ def write_results(db: sqlite3.Connection, workspace: Workspace, stored: Workspac
 
 def write_names(db: sqlite3.Connection, state: State) -> None:
     """The standard names as they are shown. Only a later release reads them."""
+    _write(db, f"names/{state.inputs.field_id}", spelling_out.names_out(shown_names(state)))
+
+
+def shown_names(state: State) -> ShownNames:
     groups = state.groups
-    shown = ShownNames.of(
+    return ShownNames.of(
         group_keys(groups.of_mention, state.catalogue.ids, groups.decided_names), groups.names
     )
-    _write(db, f"names/{state.inputs.field_id}", spelling_out.names_out(shown))
 
 
 def has_new_results(workspace: Workspace, stored: Workspace) -> bool:

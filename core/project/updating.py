@@ -171,7 +171,8 @@ def plan_update(
     )
     summary, changes = _differences(base.sheet, sheet, alignment)
     summary = " ".join((summary, *editing.lapsed_edits(setup, batch_id, table)))
-    offered, held = [], []
+    offered: list[Amendment] = []
+    held = []
     if export:
         rows = np.r_[_rows_in(old_ids, base), NONE][found.rows]
         with_export = replace(found, rows=rows, columns=align_columns(export, sheet))
@@ -184,7 +185,8 @@ def plan_update(
         held = holding_names(workspace, edition, share(progress, 0.75, 1))
         summary += " It has Namefold’s standard names in place."
     if offered:
-        summary += f" {counted(len(offered), 'standard name was', 'standard names were')} changed by hand."
+        retyped = counted(len(offered), "standard name differs", "standard names differ")
+        summary = f"{retyped} from the project’s. {summary.replace('No cell', 'No other cell')}"
     if lost:
         summary += f" The decisions or id of {counted(len(lost), 'name')} cannot follow."
     changed = (sheet.source.data, sheet.options) != (old.source.data, old.options)

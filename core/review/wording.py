@@ -93,6 +93,8 @@ _WORDS: dict[str, str | Callable[[Arguments], str]] = {
     "begin": "Begin with {file}",
     "add batch": "Add the batch {file}",
     "update batch": "Update from {file}",
+    "hold names": lambda given: f"Keep {counted(given['count'], 'standard name')} as exported",
+    "purged": "A step whose data was purged",
     "remove batch": "Remove the batch {file}",
     "add field": "Add the field “{name}”",
     "remove field": "Remove the field “{name}”",

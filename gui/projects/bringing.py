@@ -13,7 +13,7 @@ from namefold.core.review.conflicts import Offer
 from namefold.core.sheets.sheet import Sheet
 from namefold.gui.files import choosing, recents
 from namefold.gui.files.importing import preview_table
-from namefold.gui.projects.conflicts_dialog import ConflictsDialog
+from namefold.gui.projects.conflicts_dialog import ConflictsDialog, lost_in_words
 from namefold.gui.projects.host import Host
 from namefold.gui.widgets import look
 from namefold.gui.work.recorder import Apply
@@ -48,6 +48,11 @@ class Bringing(QObject):
             if not offer.count:
                 text = self.tr("{0} has no decision that this project lacks.").format(path.name)
                 look.inform(self._window, text)
+            elif offer.lost and not offer.conflicts:
+                box = look.ask(
+                    self._window, lost_in_words(offer), {self.tr("&Bring in"): lambda: apply(offer.decision)}
+                )
+                box.setDetailedText("\n".join(offer.lost))
             elif not offer.conflicts:
                 apply(offer.decision)
             else:

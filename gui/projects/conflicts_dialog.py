@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
@@ -21,6 +21,16 @@ from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
 
 CHOICE, ABOUT, OURS, THEIRS = range(4)
+_LOST_SHOWN = 5
+
+
+def lost_in_words(offer: Offer) -> str:
+    text = QCoreApplication.translate(
+        "Conflicts",
+        "The two copies have different versions of the spreadsheet. Decisions to check afterwards: {0:,}.",
+    )
+    shown = [one_line(line, 200) for line in offer.lost[:_LOST_SHOWN]]
+    return "\n".join([text.format(len(offer.lost)), *shown, *["…"] * (len(offer.lost) > len(shown))])
 
 
 class _Table(TextTable):
@@ -130,6 +140,8 @@ class ConflictsDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.setSpacing(look.SPACING)
         layout.addWidget(look.plain_label(text.format(offer.count, len(offer.conflicts)), wrap=True))
+        if offer.lost:
+            layout.addWidget(look.plain_label(lost_in_words(offer), "notice", wrap=True))
         layout.addWidget(self.table, 1)
         layout.addWidget(self.about)
         layout.addLayout(cards)

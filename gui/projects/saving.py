@@ -1,4 +1,4 @@
-"""Saving the project under a name, and again when its file has been replaced or deleted."""
+"""Saving the project under a name or for a colleague, purging it, and rescuing it if its file has gone."""
 
 from collections.abc import Callable
 from itertools import count
@@ -88,6 +88,44 @@ class Saving(QObject):
             then()
 
         self._recorder.save_as(path, finish, otherwise)
+
+    def ask_to_copy(self) -> None:
+        project = self._recorder.project
+        assert project
+        folder = recents.last_folder() if recents.is_unsaved(project.path) else project.path.parent
+        offered = folder / self.tr("{0} (for a colleague){1}").format(project.path.stem, project.path.suffix)
+        told = self.tr("Saved {0}. It holds only what is current, and none of your folders.")
+
+        def save(path: Path) -> None:
+            self._recorder.on_file(
+                lambda project, progress: project.save_copy(path, progress), told.format(path)
+            )
+
+        choosing.ask_where_to_save(self._window, self.tr("Save a copy for a colleague"), offered, save)
+
+    def ask_to_purge(self) -> None:
+        assert self._recorder.project
+        text = self.tr(
+            "Purge earlier versions of the spreadsheets, the batches, fields and lists that you removed, "
+            "and the decisions that you undid or took back?\n\nThe groups stay as they are. Undo cannot "
+            "bring that data back. Backups and other copies of the project still hold it."
+        )
+
+        def purge(*, edited_out: bool) -> None:
+            self._recorder.on_file(
+                lambda project, progress: project.purge(progress, edited_out=edited_out),
+                self.tr("Purged. The project holds only what is current."),
+            )
+
+        answers = {self.tr("&Purge"): lambda: purge(edited_out=False)}
+        if self._recorder.project.has_edited_out:
+            text += "\n\n" + self.tr(
+                "The rows and columns that you removed in the Sheet tab are still in the project's copy of "
+                "the file. If you purge those too, the table is kept as plain text, without formatting or "
+                "other sheets, and no longer follows that file."
+            )
+            answers[self.tr("Purge those &too")] = lambda: purge(edited_out=True)
+        look.ask(self._window, text, answers)
 
     def _warn(self) -> None:
         self.moved.emit()

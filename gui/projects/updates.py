@@ -108,28 +108,34 @@ class Updates(QObject):
         file = path or (batch and batch.sheet.source.path)
         assert file
 
-        def plan(workspace: Workspace, progress: Progress) -> Update:
+        def plan(workspace: Workspace, progress: Progress) -> tuple[Batch, Sheet, Update]:
             source, batches = load_spreadsheet(file), workspace.first.catalogue.batches
             reading = share(progress, 0, 0.4)
             number = number_of(batch, workspace) if batch else _recognised(workspace, source, reading)
             sheet = read_again(batches[number], source, reading)
-            return plan_update(workspace, number, sheet, share(progress, 0.4, 1))
+            return batches[number], sheet, plan_update(workspace, number, sheet, share(progress, 0.4, 1))
 
         recents.remember_folder(file)
-        self._window.recorder.plan(plan, lambda update, apply: self._show(update, file.name, apply))
+        self._window.recorder.plan(plan, lambda planned, apply: self._show(*planned, apply))
 
-    def update_from_sheet(self, batch: Batch, sheet: Sheet) -> None:
-        self._window.recorder.plan(
-            lambda workspace, progress: plan_update(workspace, number_of(batch, workspace), sheet, progress),
-            lambda update, apply: self._show(update, sheet.source.name, apply),
-        )
+    def update_from_sheet(self, batch: Batch, sheet: Sheet, *, same_order: bool = False) -> None:
+        def plan(workspace: Workspace, progress: Progress) -> Update:
+            return plan_update(workspace, number_of(batch, workspace), sheet, progress, same_order=same_order)
 
-    def _show(self, update: Update, file: str, apply: Apply) -> None:
+        self._window.recorder.plan(plan, lambda update, apply: self._show(batch, sheet, update, apply))
+
+    def _show(self, batch: Batch, sheet: Sheet, update: Update, apply: Apply) -> None:
         if not update.changed:
-            look.inform(self._window, self.tr("{0} is just as the project has it.").format(file))
+            look.inform(self._window, self.tr("{0} is just as the project has it.").format(sheet.source.name))
             return
-        dialog = UpdateDialog(update, file, self._window)
-        dialog.accepted.connect(lambda: apply(lambda: update.decision))
+        dialog = UpdateDialog(update, sheet.source.name, self._window)
+
+        def accepted() -> None:
+            chosen = dialog.chosen
+            apply(lambda: update.taking(chosen))
+
+        dialog.accepted.connect(accepted)
+        dialog.same_order.connect(lambda: self.update_from_sheet(batch, sheet, same_order=True))
         look.open_dialog(dialog)
 
     def _notice(self, changed: list[Batch]) -> None:

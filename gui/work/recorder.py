@@ -241,6 +241,10 @@ class Recorder(QObject):
 
         self._start(_Turn(False, holds_back=True), work, finish, failed, cancellable=False)
 
+    def on_file(self, work: Callable[[Project, Progress], None], told: str) -> None:
+        """Copy or rewrite the project's file in its turn. Later decisions wait for that."""
+        self._start(_Turn(False, holds_back=True), work, lambda _: self.told.emit(told))
+
     def check(self) -> bool:
         """Whether the project's file holds all the work. If not, `gone` or a message says why."""
         assert self.project

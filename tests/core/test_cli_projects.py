@@ -14,6 +14,7 @@ from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.finding import FindSettings
 from namefold.core.project import arranging
 from namefold.core.project.project import Project
+from namefold.core.project.updating import plan_update
 from namefold.core.review import commands
 from namefold.core.review.state import Inputs
 from namefold.core.sheets.reading import load_source, read_sheet
@@ -102,6 +103,23 @@ def test_the_projects_source_is_never_overwritten(ids, tmp_path, outputs):
     assert main(["clean", "feb.csv", *outputs, "--column", "printer", "--project", "p.namefold"]) == 2
     assert (tmp_path / "jan.csv").read_text() == JANUARY
     assert not (tmp_path / "out.csv").exists()
+
+
+def test_nor_is_the_spreadsheet_that_it_read_before_an_update(ids, tmp_path):
+    (tmp_path / "feb.csv").write_text(JANUARY.replace("A sermon", "Sermons"))
+    with closing(Project.open(tmp_path / "p.namefold")) as project:
+        project.commit(
+            plan_update(project.workspace, 0, read_sheet(load_source(tmp_path / "feb.csv"))).decision
+        )
+    assert main(["clean", "feb.csv", "-o", "jan.csv", "--column", "printer", "--project", "p.namefold"]) == 2
+    assert (tmp_path / "jan.csv").read_text() == JANUARY
+
+
+def test_its_own_export_with_the_names_replaced_is_cleaned_to_the_same(ids, tmp_path):
+    for source, output in (("jan.csv", "once.csv"), ("once.csv", "twice.csv")):
+        options = "--column", "printer", "--project", "p.namefold", "--replace"
+        assert main(["clean", source, "-o", output, *options]) == 0
+    assert (tmp_path / "twice.csv").read_text() == (tmp_path / "once.csv").read_text() != JANUARY
 
 
 def test_a_project_that_a_crash_left_with_a_journal_is_read_and_left_alone(ids, tmp_path):

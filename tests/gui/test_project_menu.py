@@ -1,13 +1,17 @@
 """Fields, batches, updates, colleagues' copies and the one history, in the window."""
 
+import re
 import shutil
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from namefold.core.project.cleaned import cleaned
 from namefold.core.project.project import Project
 from namefold.core.review import commands
+from namefold.core.sheets.writing import write_sheet
 from namefold.gui.projects import history
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -236,3 +240,52 @@ def test_a_new_setting_shows_the_groups_that_it_parts_and_can_be_undone_there(de
     desk.settle()
     assert desk.group("Iohn Marchbanck") == desk.group("John Marchbank")
     assert not desk.window.menus.show_change.isEnabled()
+
+
+def test_a_standard_name_retyped_in_the_export_is_offered_and_taken(desk, tmp_path):
+    desk.open_books()
+    state = desk.document.state
+    edits = cleaned(state, 0, replace=False, accepted_only=False)
+    write_sheet(state.catalogue.batches[0].sheet, edits, path := tmp_path / "out.csv")
+    path.write_text(re.sub(r"Agnes Zozzle(,\d+\s)", r"Zozzle of York\1", path.read_text()))
+    desk.window.updates.update(None, path)
+    assert desk.dialog().offered.item(0).text() == "Rename “Agnes Zozzle” to “Zozzle of York”"
+    desk.answer("Update")
+    desk.settle()
+    assert desk.name_of("Agnes Zozzle") == "Zozzle of York"
+
+
+def test_rows_that_look_alike_follow_if_the_user_says_that_their_order_is_the_same(desk):
+    desk.books.write_text(
+        "printer,title\nJohn Marchbank,A sermon\nJohn Marchbank,A ballad\nAnn Oake,A song\n"
+    )
+    desk.open_books()
+    desk.document.decide(commands.take_out(desk.document.state, desk.group("John Marchbank"), np.array([1])))
+    desk.books.write_text("printer\nJohn Marchbank\nJohn Marchbank\nAnn Oake\n")
+    desk.window.updates.update(desk.document.state.catalogue.batches[0])
+    assert "cannot be told from another" in desk.column(desk.dialog().lost, 3)[0]
+    desk.click(desk.dialog().in_order)
+    assert not desk.dialog().lost.isVisible()
+    desk.answer("Update")
+    desk.settle()
+    assert len(desk.document.state.groups) == 3
+
+
+def test_a_copy_for_a_colleague_and_a_purge_leave_out_the_earlier_spreadsheet(desk, tmp_path):
+    desk.open_books()
+    path = desk.save_as("ours.namefold")
+    edit_books(desk)
+    desk.window.updates.update(desk.document.state.catalogue.batches[0])
+    desk.answer("Update")
+    desk.settle()
+    desk.press(Key.Key_P, CTRL_SHIFT)
+    desk.choose_file(copy := tmp_path / "theirs.namefold")
+    desk.settle()
+    assert b"Tamplin" in copy.read_bytes() and b"Zozzle" not in copy.read_bytes()
+    desk.press(Key.Key_Delete, CTRL_SHIFT)
+    desk.answer("Purge")
+    desk.settle()
+    desk.rename("Ursula Tamplin", "U. T.")
+    assert desk.name_of("Ursula Tamplin") == "U. T."
+    desk.window.projects.close()
+    assert b"Zozzle" not in path.read_bytes()
