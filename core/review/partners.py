@@ -30,14 +30,14 @@ def plain_name(groups: Groups, group: int) -> str:
 
 
 def company(state: State, these: Ints) -> str:
-    """The commonest partners, by name if possible, or else the commonest values of the evidence."""
+    """The commonest partners or, where rows have one name each, the commonest values of the evidence."""
     groups = state.groups
     partners, rows = np.unique(beside(state, these), return_counts=True)
     if len(partners):
         best = partners[np.lexsort((-rows, groups.open[partners]))[:_MOST_NAMED]].tolist()
         return "with " + ", ".join(one_line(plain_name(groups, each), _LONGEST) for each in best)
     said = []
-    for column in state.catalogue.evidence.columns:
+    for column in state.catalogue.evidence.columns if state.catalogue.evidence.record is None else ():
         if len(values := column.value[these][column.value[these] > 0]):
             said.append(one_line(column.values[np.bincount(values).argmax()], _LONGEST))
     return ", ".join(said[:_MOST_NAMED])

@@ -1,5 +1,6 @@
 """A family on one axis of years, a line a person. Rows are selected by their years, and dragged."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,10 +9,13 @@ from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, 
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QToolTip
 
 from namefold.core.base.arrays import Ints
+from namefold.core.dates.years import year_span
 from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.review.close_up import DOUBTFUL
 from namefold.core.review.facts import Facts, facts_in_words
 from namefold.core.review.families.finding import Family
-from namefold.core.review.partners import company
+from namefold.core.review.folds import fold_spellings, vouched
+from namefold.core.review.partners import company, plain_name
 from namefold.core.review.rulings import Seen
 from namefold.gui.widgets import look
 
@@ -45,7 +49,7 @@ class Lanes(QAbstractScrollArea):
         self.setAccessibleName(self.tr("The family's timeline"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if editable else Qt.FocusPolicy.NoFocus)
-        self.setMinimumHeight(4 * self._step)
+        self.setMinimumHeight(4 * self._line)
         self._editable = editable
         self.family: Family | None = None
         self.lanes: list[Lane] = []
@@ -63,12 +67,17 @@ class Lanes(QAbstractScrollArea):
         self.current = self.years = self._pressed = self._target = None
         if family:
             groups, year = family.state.groups, family.state.catalogue.mentions.year
+            bearers = Counter(plain_name(groups, group) for group in family.people)
             self._set_axis(family)
             for group, mentions in family.mentions.items():
                 years = year[mentions]
                 places = np.where(years == UNKNOWN_YEAR, self._undated, years.clip(self._first, self._last))
-                name = self.tr("{0}, not placed") if groups.open[group] else "{0}"
-                self.lanes.append(Lane(group, name.format(groups.name(group)), mentions, places))
+                name, years_of = (
+                    plain_name(groups, group),
+                    year_span(groups.spans.first[group], groups.spans.last[group]),
+                )
+                more = self.tr("not placed") if groups.open[group] else years_of * (bearers[name] > 1)
+                self.lanes.append(Lane(group, ", ".join(filter(None, (name, more))), mentions, places))
             self._tallest = max(
                 int(np.unique(each.places, return_counts=True)[1].max()) for each in self.lanes
             )
@@ -101,10 +110,9 @@ class Lanes(QAbstractScrollArea):
         at = self._lane_at(point)
         inside = self.viewport().rect().contains(point)
         self._target = at if inside and at != self.current else None
-        if 0 <= point.x() <= self.width() and abs(point.y() - self.height() / 2) < self.height():
-            bar, edge = self.verticalScrollBar(), self.viewport().height() - 2 * self._step
-            nudge = -1 if point.y() < self._step else 1 if edge < point.y() < edge + self._step else 0
-            bar.setValue(bar.value() + nudge * self._step // 2)
+        if inside and self._room + self._line > point.y():
+            nudge = (point.y() > self._room) - (point.y() < self._line)
+            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + nudge * self._step // 2)
         self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
         self.viewport().update()
 
@@ -188,12 +196,12 @@ class Lanes(QAbstractScrollArea):
         self._fit_scroll_bar()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, area, step = look.colours(), self.viewport().rect(), self._step
+        colours, area, step = look.colours(), self.viewport().rect(), self._line
         with QPainter(self.viewport()) as painter:
             painter.fillRect(area, QColor(colours.base))
             if not self.lanes:
                 return
-            shown = [at for at in range(len(self.lanes)) if 0 < self._top(at) < area.height()]
+            shown = [at for at in range(len(self.lanes)) if -self._step < self._top(at) < area.height()]
             for at in shown:
                 self._paint_ground(painter, at)
             every = next((s for s in (1, 2, 5, 10, 20, 50, 100) if self._x(s) - self._x(0) >= 56), 500)
@@ -248,14 +256,14 @@ class Lanes(QAbstractScrollArea):
         colours, lane, top, step = look.colours(), self.lanes[at], self._top(at), self._step
         state, metrics = self.family.state, self.fontMetrics()
         groups = state.groups
-        if (state.rulings.seen[lane.mentions] == Seen.SINGLY).all():
+        if (vouched(state, lane.mentions) == Seen.SINGLY).all():
             look.icon("same", "good").paint(painter, 4, top + step // 2 - 7, 14, 14)
-        elif groups.namesakes[lane.group]:
+        elif groups.namesakes[lane.group] and not groups.open[lane.group]:
             look.icon("warning", "warning").paint(painter, 4, top + step // 2 - 7, 14, 14)
         room, count = QRect(22, top, self._names_width - 22 - look.SPACING, step), f"{len(lane.mentions):,}"
         width = room.width() - metrics.horizontalAdvance(count) - look.SPACING
         painter.setPen(QColor(colours.muted if groups.open[lane.group] else colours.text))
-        painter.drawText(room, _LEFT, metrics.elidedText(lane.name, Qt.TextElideMode.ElideMiddle, width))
+        painter.drawText(room, _LEFT, metrics.elidedText(lane.name, Qt.TextElideMode.ElideRight, width))
         painter.setPen(QColor(colours.muted))
         painter.drawText(room, _RIGHT, count)
 
@@ -288,13 +296,22 @@ class Lanes(QAbstractScrollArea):
         painter.drawText(room, _LEFT if gap else _RIGHT, text)
 
     def _note(self, at: int) -> tuple[str, str]:
-        """What is stated of a person, and their partners."""
+        """What is stated of a person and which of their spellings are doubtful; and their partners."""
         assert self.family
         if at not in self._notes:
             state, lane = self.family.state, self.lanes[at]
             facts = facts_in_words(state.groups.facts.get(lane.group, Facts()), state.groups.name)
             if late := int(state.groups.posthumous[lane.mentions].sum()):
                 facts.append(self.tr("{0:,} posthumous").format(late))
+            usual = state.names.form[state.groups.best_spelling[lane.group]]
+            odd = [
+                state.groups.mentions.spellings[fold.spelling]
+                for fold in fold_spellings(state, lane.mentions)
+                if fold.chance < DOUBTFUL
+                and state.results.person[fold.spelling]
+                and state.names.form[fold.spelling] != usual
+            ]
+            facts += [self.tr("also “{0}”").format("”, “".join(odd))] * bool(odd)
             self._notes[at] = ", ".join(facts), company(state, lane.mentions)
         return self._notes[at]
 
@@ -322,21 +339,31 @@ class Lanes(QAbstractScrollArea):
         bar.setValue(min(max(bar.value(), top + self._step - bar.pageStep()), top))
 
     def _fit_scroll_bar(self) -> None:
-        bar, room = self.verticalScrollBar(), self.viewport().height() - (1 + self._editable) * self._step
+        bar, room = self.verticalScrollBar(), self._room
         bar.setRange(0, max(len(self.lanes) * self._step - room, 0))
         bar.setPageStep(room)
         bar.setSingleStep(self._step)
 
     @property
-    def _step(self) -> int:
+    def _line(self) -> int:
         return self.fontMetrics().height() + 9
 
     @property
+    def _step(self) -> int:
+        """Few people are given more room each."""
+        return min(max(self._room // max(len(self.lanes), 1), self._line), 2 * self._line)
+
+    @property
+    def _room(self) -> int:
+        """Between the axis and the foot."""
+        return self.viewport().height() - (1 + self._editable) * self._line
+
+    @property
     def _names_width(self) -> int:
-        return min(self.fontMetrics().averageCharWidth() * 42, self.viewport().width() * 2 // 5)
+        return min(self.fontMetrics().averageCharWidth() * 40, self.viewport().width() * 2 // 5)
 
     def _top(self, at: int) -> int:
-        return (at + 1) * self._step - self.verticalScrollBar().value()
+        return self._line + at * self._step - self.verticalScrollBar().value()
 
     def _x(self, year: float) -> float:
         start = self._names_width + 2 * look.MARGIN
@@ -349,7 +376,7 @@ class Lanes(QAbstractScrollArea):
 
     def _lane_at(self, point: QPoint) -> int | None:
         """The line for a new person comes after the last."""
-        if self._editable and self.lanes and point.y() >= self.viewport().height() - self._step:
+        if self._editable and self.lanes and point.y() >= self.viewport().height() - self._line:
             return len(self.lanes)
-        at = (point.y() + self.verticalScrollBar().value()) // self._step - 1
-        return at if point.y() >= self._step and at < len(self.lanes) else None
+        at = (point.y() - self._top(0)) // self._step
+        return at if point.y() >= self._line and at < len(self.lanes) else None

@@ -6,6 +6,7 @@ from PySide6.QtGui import QIcon
 from namefold.core.base.arrays import Ints
 from namefold.core.names.folding import fold
 from namefold.core.review.families.finding import NO_FAMILY, Families, surname_of
+from namefold.core.review.folds import vouched
 from namefold.core.review.rulings import Seen
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TextTable
@@ -34,7 +35,7 @@ class FamilyTable(TextTable):
         if families:
             state, self.families, self.leaders = families.state, families, families.leaders
             groups, family = state.groups, families.of_group - NO_FAMILY
-            unseen = np.bincount(groups.of_mention, state.rulings.seen != Seen.SINGLY)
+            unseen = np.bincount(groups.of_mention, vouched(state, slice(None)) != Seen.SINGLY)
             self._people, self._rows, self._unseen = (
                 np.bincount(family, each)[family]
                 for each in (~groups.open, groups.size, unseen * ~groups.open)

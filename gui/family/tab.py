@@ -117,7 +117,7 @@ class FamilyTab(QWidget):
     def _lay_out(self) -> None:
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         width = self.fontMetrics().averageCharWidth()
-        self.table.horizontalHeader().setDefaultSectionSize(9 * width)
+        self.table.horizontalHeader().setDefaultSectionSize(11 * width)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.row_table.horizontalHeader().setStretchLastSection(True)
         for column, letters in enumerate((9, 19, 26)):

@@ -6,6 +6,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from rapidfuzz.fuzz import ratio
 
 from namefold.core.base.array_steps import cheapest, count_pairs, numbered
 from namefold.core.base.arrays import Ints
@@ -18,6 +19,8 @@ from namefold.core.review.state import State
 NO_FAMILY = -1
 _ALIKE = 0.3
 """Two surnames are alike if names that bear them are one with this chance: enough to want both in view."""
+_SHARED_LETTERS = 60
+"""In percent. Names that are linked with their words in another order have unlike last words."""
 _known: WeakKeyDictionary[Links, Ints] = WeakKeyDictionary()
 
 
@@ -125,7 +128,8 @@ def _family_of_forms(state: State) -> Ints:
         return np.full(len(names.forms), NO_FAMILY)
     last = ["" if _is_bare(form) else form.words[-1] for form in names.forms]
     word, words = numbered(last, *sorted({"", *last}))
-    surname = numbered(skeletons(words, state.inputs.settings.costs, FINE), "")[0][word]
+    surname, plain = numbered(skeletons(words, state.inputs.settings.costs, FINE), "")
+    surname = surname[word]
     rows = np.bincount(surname, names.count)
     a, b = (surname[end[links.chance >= _ALIKE]] for end in (links.a, links.b))
     rank = np.argsort(np.argsort(-rows, kind="stable"))
@@ -133,6 +137,6 @@ def _family_of_forms(state: State) -> Ints:
     order, head = np.argsort(rank), list(range(len(rows)))
     upper, lower, _ = count_pairs(np.minimum(rank[a], rank[b])[named], np.maximum(rank[a], rank[b])[named])
     for one, other in zip(order[upper].tolist(), order[lower].tolist(), strict=True):
-        if head[one] == one and head[other] == other:
+        if head[one] == one and head[other] == other and ratio(plain[one], plain[other]) >= _SHARED_LETTERS:
             head[other] = one
     return np.where(surname > 0, np.take(head, surname), NO_FAMILY)
