@@ -6,13 +6,11 @@ from collections.abc import Sequence
 
 from namefold.core.names.folding import fold_all
 from namefold.core.names.forms import Form
+from namefold.core.names.tuning import ALONE_FROM, COMMON_SHARE, MOST_BEARERS
 
 _PART = re.compile(r"[^,;()]+")
 _CAPITAL = re.compile(r"(?<![\w'’])[^\W\d_a-zа-я]")
 _LENGTHS = range(2, 8)
-_ALONE_FROM = 3  # Two letters say too little with no other word beside them.
-_MOST_BEARERS = 200
-_COMMON_SHARE = 0.05  # A word that so many forms have, such as their country, bears nothing out.
 
 
 def with_acronyms(texts: Sequence[str], forms: Sequence[Form]) -> list[Form]:
@@ -23,7 +21,7 @@ def with_acronyms(texts: Sequence[str], forms: Sequence[Form]) -> list[Form]:
     not make one: many bodies share their initials.
     """
     short = {form.words[0] for form in forms if form.words and len(form.words[0]) in _LENGTHS}
-    alone = {form.words[0] for form in forms if len(form.words) == 1 and len(form.words[0]) >= _ALONE_FROM}
+    alone = {form.words[0] for form in forms if len(form.words) == 1 and len(form.words[0]) >= ALONE_FROM}
     found, bearers = list(forms), defaultdict[str, list[Form]](list)
     for at, form in enumerate(forms):
         if len(form.words) > 1:
@@ -33,10 +31,10 @@ def with_acronyms(texts: Sequence[str], forms: Sequence[Form]) -> list[Form]:
             if new := [run for run in initials if run in alone and run not in form.about]:
                 found[at] = form._replace(about=(new[0], *form.about))
     uses = Counter(word for form in set(forms) for word in _around(form)) if bearers else Counter[str]()
-    common = {word for word, count in uses.items() if count > max(_COMMON_SHARE * len(forms), 10)}
+    common = {word for word, count in uses.items() if count > max(COMMON_SHARE * len(forms), 10)}
     for at, form in enumerate(forms):
         named = bearers.get(form.words[0], ()) if form.words else ()
-        if 0 < len(named) <= _MOST_BEARERS and form.words[0].upper() in texts[at].replace(".", ""):
+        if 0 < len(named) <= MOST_BEARERS and form.words[0].upper() in texts[at].replace(".", ""):
             found[at] = _spelled_out(form, named, common) or found[at]
     return found
 

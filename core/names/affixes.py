@@ -1,9 +1,8 @@
 """Parts of words that are written in several ways: "Abdul Wahhab" and "Abd al-Wahhab", "-szoon" and "-sz"."""
 
 from namefold.core.names.punctuation import BREAKS
+from namefold.core.names.tuning import SHORTEST_AFFIXED
 from namefold.core.names.words import Words
-
-_SHORTEST_STEM = 2
 
 
 class Affixes:
@@ -23,11 +22,11 @@ class Affixes:
             return word
         if word.startswith(self.starts):
             old = next(filter(word.startswith, self.starts))
-            if len(word) - len(old) >= _SHORTEST_STEM:
+            if len(word) - len(old) >= SHORTEST_AFFIXED:
                 word = self._prefixes[old] + word[len(old) :]
         if word.endswith(self.ends):
             old = next(filter(word.endswith, self.ends))
-            if len(word) - len(old) >= _SHORTEST_STEM:
+            if len(word) - len(old) >= SHORTEST_AFFIXED:
                 word = word[: -len(old)] + self._suffixes[old]
         return word
 

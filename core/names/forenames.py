@@ -9,10 +9,10 @@ from typing import NamedTuple
 from namefold.core.names.forms import FEMALE, MALE, UNKNOWN_SEX
 from namefold.core.names.packs import Pack, built_in_packs, entries_of
 from namefold.core.names.presets import Preset, load_preset
+from namefold.core.names.tuning import SHORTEST_FORENAME_STEM
 
 _SEXES = {"men": MALE, "women": FEMALE, "either": UNKNOWN_SEX}
 _ENTRY = re.compile(r"([^(=]*)\(?([^)=]*)\)?[^=]*=?(.*)")
-_SHORTEST_STEM = 3
 
 
 class Forename(NamedTuple):
@@ -118,4 +118,6 @@ def _declined(word: str, cases: Sequence[tuple[str, str]], sex: int) -> list[str
     fitting = [(old, new) for old, new in cases if old and word.endswith(old)]
     if not fitting and sex == MALE and word[-1] not in "aeiouyаеиоуя":
         fitting = [(old, new) for old, new in cases if not old and new.isascii() == word.isascii()]
-    return [word.removesuffix(old) + new for old, new in fitting if len(word) - len(old) >= _SHORTEST_STEM]
+    return [
+        word.removesuffix(old) + new for old, new in fitting if len(word) - len(old) >= SHORTEST_FORENAME_STEM
+    ]

@@ -14,11 +14,9 @@ from namefold.core.names.packs import built_in_packs
 from namefold.core.names.presets import PRESET_NAMES, load_preset
 from namefold.core.names.punctuation import BREAKS, words_of_things
 from namefold.core.names.settings import ParseSettings
+from namefold.core.names.tuning import END_OF_THE_PERIOD, HEADER_WEIGHT, PERIOD_SHARE, PRESET_SAMPLE
 from namefold.core.names.words import load_words
 
-_SAMPLE = 500
-_HEADER_WEIGHT = 0.45
-_END_OF_THE_PERIOD = 1700
 _PERIOD_SPELLING = re.compile(
     r"ſ|VV|\bVv|\b[IV][aeou]?[ho]\w*:|\bI[aeou][hmsnc][enu]|\b[A-Z][a-z]{1,4}: |\w\[[a-z]"
 )
@@ -31,7 +29,7 @@ _HAN_PLACE_ENDINGS = tuple("市县縣省区區镇鎮村州府町")
 def guess_preset(header: str, values: Sequence[str], years: Ints | None = None) -> str:
     """The preset that suits the values best. The header settles what they leave open."""
     distinct = sorted({value[:200].strip() for value in values} - {""})
-    sample = distinct[:: len(distinct) // _SAMPLE + 1]
+    sample = distinct[:: len(distinct) // PRESET_SAMPLE + 1]
     signs = _Signs(distinct)
     scores = dict.fromkeys(PRESET_NAMES, 0.0) | {"people": 0.05}
     names = [text.split() for text in words_of_things(fold_all(sample))]
@@ -44,7 +42,7 @@ def guess_preset(header: str, values: Sequence[str], years: Ints | None = None) 
     }
     for name in PRESET_NAMES:
         if not heading.isdisjoint(fold(word).removesuffix("s") for word in load_preset(name).headers):
-            scores["people" if name == "early-modern" else name] += _HEADER_WEIGHT
+            scores["people" if name == "early-modern" else name] += HEADER_WEIGHT
     best = max(scores, key=scores.__getitem__)
     return "early-modern" if best == "people" and _is_early(sample, names, years) else best
 
@@ -126,8 +124,8 @@ class _Signs:
 def _is_early(sample: Sequence[str], names: Sequence[list[str]], years: Ints | None) -> bool:
     if years is not None and (years != UNKNOWN_YEAR).any():
         middle = np.median(years[years != UNKNOWN_YEAR])
-        if not _END_OF_THE_PERIOD < middle < _END_OF_THE_PERIOD + 100:
-            return bool(middle <= _END_OF_THE_PERIOD)
+        if not END_OF_THE_PERIOD < middle < END_OF_THE_PERIOD + 100:
+            return bool(middle <= END_OF_THE_PERIOD)
     period = _period_forenames()
     living = tuple(name for name, pack in built_in_packs().items() if not pack.translates)
     modern = load_forenames("people", living)
@@ -138,7 +136,7 @@ def _is_early(sample: Sequence[str], names: Sequence[list[str]], years: Ints | N
         )
         for value, words in zip(sample, names, strict=False)
     )
-    return signs > 0.08 * len(sample)
+    return signs > PERIOD_SHARE * len(sample)
 
 
 def _period_forenames() -> Set[str]:

@@ -10,9 +10,8 @@ from namefold.core.names.folding import fold_all
 from namefold.core.names.packs import DATE_LISTS, PAIR_LISTS, Pack, entries_of, known_packs
 from namefold.core.names.presets import Preset, load_preset
 from namefold.core.names.settings import ParseSettings
+from namefold.core.names.tuning import LEAST_PACK_SHARE, PACK_SAMPLE, SURE_OF_ORDER
 
-_SAMPLE = 1000
-_LEAST_SHARE = 0.005
 _LONGEST_ENDING = 8
 _ENDING_LISTS = ("patronymics", "surname_endings", "place_endings")
 _NO_SIGN = (
@@ -27,7 +26,6 @@ _NO_SIGN = (
 )
 _WORD = re.compile(r"[^\W\d]+-?")
 _OLD_LETTERS = str.maketrans("jv", "iu")
-_SURE_OF_ORDER = 8  # So many names must show the surname first, and four times as many as show the reverse.
 
 
 def with_packs(spellings: Sequence[str], settings: ParseSettings) -> ParseSettings:
@@ -43,7 +41,7 @@ def choose_packs(spellings: Sequence[str], settings: ParseSettings) -> tuple[str
     A pack is taken only for what those already taken do not explain. `spellings` are sorted.
     """
     preset, packs = load_preset(settings.preset), known_packs(settings)
-    sample = [text[:200] for text in spellings[:: len(spellings) // _SAMPLE + 1]]
+    sample = [text[:200] for text in spellings[:: len(spellings) // PACK_SAMPLE + 1]]
     folded = [text.translate(_OLD_LETTERS) for text in fold_all(sample)]
     seen = _signs_in(sample, folded)
     signs = {name: _signs_of(pack, preset) & seen.keys() for name, pack in packs.items()}
@@ -57,7 +55,7 @@ def choose_packs(spellings: Sequence[str], settings: ParseSettings) -> tuple[str
     while rest := [name for name in packs if name not in chosen]:
         explained = set[str]().union(*(signs[name] for name in chosen))
         gain, best = max((weight(signs[name] - explained), name) for name in rest)
-        if gain < max(1, _LEAST_SHARE * len(sample)):
+        if gain < max(1, LEAST_PACK_SHARE * len(sample)):
             break
         chosen.append(best)
     chosen.sort(key=lambda name: (name not in own, -weight(signs[name])))
@@ -103,4 +101,4 @@ def _has_surnames_first(folded: Sequence[str], packs: Sequence[Pack], preset: Pr
     forenames = set(_WORD.findall(" ".join(texts).translate(_OLD_LETTERS)))
     names = [words for text in folded if "," not in text and len(words := _WORD.findall(text)) > 1]
     order = Counter((words[0] in forenames, words[1] in forenames) for words in names)
-    return order[False, True] >= max(_SURE_OF_ORDER, 4 * order[True, False], 0.3 * len(names))
+    return order[False, True] >= max(SURE_OF_ORDER, 4 * order[True, False], 0.3 * len(names))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from namefold.core.names.folding import fold_all, unaccented
+from namefold.core.names.tuning import SHORTEST_GLUED
 from namefold.core.names.words import Words
 
 LOST_LETTER = "\ufffd"
@@ -11,7 +12,6 @@ LOST_LETTER = "\ufffd"
 _SUSPECT = re.compile("[Â-ß×âá-ï√‚≈ƒ–—ĂĹÄРС├┼][^\x00-\x7fа-яё]|Ã |[\x80-\x9f]")
 _WORD_WITH_LOST_LETTER = re.compile(rf"(?<![\w{LOST_LETTER}])\w*{LOST_LETTER}[\w{LOST_LETTER}]*")
 _BROKEN_WORD = re.compile(r" (?<=[aeiounc] )(?=[a-z]+(?![\w.'’-]))")
-_SHORTEST_GLUED = 10
 
 
 def unscrambled(text: str) -> str:
@@ -80,5 +80,5 @@ def _part_glued_words(texts: list[str], small_words: Collection[str]) -> None:
         ending = max(filter(texts[at].endswith, endings), key=len)
         name = texts[at].removesuffix(ending)
         # "Holl" and "Holland" are two names.
-        if name in known and len(name) >= _SHORTEST_GLUED and len(name.split()[-1]) > 4 and name[-1] != "l":
+        if name in known and len(name) >= SHORTEST_GLUED and len(name.split()[-1]) > 4 and name[-1] != "l":
             texts[at] = f"{name} {ending}"

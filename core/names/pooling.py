@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from namefold.core.names.forms import Form
-
-_MOST_ABOUT = 8
+from namefold.core.names.tuning import MOST_POOLED
 
 
 def with_pooled_descriptions(forms: Sequence[Form]) -> list[Form]:
@@ -22,5 +21,5 @@ def with_pooled_descriptions(forms: Sequence[Form]) -> list[Form]:
     pooled = {}
     for name, counts in words.items():
         around = sorted(counts.keys() - {*name.words, *name.details}, key=lambda word: (-counts[word], word))
-        pooled[name] = name._replace(about=tuple(around[:_MOST_ABOUT]))
+        pooled[name] = name._replace(about=tuple(around[:MOST_POOLED]))
     return [pooled.get(form._replace(about=()) if form.about else form, form) for form in forms]

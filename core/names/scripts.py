@@ -11,9 +11,8 @@ from anyascii import anyascii
 from namefold.core.base.fit import Fit
 from namefold.core.names.forenames import Forename
 from namefold.core.names.forms import Form
+from namefold.core.names.tuning import LEAST_SHARED
 
-# A script is romanised only if this share of its words is in the file in Latin letters too.
-_LEAST_SHARED = 0.03
 _OTHER_SCRIPT = re.compile("[\u0370-\u1cff\u1f00-\u1fff\u3040-\ud7a3]")
 _UNVOWELLED = ("ARABIC", "HEBREW", "SYRIAC")
 _SYLLABIC = ("CJK", "HANGUL")
@@ -65,7 +64,7 @@ def romanised(
         for script, words in by_script.items()
         if fit.figure(
             f"romanised {script}",
-            sum(bool(lexicon.counterpart(word, personal)) for word in words) >= _LEAST_SHARED * len(words),
+            sum(bool(lexicon.counterpart(word, personal)) for word in words) >= LEAST_SHARED * len(words),
         )
     }
     if not shared:

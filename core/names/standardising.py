@@ -16,11 +16,11 @@ from namefold.core.names.people.shapes import Shape, Shapes
 from namefold.core.names.places import PlaceParser
 from namefold.core.names.punctuation import words_of_people, words_of_things
 from namefold.core.names.things import ThingParser
+from namefold.core.names.tuning import SHORT_PLACEHOLDER
 from namefold.core.names.words import Words, phrase_of
 
 LONGEST_VALUE = 500
 _LONGEST_NON_NAME = 40
-_SHORT_WORD = 4
 _TEXTS_AT_ONCE = 2000
 _THING_PARSERS = {"places": PlaceParser, "organisations": OrganisationParser}
 
@@ -30,8 +30,9 @@ class Standardiser:
         self._preset = words.preset
         self._corrections, self._capitals = Corrections(words), Capitals(words)
         self._placeholders = words.lists.get("placeholders", {})
-        # A short one, such as "Anon", is somebody's name too.
-        self._unknown = frozenset(word for word in words.singles("placeholders") if len(word) > _SHORT_WORD)
+        self._unknown = frozenset(
+            word for word in words.singles("placeholders") if len(word) > SHORT_PLACEHOLDER
+        )
         self._unnamed = words.phrases("unnamed")
         things = next(
             (kind for name, kind in _THING_PARSERS.items() if name in self._preset.sections), ThingParser

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from namefold.core.names.affixes import Affixes
 from namefold.core.names.forms import Form
 from namefold.core.names.punctuation import BREAKS, NUMERALS, SIGNS
+from namefold.core.names.tuning import MOST_ABOUT_A_THING
 from namefold.core.names.words import Words
-
-_MOST_ABOUT = 12
 
 
 @dataclass
@@ -59,7 +58,7 @@ class ThingParser:
             tuple(name or ("".join(marks),) * bool(marks)),
             marks=marks,
             details=tuple(sorted(set(found.details))),
-            about=tuple(dict.fromkeys(self._full(found.about)))[:_MOST_ABOUT] if found.about else (),
+            about=tuple(dict.fromkeys(self._full(found.about)))[:MOST_ABOUT_A_THING] if found.about else (),
             unread=tuple(second),
         )
 

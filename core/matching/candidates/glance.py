@@ -9,9 +9,16 @@ from namefold.core.matching.letters.signatures import Signatures, bit_for
 from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
 from namefold.core.matching.spelling.forenames import COUNTERPARTS, FULL, TWO_NAMES
 from namefold.core.matching.spelling.profiles import DETAIL, NAME, Profiles
-
-_BITS_OF_A_RARE_WORD = 5
-_FORENAME_SHARE, _UNLIKE = 0.35, 0.45
+from namefold.core.matching.spelling.tuning import (
+    BITS_OF_A_RARE_WORD,
+    BY_CONSONANTS,
+    BY_LETTERS,
+    BY_RARE_WORDS,
+    DESCRIPTION,
+    FORENAME_SHARE,
+    LENIENCE,
+    UNLIKE_FORENAMES,
+)
 
 
 class Initials:
@@ -76,8 +83,8 @@ class Glance:
             )
             for words, forenames in zip(self._of_words, of_forenames, strict=True)
         ]
-        share = profiles.weight * np.where(profiles.part == NAME, 1, 0.4)
-        entry, nth = spread(np.zeros(len(share), np.int64), np.rint(share * _BITS_OF_A_RARE_WORD).astype(int))
+        share = profiles.weight * np.where(profiles.part == NAME, 1, DESCRIPTION)
+        entry, nth = spread(np.zeros(len(share), np.int64), np.rint(share * BITS_OF_A_RARE_WORD).astype(int))
         bits = bit_for(profiles.gist[profiles.word[entry]] >> 8 * nth)
         self._of_rare_words = Signatures.gathered(bits, profiles.form[entry], profiles.form_count)
 
@@ -86,13 +93,16 @@ class Glance:
         found, plain = np.empty(len(a), np.float32), self._both_plain(a, b)
         x, y = a[~plain], b[~plain]
         letters, consonants, words = (
-            one.overlap(x, y, 0.7) for one in (*self._of_names, self._of_rare_words)
+            one.overlap(x, y, LENIENCE) for one in (*self._of_names, self._of_rare_words)
         )
-        found[~plain] = np.maximum(0.6 * letters + 0.4 * consonants, 0.3 * letters + 0.8 * words).clip(0, 1)
+        found[~plain] = np.maximum(
+            BY_LETTERS * letters + BY_CONSONANTS * consonants,
+            BY_RARE_WORDS[0] * letters + BY_RARE_WORDS[1] * words,
+        ).clip(0, 1)
         a, b = a[plain], b[plain]
         x, y = self._profiles.last[a], self._profiles.last[b]
         letters, consonants = (one.overlap(x, y) for one in self._of_words)
-        found[plain] = 0.6 * letters + 0.4 * consonants - self._misfit(a, b)
+        found[plain] = BY_LETTERS * letters + BY_CONSONANTS * consonants - self._misfit(a, b)
         return found
 
     def closer(self, a: Ints, b: Ints, rough: Floats) -> Floats:
@@ -120,12 +130,12 @@ class Glance:
         initial = np.minimum(forenames.rank[x], forenames.rank[y]) == 1
         first = self._profiles.first
         as_written = self._of_words[0].overlap(first[a[at]], first[b[at]], 1)
-        unlike = np.maximum(self._of_forenames.overlap(x, y, 1), as_written) < _UNLIKE
+        unlike = np.maximum(self._of_forenames.overlap(x, y, 1), as_written) < UNLIKE_FORENAMES
         clash = np.zeros(len(a), bool)
         clash[at] = initial & (relation < COUNTERPARTS) | unlike & (relation == TWO_NAMES)
         return clash
 
     def _misfit(self, a: Ints, b: Ints) -> Floats:
         unlike = 1 - self._of_forenames.overlap(self._forename[a], self._forename[b], 1)
-        misfit: Floats = _FORENAME_SHARE * unlike * ~(self._open[a] | self._open[b])
+        misfit: Floats = FORENAME_SHARE * unlike * ~(self._open[a] | self._open[b])
         return misfit

@@ -17,20 +17,23 @@ from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.index import Prefixes, hashes, mixed, pairs_one_edit_apart, pairs_sharing
 from namefold.core.matching.letters.skeletons import COARSE, FINE, skeletons
 from namefold.core.matching.spelling.profiles import NAME, Profiles
-from namefold.core.matching.spelling.tuning import OUTGROWN
+from namefold.core.matching.spelling.tuning import (
+    ALL_GLANCED_UP_TO,
+    CLOSEST,
+    INDEXED_STEM,
+    LEAST_GLANCE,
+    LONE_WORD,
+    OUTGROWN,
+    PAIRS_A_SEARCH,
+    PARTNERS,
+    ROUGHNESS,
+    THOROUGH_UP_TO,
+    WORDS_FILED,
+)
 from namefold.core.matching.spelling.vetoes import any_of, plain_vetoes
 from namefold.core.matching.threads import in_parallel
 
 ALL_PAIRS_UP_TO = 150
-_ALL_GLANCED_UP_TO = 1200
-_THOROUGH_UP_TO = 60_000  # Forms, of which those with several words count twice.
-_CLOSEST = 3
-# By the number of forms: the more there are, the fewer partners each keeps, and the more alike they must be.
-_PARTNERS = {700: 160.0, 2000: 48, 10_000: 36, 90_000: 24}
-_WORDS_FILED = 4
-_LEAST_GLANCE = {700: 0.18, 2000: 0.36, 10_000: 0.46, 90_000: 0.61, 900_000: 0.68}
-_ROUGHNESS = 0.09
-_STEM = 4
 _AT_ONCE = 100_000
 
 
@@ -43,17 +46,17 @@ def likely_pairs(profiles: Profiles, costs: CostTable) -> Ints:
     load = load if is_outgrown else profiles.names.fit.figure("load", load)
     if size <= ALL_PAIRS_UP_TO:
         return pack(*np.triu_indices(count, 1))
-    index = _Index(profiles, costs, size, load <= _THOROUGH_UP_TO)
-    ways = [lambda: pack(*np.triu_indices(count, 1))] if size <= _ALL_GLANCED_UP_TO else index.ways()
+    index = _Index(profiles, costs, size, load <= THOROUGH_UP_TO)
+    ways = [lambda: pack(*np.triu_indices(count, 1))] if size <= ALL_GLANCED_UP_TO else index.ways()
     tasks: list[Callable[[], Any]] = [partial(Glance, profiles, index.fine), *ways]
     glance: Glance
     glance, *found = in_parallel(lambda task: task(), tasks)
-    least, initials = _by_size(_LEAST_GLANCE, size), Initials(profiles)
+    least, initials = _by_size(LEAST_GLANCE, size), Initials(profiles)
 
     def promising(pairs: Ints) -> tuple[Ints, Floats]:
         pairs = pairs.compress(~initials.clash(*unpack(pairs)))
         score = glance.rough(*unpack(pairs))
-        at = np.flatnonzero(score >= least - _ROUGHNESS)
+        at = np.flatnonzero(score >= least - ROUGHNESS)
         at = at[~any_of(plain_vetoes(profiles, *unpack(pairs[at])))]
         score = glance.closer(*unpack(pairs[at]), score[at])
         return pairs[at[score >= least]], score[score >= least]
@@ -63,13 +66,11 @@ def likely_pairs(profiles: Profiles, costs: CostTable) -> Ints:
         return np.concatenate([pairs for pairs, _ in lots]), np.concatenate([score for _, score in lots])
 
     pairs, score = screened(distinct(np.concatenate([found.pop() for _ in tasks[1:]])))
-    if size > _ALL_GLANCED_UP_TO and index.thorough:
-        more = _with_a_partner_in_common(
-            pairs[_among_the_best(*unpack(pairs), score, profiles.key, _CLOSEST)]
-        )
+    if size > ALL_GLANCED_UP_TO and index.thorough:
+        more = _with_a_partner_in_common(pairs[_among_the_best(*unpack(pairs), score, profiles.key, CLOSEST)])
         more, more_score = screened(more[~find(pairs, more)[1]])
         pairs, score = np.append(pairs, more), np.append(score, more_score)
-    partners = round(_by_size(_PARTNERS, size))
+    partners = round(_by_size(PARTNERS, size))
     return np.sort(pairs[_among_the_best(*unpack(pairs), score, profiles.key, partners)])
 
 
@@ -91,15 +92,14 @@ class _Index:
         self.thorough = thorough
         usual = costs == profiles.usual_costs
         self.fine: list[str] = lexicon.fine.tolist() if usual else skeletons(self._words, costs, FINE)
-        # Each search may find this many pairs, which keeps the time in step with the forms.
-        self._most = 400_000 + 2 * size
+        self._most = PAIRS_A_SEARCH + 2 * size
 
     def ways(self) -> Iterator[Callable[[], Ints]]:
         """Searches for packed pairs, which may overlap."""
         profiles, lexicon, most = self._profiles, self._profiles.lexicon, self._most
         fine, each = Prefixes(self.fine), np.arange(len(self.fine))
-        stem = fine.up_to(each, np.minimum(fine.length, _STEM))
-        ending = fine.after(each, np.maximum(fine.length - _STEM - 1, 0))
+        stem = fine.up_to(each, np.minimum(fine.length, INDEXED_STEM))
+        ending = fine.after(each, np.maximum(fine.length - INDEXED_STEM - 1, 0))
         form, word, block = self._main_words()
         one_edit_apart = partial(pairs_one_edit_apart, item=form, word=word, block=block, most=most)
         yield partial(one_edit_apart, fine)
@@ -135,11 +135,11 @@ class _Index:
     def _by_rare_words(self, key: Ints, stem: Ints) -> Iterator[Callable[[], Ints]]:
         """Forms that share two of their rarest words, or one unless both are two-word names."""
         profiles = self._profiles
-        entry = self._rarest(profiles.lexicon.length[profiles.word] > 1, _WORDS_FILED)
+        entry = self._rarest(profiles.lexicon.length[profiles.word] > 1, WORDS_FILED)
         form, word = profiles.form[entry], profiles.word[entry]
         marks = profiles.marks[form]
         folded = key[word] ^ key[word] >> 29
-        twos = [np.flatnonzero(form[gap:] == form[:-gap]) for gap in range(1, _WORDS_FILED)]
+        twos = [np.flatnonzero(form[gap:] == form[:-gap]) for gap in range(1, WORDS_FILED)]
         one = np.concatenate(twos)
         other = np.concatenate([at + gap for gap, at in enumerate(twos, 1)])
         yield partial(pairs_sharing, folded[one] + folded[other], form[one], marks[one], self._most)
@@ -159,8 +159,7 @@ class _Index:
         """Each form's weightiest entries of those wanted, form by form."""
         profiles = self._profiles
         entry = np.flatnonzero(wanted & profiles.linkable[profiles.form])
-        # A word that no other form has may be a slip, or noise: it finds fewer partners than a rare one.
-        weight = profiles.weight[entry] * np.where(profiles.holders[profiles.word[entry]] > 1, 1, 0.6)
+        weight = profiles.weight[entry] * np.where(profiles.holders[profiles.word[entry]] > 1, 1, LONE_WORD)
         weight += profiles.part[entry] == NAME
         entry = entry[
             np.argsort(pack(profiles.form[entry], (3000 - 1000 * weight).astype(np.int64)), kind="stable")

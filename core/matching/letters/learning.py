@@ -18,18 +18,20 @@ from namefold.core.matching.letters.costs import ORDINARY_COST, WORD_END, CostTa
 from namefold.core.matching.letters.distance import Step, align, distance
 from namefold.core.matching.letters.swaps import AnyLetter, Swap, entries, in_order
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.tuning import (
+    CHANCE_OF_A_SLIP,
+    CHEAPEST_LEARNED,
+    FURTHEST_VARIANT,
+    WORDS_A_GROUP,
+    WORTH_CHANGING,
+)
 from namefold.core.names.forenames import load_forenames
 from namefold.core.names.parsing import standardise
 
 FEWEST_DECISIONS = 3
 """A swap seen in fewer groups than this may be one name's quirk."""
 _WORD_LENGTHS = range(3, 31)
-_WORDS_A_GROUP = 60
-_FURTHEST = 0.4  # Words that differ by more are other words, not other spellings.
 _LONGEST_RUN = 2
-_CHANCE = 0.002  # How often a slip of the pen gives any one swap; that earns the ordinary cost.
-_CHEAPEST = 0.15
-_WORTH_CHANGING = 0.15
 _EXAMPLES = 3
 
 WordPair = tuple[str, str]
@@ -72,9 +74,9 @@ def propose_swaps(
         now = _cost_now(swap, settings.costs)
         sides = [""] if isinstance(swap, AnyLetter) else swap
         cost = _fair_cost(len(seen), len(against), min(chances[side] for side in sides))
-        if len(seen) >= FEWEST_DECISIONS and cost <= now - _WORTH_CHANGING:
+        if len(seen) >= FEWEST_DECISIONS and cost <= now - WORTH_CHANGING:
             examples = seen
-        elif len(against) >= max(FEWEST_DECISIONS, len(seen) + 1) and cost >= now + _WORTH_CHANGING:
+        elif len(against) >= max(FEWEST_DECISIONS, len(seen) + 1) and cost >= now + WORTH_CHANGING:
             examples = against
         else:
             continue
@@ -94,12 +96,12 @@ def _variant_words(spellings: Sequence[str], settings: Settings) -> list[WordPai
             # Abbreviations and known forenames are matched by their tables, not letter by letter.
             if len(word) in _WORD_LENGTHS and not word.endswith(".") and word not in forenames:
                 holders[word].add(number)
-    words = sorted(holders, key=lambda word: (-len(holders[word]), word))[:_WORDS_A_GROUP]
+    words = sorted(holders, key=lambda word: (-len(holders[word]), word))[:WORDS_A_GROUP]
     pairs = set()
     for word in words:
         others = [other for other in words if holders[word].isdisjoint(holders[other])]
         found = process.extractOne(
-            word, others, scorer=Levenshtein.normalized_distance, score_cutoff=_FURTHEST
+            word, others, scorer=Levenshtein.normalized_distance, score_cutoff=FURTHEST_VARIANT
         )
         if found:
             pairs.add(in_order(word, found[0]))
@@ -143,6 +145,6 @@ def _cost_now(swap: Swap, costs: CostTable) -> float:
 
 def _fair_cost(seen: int, rejected: int, chances: int) -> float:
     """In steps of 0.05. The 20 keeps a few sightings of rare letters from looking like a habit."""
-    surprise = math.log(max(seen / (chances + 20), _CHANCE)) / math.log(_CHANCE)
+    surprise = math.log(max(seen / (chances + 20), CHANCE_OF_A_SLIP)) / math.log(CHANCE_OF_A_SLIP)
     doubt = rejected / (seen + rejected)
-    return round(20 * max(_CHEAPEST, ORDINARY_COST * (surprise + (1 - surprise) * doubt))) / 20
+    return round(20 * max(CHEAPEST_LEARNED, ORDINARY_COST * (surprise + (1 - surprise) * doubt))) / 20

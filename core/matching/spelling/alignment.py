@@ -9,10 +9,15 @@ from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.letters.lexicon import Likeness
 from namefold.core.matching.spelling.forenames import ABBREVIATED, COUNTERPARTS, UNRELATED
 from namefold.core.matching.spelling.profiles import NAME, Profiles
-
-_MOST_COMBINATIONS = 64  # Names with more unshared words than this allows are compared by shared words only.
-_LEAST_AFFINITY = 0.5
-_SAME_PLACE = 0.15
+from namefold.core.matching.spelling.tuning import (
+    CONSONANT_EDIT,
+    KIN_AFFINITY,
+    LEAST_AFFINITY,
+    MOST_COMBINATIONS,
+    ONE_END,
+    OTHER_PART,
+    SAME_PLACE,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,12 +55,12 @@ def align_words(profiles: Profiles, a: Ints, b: Ints) -> Alignment:
     pair_a, i, pair_b, j = pair_a[~shared], i[~shared], pair_b[free_b], j[free_b]
 
     count_a, count_b = (np.bincount(pair, minlength=len(a)) for pair in (pair_a, pair_b))
-    offered = count_b * (count_a * count_b <= _MOST_COMBINATIONS)
+    offered = count_b * (count_a * count_b <= MOST_COMBINATIONS)
     m, n = spread((np.cumsum(count_b) - count_b)[pair_a], offered[pair_a])
     hopeful = _hopeful(profiles, i[m], j[n])
     m, n = m[hopeful], n[hopeful]
     relation, likeness, affinity = _affinities(profiles, i[m], j[n])
-    chosen = _best_first(m, n, affinity + _SAME_PLACE * _same_place(profiles, i[m], j[n]))
+    chosen = _best_first(m, n, affinity + SAME_PLACE * _same_place(profiles, i[m], j[n]))
     m, n = m[chosen], n[chosen]
     return Alignment(
         same,
@@ -94,9 +99,9 @@ def _affinities(profiles: Profiles, i: Ints, j: Ints) -> tuple[Ints, Likeness, F
     shorter, longer = np.minimum(*lengths), np.maximum(np.maximum(*lengths), 1)
     consonants = np.maximum(lexicon.consonant_count[x], lexicon.consonant_count[y])
     by_letters = 1 - likeness.fine_edits / longer
-    by_consonants = (consonants - 1.5 * likeness.consonant_edits) / (consonants + 1.5)
+    by_consonants = (consonants - CONSONANT_EDIT * likeness.consonant_edits) / (consonants + CONSONANT_EDIT)
     shared_end = np.maximum(likeness.start, likeness.end - 1)
-    by_one_end = 0.6 * shared_end / np.maximum(shorter, 3)
+    by_one_end = ONE_END * shared_end / np.maximum(shorter, 3)
     affinity = np.maximum(by_letters, np.maximum(by_consonants, by_one_end))[key]
 
     given = np.flatnonzero((profiles.forename[x] > 0) & (profiles.forename[y] > 0))
@@ -105,17 +110,17 @@ def _affinities(profiles: Profiles, i: Ints, j: Ints) -> tuple[Ints, Likeness, F
     relation = np.where(profiles.is_given[i] & profiles.is_given[j], relation[key], UNRELATED)
     # An initial or an abbreviation fits a name, or it does not.
     affinity[np.minimum(profiles.rank[i], profiles.rank[j]) < ABBREVIATED // 5] = 0
-    affinity = np.maximum(affinity, np.float32(0.8) * (relation >= COUNTERPARTS))
+    affinity = np.maximum(affinity, np.float32(KIN_AFFINITY) * (relation >= COUNTERPARTS))
     named_i, named_j = profiles.part[i] == NAME, profiles.part[j] == NAME
-    affinity -= np.float32(0.15) * ~(named_i & named_j)
+    affinity -= np.float32(OTHER_PART) * ~(named_i & named_j)
     # A surname is taken for a word of a description only if they are nearly the same.
-    affinity -= np.float32(0.15) * ((named_i != named_j) & profiles.personal)
+    affinity -= np.float32(OTHER_PART) * ((named_i != named_j) & profiles.personal)
     return relation, Likeness(*(part[key] for part in likeness)), affinity
 
 
 def _best_first(m: Ints, n: Ints, affinity: Floats) -> Ints:
     """Which of the offers of word m for word n are taken, when each word takes its best that is free."""
-    offers = np.flatnonzero(affinity >= _LEAST_AFFINITY)
+    offers = np.flatnonzero(affinity >= LEAST_AFFINITY)
     rank = (affinity * 1000).astype(np.int64) << 32 | np.arange(len(m))[::-1]
     taken = np.zeros(len(m), bool)
     while len(offers):

@@ -12,11 +12,7 @@ from namefold.core.base.array_steps import find, is_first, pack, spread
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.fit import Fit
 from namefold.core.matching.spelling.model import Features, log_odds_of
-
-_NEIGHBOURS = 8
-_NEAR = 0.03
-_THRONG = (12, 20)  # Sums of a form's chances.
-_LINKS_OF_A_SMALL_FILE = 300
+from namefold.core.matching.spelling.tuning import LINKS_OF_A_SMALL_FILE, NEAR, NEIGHBOURS, THRONG
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +32,7 @@ class FirstLook:
 
 class Context:
     def __init__(self, size: int, look: FirstLook, fit: Fit) -> None:
-        near = look.chance >= _NEAR
+        near = look.chance >= NEAR
         a, b = np.append(look.a[near], look.b[near]), np.append(look.b[near], look.a[near])
         chance = np.tile(look.chance[near], 2)
         fuller = np.append(look.shorter[near] < 0, look.shorter[near] > 0)
@@ -48,12 +44,12 @@ class Context:
         order = np.argsort(pack(a, ((1 - chance) * 1e6).astype(np.int64)), kind="stable")
         self._neighbour, self._nearness, self._fuller = b[order], chance[order], fuller[order]
         count = np.bincount(a, minlength=size)
-        self._start, self._count = np.cumsum(count) - count, np.minimum(count, _NEIGHBOURS)
+        self._start, self._count = np.cumsum(count) - count, np.minimum(count, NEIGHBOURS)
         self._count_habits(look, fit)
 
     def thronged(self, forms: Ints) -> Floats:
         """From 0 to 1: how surely a form has more variants than the prescreen keeps partners for."""
-        return np.interp(self._crowd[forms], _THRONG, (0, 1)).astype(np.float32)
+        return np.interp(self._crowd[forms], THRONG, (0, 1)).astype(np.float32)
 
     def _count_habits(self, look: FirstLook, fit: Fit) -> None:
         """Each pair of words votes once for its difference, with the best chance that it has anywhere."""
@@ -63,7 +59,7 @@ class Context:
         self._voters, self._vote = look.words[at[starts]], np.maximum.reduceat(look.chance[at], starts)
         differences, which = np.unique(look.difference[at[starts]], return_inverse=True)
         votes, turnout = np.bincount(which, self._vote), np.bincount(which)
-        self._all_votes = fit.figure("all votes", float(votes.sum())) + _LINKS_OF_A_SMALL_FILE
+        self._all_votes = fit.figure("all votes", float(votes.sum())) + LINKS_OF_A_SMALL_FILE
         recurs = turnout > 1
         self._differences = fit.table("differences", differences[recurs])
         self._votes = fit.table("votes", np.append(votes[recurs], [0]))
@@ -84,10 +80,10 @@ class Context:
         return {
             "first look": log_odds_of(look.chance),
             "behind the best other link": np.maximum(
-                log_odds_of(best[0].clip(_NEAR)) - log_odds_of(look.chance), 0
+                log_odds_of(best[0].clip(NEAR)) - log_odds_of(look.chance), 0
             ),
             "behind the second side's": np.maximum(
-                log_odds_of(best[1].clip(_NEAR)) - log_odds_of(look.chance), 0
+                log_odds_of(best[1].clip(NEAR)) - log_odds_of(look.chance), 0
             ),
             "best other link": best[0],
             "second side's best other link": best[1],
@@ -124,7 +120,7 @@ class Context:
         return {
             "best": over_pairs(np.maximum, to_a),
             "rival": over_pairs(np.maximum, lead),
-            "fuller": over_pairs(np.maximum, to_a * (to_b < _NEAR) * self._fuller[at]),
+            "fuller": over_pairs(np.maximum, to_a * (to_b < NEAR) * self._fuller[at]),
             "path": over_pairs(np.maximum, np.minimum(to_a, to_b)),
             "strangers": over_pairs(np.add, lead),
             "share": common / (total + 0.5),

@@ -11,6 +11,7 @@ from namefold.core.matching.spelling.alignment import Alignment, align_words
 from namefold.core.matching.spelling.forenames import COUNTERPARTS, SAME_NAME, SHORTENED, TWO_NAMES
 from namefold.core.matching.spelling.model import Features
 from namefold.core.matching.spelling.profiles import ABOUT, DETAIL, NAME, UNREAD, Profiles
+from namefold.core.matching.spelling.tuning import OFTEN_SPARED, SMALL_FILE
 from namefold.core.matching.spelling.vetoes import (
     any_of,
     date_gaps,
@@ -19,9 +20,6 @@ from namefold.core.matching.spelling.vetoes import (
     word_vetoes,
 )
 from namefold.core.matching.spelling.word_distances import compare_spelling
-
-_OFTEN_SPARED = 0.4
-_SMALL_FILE = (120, 400)  # Among so few forms, that a name has no rival says little.
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +58,7 @@ def compare_forms(profiles: Profiles, a: Ints, b: Ints, costs: CostTable) -> Com
         "spacing": respaced,
         "each is fuller in a way": a_short & b_short,
     }
-    small = np.interp(profiles.fitted_count, _SMALL_FILE, (1, 0))
+    small = np.interp(profiles.fitted_count, SMALL_FILE, (1, 0))
     for name in ("distance", "distance a letter", "forenames' distance a letter", "only one has: words"):
         features[f"in a small file: {name}"] = small * features[name]
     vetoes |= spelling_vetoes(profiles, a, b, spelling)
@@ -151,7 +149,7 @@ def _left_over(
             "words": major,
             "weight": weight * named,
             "known words": weight * named * (profiles.holders[word] > 2),
-            "needed words": weight * named * np.maximum(1 - profiles.spare[word] / _OFTEN_SPARED, 0),
+            "needed words": weight * named * np.maximum(1 - profiles.spare[word] / OFTEN_SPARED, 0),
             "first word": profiles.is_first[entry] & ~profiles.minor[word],
             "last word": last,
             "sure surname": last & profiles.names.sure_surname[form[pair]],

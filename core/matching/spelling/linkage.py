@@ -9,9 +9,7 @@ from namefold.core.base.array_steps import pack_unordered, run_starts, tops, unp
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import still_working
 from namefold.core.matching.letters.index import mixed
-
-_CROWD = 16  # A cluster this many times the size of others takes them in together.
-_NEARLY = 0.9
+from namefold.core.matching.spelling.tuning import CROWD, NEARLY_ITS_BEST
 
 Mean = Callable[[Floats, Floats, Floats, Floats], Floats]
 """Gives the chance between two clusters from the sum over their pairs, the pairs given, and their sizes."""
@@ -67,7 +65,7 @@ def link_up(
         if not len(now):
             break
         a_leads = np.where(
-            np.maximum(items[a[now]], items[b[now]]) >= _CROWD, items[a[now]] >= items[b[now]],
+            np.maximum(items[a[now]], items[b[now]]) >= CROWD, items[a[now]] >= items[b[now]],
             size[a[now]] >= size[b[now]],
         )  # fmt: skip
         leader, mover = np.where(a_leads, a[now], b[now]), np.where(a_leads, b[now], a[now])
@@ -99,10 +97,10 @@ def _ready(a: Ints, b: Ints, likely: Floats, items: Ints, tie: Ints) -> Bools:
     np.maximum.at(best, a, rank)
     np.maximum.at(best, b, rank)
     ready: Bools = (best[a] == rank) & (best[b] == rank)
-    at = np.flatnonzero((items[a] >= _CROWD * items[b]) | (items[b] >= _CROWD * items[a]))
+    at = np.flatnonzero((items[a] >= CROWD * items[b]) | (items[b] >= CROWD * items[a]))
     crowd, few = np.where(items[a[at]] > items[b[at]], (a[at], b[at]), (b[at], a[at]))
     taking = np.zeros(len(items), bool)
     taking[crowd[ready[at]]] = True
-    bar = _NEARLY * (best[crowd] >> 32).astype(np.int32).view(np.float32)
+    bar = NEARLY_ITS_BEST * (best[crowd] >> 32).astype(np.int32).view(np.float32)
     ready[at] |= taking[crowd] & (best[few] == rank[at]) & (likely[at] >= bar)
     return ready

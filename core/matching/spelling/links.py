@@ -14,17 +14,16 @@ from namefold.core.matching.spelling.model import Model, load_model, load_topics
 from namefold.core.matching.spelling.pairs import NameModel, judge_likely_pairs
 from namefold.core.matching.spelling.prior import pair_shifts, shifted
 from namefold.core.matching.spelling.profiles import Profiles
+from namefold.core.matching.spelling.tuning import ENOUGH_FORMS, FAMILY_LIKENESS, LARGE_FAMILY, WORTH_SAYING
 from namefold.core.names.parsing import Names
 
 LEAST_CHANCE = 0.02
+"""Pairs with less are very many, and are not kept."""
 RIVAL = 0.4
 """A name with less than this share of the best one's chance is no rival for a short form."""
 SURE_TOGETHER = 0.95
 """Rivals take from each other's chances, so their sum, up to this, tells whether it is any of them."""
-_WORTH_SAYING = 0.3
 _VETO_WEIGHT = -10.0
-_ENOUGH_FORMS = 12
-_FAMILY_LIKENESS, _LARGE_FAMILY = 0.4, 30
 
 
 def chance_needed(strictness: int) -> float:
@@ -90,7 +89,7 @@ class Links:
         ]
         shift = pair_shifts(self.judge.profiles, self.judge.shift, np.array([a]), np.array([b]))
         found.append(Point("prior", "few names in this file have variants", float(shift[0])))
-        said = (point for point in found if point.text and abs(point.weight) >= _WORTH_SAYING)
+        said = (point for point in found if point.text and abs(point.weight) >= WORTH_SAYING)
         return sorted(said, key=lambda point: -abs(point.weight))
 
     def _by_topic(self, a: Ints, b: Ints) -> Floats:
@@ -131,9 +130,9 @@ def mean_chance(total: Floats, given: Floats, size_a: Floats, size_b: Floats) ->
     A form is compared with only so many others, so a large cluster needs only enough links, not all. And the
     far ends of a large family look unlike, so the same mean says more between large clusters.
     """
-    wanted = np.minimum(size_a, _ENOUGH_FORMS) * np.minimum(size_b, _ENOUGH_FORMS)
+    wanted = np.minimum(size_a, ENOUGH_FORMS) * np.minimum(size_b, ENOUGH_FORMS)
     mean = np.maximum(total, 0) / np.maximum(given, wanted)
-    raised = mean * np.minimum(wanted, _LARGE_FAMILY) ** _FAMILY_LIKENESS
+    raised = mean * np.minimum(wanted, LARGE_FAMILY) ** FAMILY_LIKENESS
     chance: Floats = raised / (raised + 1 - mean)
     return chance
 

@@ -14,12 +14,12 @@ from namefold.core.matching.spelling.features import compare_forms
 from namefold.core.matching.spelling.model import Levels, Model, chance_of
 from namefold.core.matching.spelling.prior import file_shift, shifted
 from namefold.core.matching.spelling.profiles import Profiles
+from namefold.core.matching.spelling.tuning import THRONG_SAMPLE
 from namefold.core.matching.threads import in_parallel
 
 HOPELESS = 0.004
 """A pair with less than this chance at the first look is not looked at again."""
 _WORDS_AT_ONCE, _WORTH_SHARING = 150_000, 20_000
-_THRONG_SAMPLE = 200
 
 Lot = tuple[FirstLook, Levels]
 
@@ -125,7 +125,7 @@ def _found_by_swaps(judge: NameModel, seen: Ints) -> Ints:
 def _across_throngs(judge: NameModel, seen: Ints) -> Ints:
     """Further pairs among a sample of the thronged forms, whose partners may all be in one corner."""
     forms = np.flatnonzero(judge.context.thronged(np.arange(judge.profiles.form_count)) > 0)
-    forms = np.sort(forms[np.argsort(judge.profiles.key[forms], kind="stable")[:_THRONG_SAMPLE]])
+    forms = np.sort(forms[np.argsort(judge.profiles.key[forms], kind="stable")[:THRONG_SAMPLE]])
     pairs = pack(*(forms[side] for side in np.triu_indices(len(forms), 1)))
     return pairs.compress(~find(seen, pairs)[1])
 

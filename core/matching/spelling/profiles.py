@@ -16,7 +16,21 @@ from namefold.core.matching.letters.lexicon import Lexicon, Texts
 from namefold.core.matching.letters.skeletons import FINE, skeletons, sounds
 from namefold.core.matching.spelling.forenames import FULL, ONE_NAME, Forenames
 from namefold.core.matching.spelling.habits import Endings, spare_words
-from namefold.core.matching.spelling.tuning import COMMON_WORD
+from namefold.core.matching.spelling.tuning import (
+    COMMON_WORD,
+    FORENAME_WEIGHT,
+    INITIAL_WEIGHT,
+    LIFETIME,
+    LONG_MINOR_WORD,
+    MINOR_SLIPS,
+    MINOR_WEIGHT,
+    MODERN_TIMES,
+    MOST_OUTLASTING,
+    SHORTEST_DECLINED,
+    UNSEEN_FORMS,
+    UNSEEN_SPANS,
+    USUAL_SPAN,
+)
 from namefold.core.names.forenames import load_forenames
 from namefold.core.names.forms import FIRM, Form
 from namefold.core.names.ideographs import is_syllabic
@@ -24,12 +38,6 @@ from namefold.core.names.parsing import NO_FIRST_YEAR, Names
 
 NAME, DETAIL, ABOUT, UNREAD = range(4)
 """The parts of a form that a word may be in."""
-_MODERN_TIMES = 1800  # Until then, a second forename was there to tell relatives apart, and seldom left out.
-_LIFETIME, _MOST_OUTLASTING = 70, 0.3
-_USUAL_SPAN, _UNSEEN_SPANS = 12, 20
-_UNSEEN_FORMS = 200  # A small file is taken as a sample of a larger one, so that its words can be rare.
-_SHORTEST_STEM, _LONG_WORD, _SLIPS = 4, 10, 2
-_MINOR_WEIGHT, _INITIAL_WEIGHT, _FORENAME_WEIGHT = 0.1, 0.25, 0.6
 
 
 class Profiles:
@@ -62,7 +70,7 @@ class Profiles:
             np.array(fields[field], np.int32) for field in ("born", "died", "active", "sex")
         )
         self.has_dates = bool(self.born.any() or self.died.any())
-        self.historic = (names.first_year < _MODERN_TIMES) | names.preset.historic
+        self.historic = (names.first_year < MODERN_TIMES) | names.preset.historic
         self._read_forenames(vocabulary)
         self.sex = np.where(title_sex > 0, title_sex, self.forenames.sex[self.forename[self.first]])
         self.titled = title_sex > 0
@@ -118,7 +126,7 @@ class Profiles:
         firsts, lasts = self._kept("places", *ends)
         self.is_forename = self.forenames.recognised[self.forename] | (firsts > 2 + 2 * lasts) & self.personal
         self.ends_in_forename = self.is_forename[self.last] & (self.first > 0)
-        bare_share = np.count_nonzero(self.name_size == 1) / (self.form_count + _UNSEEN_FORMS)
+        bare_share = np.count_nonzero(self.name_size == 1) / (self.form_count + UNSEEN_FORMS)
         self.bare_share = self.personal * self.names.fit.figure("single words", float(bare_share))
         first_rank = self.forenames.rank[self.forename[self.first]]
         self.vague = (first_rank == 1) & self.personal
@@ -138,13 +146,13 @@ class Profiles:
         held = unpack(distinct(pack(self.name[self.form[named]], family[named])))[1]
         holders = np.bincount(held, minlength=len(bare))[self.family]
         self.uses, self.holders, anywhere = self._kept("counts", uses, holders, self._anywhere)
-        forms = self.names.fit.figure("names", int(self.name.max(initial=0))) + _UNSEEN_FORMS
+        forms = self.names.fit.figure("names", int(self.name.max(initial=0))) + UNSEEN_FORMS
         holding = np.where(named, self.holders[self.word], anywhere[self.word]).clip(1)
         rarity = np.log(forms / holding).clip(0.1) / np.log(forms)
         self.minor = self._minor_words(bare)
-        most = np.where(self.forenames.recognised[self.forename], _FORENAME_WEIGHT, 1)
-        most[self.lexicon.length < 2] = _INITIAL_WEIGHT
-        most[self.minor] = _MINOR_WEIGHT
+        most = np.where(self.forenames.recognised[self.forename], FORENAME_WEIGHT, 1)
+        most[self.lexicon.length < 2] = INITIAL_WEIGHT
+        most[self.minor] = MINOR_WEIGHT
         self.weight = np.minimum(rarity, most[self.word]).astype(np.float32)
         self.name_weight = self.total(self.weight * (self.part == NAME))
         self.length = np.sqrt(self.total(self.weight**2))
@@ -165,10 +173,12 @@ class Profiles:
         """Those that the packs list, and slips for the long ones."""
         listed = self.names.words.singles("minor")
         minor = np.fromiter(map(listed.__contains__, bare), bool, len(bare))
-        long = np.flatnonzero(self.lexicon.length >= _LONG_WORD)
+        long = np.flatnonzero(self.lexicon.length >= LONG_MINOR_WORD)
         if not self.personal and (models := self.lexicon.words[long[minor[long]]].tolist()):
-            edits = cdist(self.lexicon.words[long].tolist(), models, scorer=OSA.distance, score_cutoff=_SLIPS)
-            minor[long] = edits.min(axis=1) <= _SLIPS
+            edits = cdist(
+                self.lexicon.words[long].tolist(), models, scorer=OSA.distance, score_cutoff=MINOR_SLIPS
+            )
+            minor[long] = edits.min(axis=1) <= MINOR_SLIPS
         return minor
 
     def _pair_words(self, bare: list[str]) -> None:
@@ -218,11 +228,9 @@ class Profiles:
         dated = self.names.first_year != NO_FIRST_YEAR
         np.minimum.at(first, self.name[dated], self.names.first_year[dated])
         np.maximum.at(last, self.name[dated], self.names.last_year[dated])
-        span = np.append((last - first)[last > first], np.full(_UNSEEN_SPANS, _USUAL_SPAN))
-        outlasting = self.names.fit.figure(
-            "outlasting", float(np.count_nonzero(span > _LIFETIME) / len(span))
-        )
-        self.years_tell = self.personal and outlasting < _MOST_OUTLASTING
+        span = np.append((last - first)[last > first], np.full(UNSEEN_SPANS, USUAL_SPAN))
+        outlasting = self.names.fit.figure("outlasting", float(np.count_nonzero(span > LIFETIME) / len(span)))
+        self.years_tell = self.personal and outlasting < MOST_OUTLASTING
         self.usual_span = self.names.fit.figure("usual span", float(np.median(span))) + 2
         self.namesakes = min(outlasting, 0.15) * self.years_tell
 
@@ -250,10 +258,14 @@ class Profiles:
         """How each word sounds without the longest case ending that the language packs list for it."""
         endings = sorted(self.names.words.endings.get("cases", ()), key=lambda ending: -len(ending[0]))
         any_of, stems = tuple(old for old, _ in endings), self.lexicon.sound.copy()
-        at = np.flatnonzero(self.lexicon.ending_in(any_of) & (self.lexicon.length > _SHORTEST_STEM)).tolist()
+        at = np.flatnonzero(
+            self.lexicon.ending_in(any_of) & (self.lexicon.length > SHORTEST_DECLINED)
+        ).tolist()
 
         def stem(word: str) -> str:
-            fitting = (old for old in any_of if word.endswith(old) and len(word) - len(old) >= _SHORTEST_STEM)
+            fitting = (
+                old for old in any_of if word.endswith(old) and len(word) - len(old) >= SHORTEST_DECLINED
+            )
             return word.removesuffix(next(fitting, ""))
 
         stems[at] = sounds([stem(bare[one]) for one in at])[0]

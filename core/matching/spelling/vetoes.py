@@ -7,13 +7,19 @@ from namefold.core.base.arrays import Bools, Ints
 from namefold.core.matching.spelling.alignment import Alignment
 from namefold.core.matching.spelling.forenames import ABBREVIATED, FULL, TWO_NAMES
 from namefold.core.matching.spelling.profiles import DETAIL, NAME, Profiles
+from namefold.core.matching.spelling.tuning import (
+    BOTH_DATES_APART,
+    CHEAP_SWAPS,
+    ESTABLISHED,
+    FEW_WORDS,
+    LONG_WORD,
+    NEARLY_ALIKE,
+    ONE_DATE_APART,
+    SHORT_WORD,
+    SLIP_IN_A_FIRM,
+)
 from namefold.core.matching.spelling.word_distances import Spelling
 from namefold.core.names.forms import UNKNOWN_SEX
-
-_BOTH_DATES_APART, _ONE_DATE_APART = 10, 25
-_NEARLY_ALIKE = 0.65
-_SLIP_IN_A_FIRM = 0.8
-_ESTABLISHED, _SHORT_WORD, _LONG_WORD, _CHEAP_SWAPS = 8, 4, 7, 0.45
 
 
 def plain_vetoes(profiles: Profiles, a: Ints, b: Ints) -> dict[str, Bools]:
@@ -52,8 +58,8 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
     known_a, known_b = left_over(profiles.is_first & profiles.is_known)
     # Two listed forenames may be confused only if both are in full and nearly alike, as Anna and Anne are.
     in_full = np.minimum(profiles.rank[near.i], profiles.rank[near.j]) == FULL
-    misfit = (words.relation == TWO_NAMES) & ~(in_full & (words.affinity >= _NEARLY_ALIKE))
-    few_words = np.maximum(profiles.name_size[a], profiles.name_size[b]) <= 3
+    misfit = (words.relation == TWO_NAMES) & ~(in_full & (words.affinity >= NEARLY_ALIKE))
+    few_words = np.maximum(profiles.name_size[a], profiles.name_size[b]) <= FEW_WORDS
     exchanged = (profiles.first[a] == profiles.last[b]) & (profiles.last[a] == profiles.first[b])
     surname_a, surname_b = left_over(profiles.is_last)
     stated = profiles.names.sure_surname[a] & profiles.names.sure_surname[b]
@@ -65,7 +71,7 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
     i, j, filial = profiles.place[i], profiles.place[j], profiles.names.names_father
     crossed = among(pair[(i == 0) & (j == 1)]) & among(pair[(i == 1) & (j == 0)])
     own_a, own_b = left_over((profiles.part == NAME) & ~profiles.minor[profiles.word])
-    unlike = among(near.pair[words.affinity < _SLIP_IN_A_FIRM])
+    unlike = among(near.pair[words.affinity < SLIP_IN_A_FIRM])
     return {
         "the father's name and the child's exchanged": crossed & filial[a] & filial[b],
         "two firms, each with a word of its own": profiles.is_firm[a] & (own_a & own_b | unlike),
@@ -83,18 +89,18 @@ def spelling_vetoes(profiles: Profiles, a: Ints, b: Ints, spelling: Spelling) ->
     """Differences that make two names, unless cheap swaps explain them."""
     x, y, lexicon, features = profiles.last[a], profiles.last[b], profiles.lexicon, spelling.features
     syllabic = profiles.is_syllabic[x] & profiles.is_syllabic[y] & (x != y)
-    swapped = (spelling.words != 0) & (features["distance"] <= np.sqrt(_CHEAP_SWAPS))
+    swapped = (spelling.words != 0) & (features["distance"] <= np.sqrt(CHEAP_SWAPS))
     found = {"a character that differs": syllabic & ~swapped}
     if not profiles.personal:
         return found
     established = established_words(profiles)
     # Where they sound alike, a long word leaves little doubt, and nor do letters that only change places.
-    roomy = np.minimum(lexicon.length[x], lexicon.length[y]) >= _LONG_WORD
+    roomy = np.minimum(lexicon.length[x], lexicon.length[y]) >= LONG_WORD
     alike = (features["sound edits"] == 0) & (roomy | (lexicon.letter_set[x] == lexicon.letter_set[y]))
     # A whole syllable more, as in Roberts and Robertson, makes another name, however usual that is here.
     longer = (features["letters added"] >= 2) & (features["a case ending"] == 0)
     distance = np.where(longer, features["distance"], features["distance beyond usual endings"])
-    unlike = (distance > np.sqrt(_CHEAP_SWAPS)) & ~alike
+    unlike = (distance > np.sqrt(CHEAP_SWAPS)) & ~alike
     surnames = (spelling.words == pack_unordered(x, y)) & (profiles.name_size[a] + profiles.name_size[b] <= 4)
     found["two surnames that others in the file bear"] = established[x] & established[y] & surnames & unlike
     return found
@@ -102,8 +108,8 @@ def spelling_vetoes(profiles: Profiles, a: Ints, b: Ints, spelling: Spelling) ->
 
 def established_words(profiles: Profiles) -> Bools:
     """Words too much used to be slips. A longer one that only one person bears may be their own variant."""
-    short = profiles.lexicon.length <= _SHORT_WORD
-    established: Bools = ((profiles.bearers > 1) | short) & (profiles.uses >= _ESTABLISHED)
+    short = profiles.lexicon.length <= SHORT_WORD
+    established: Bools = ((profiles.bearers > 1) | short) & (profiles.uses >= ESTABLISHED)
     return established
 
 
@@ -123,7 +129,7 @@ def date_gaps(profiles: Profiles, a: Ints, b: Ints) -> list[Ints]:
 def _other_dates(profiles: Profiles, a: Ints, b: Ints) -> Bools:
     gaps = date_gaps(profiles, a, b)
     least, most = np.minimum(*gaps), np.maximum(*gaps)
-    return np.where(least < 0, most > _ONE_DATE_APART, least > _BOTH_DATES_APART)
+    return np.where(least < 0, most > ONE_DATE_APART, least > BOTH_DATES_APART)
 
 
 def _other_details(profiles: Profiles, a: Ints, b: Ints) -> Bools:

@@ -11,8 +11,8 @@ from namefold.core.matching.letters.lexicon import Lexicon, Likeness, measure, m
 from namefold.core.matching.spelling.alignment import Alignment
 from namefold.core.matching.spelling.forenames import COUNTERPARTS
 from namefold.core.matching.spelling.profiles import NAME, Profiles
+from namefold.core.matching.spelling.tuning import PLAINLY_USUAL
 
-_PLAINLY_USUAL = 3.5  # Some three words in a hundred have such a partner.
 _FREE_SWAP = 0.02  # Keeps a ratio of two distances finite.
 
 
@@ -48,7 +48,7 @@ def compare_spelling(
     measures["a case ending"] = find(profiles.declined, keys)[1].astype(np.float32)
     measures["a usual ending"] = profiles.endings.usual(x, y)
     explained = np.maximum(
-        measures["a case ending"], np.minimum(measures["a usual ending"] / _PLAINLY_USUAL, 1)
+        measures["a case ending"], np.minimum(measures["a usual ending"] / PLAINLY_USUAL, 1)
     )
     measures["distance beyond usual endings"] = measures["distance"] * (1 - explained)
     measures["rarer word's bearers"] = np.log(np.minimum(profiles.bearers[x], profiles.bearers[y]))

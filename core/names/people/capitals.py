@@ -4,13 +4,13 @@ import re
 
 from namefold.core.names.folding import fold
 from namefold.core.names.punctuation import NUMERALS
+from namefold.core.names.tuning import MOST_INITIALS
 from namefold.core.names.words import Words
 
 _UPPER = "A-ZÀ-ÖØ-ÞА-ЯЁΑ-Ω"
 _TWO_CAPITALS = re.compile(f"[{_UPPER}][{_UPPER}]")
 _WORD = re.compile(r"[\w\u0300-\u036f]+")
 _UNSPOKEN = re.compile(r"[\[\]'’]")
-_MOST_INITIALS = 3
 
 
 def lower_case_words(text: str) -> frozenset[str]:
@@ -64,13 +64,13 @@ class Capitals:
         return " ".join(tokens) + (f" ({rest}" if bracket else "")
 
     def _are_initials(self, word: str, at: int, others: list[str]) -> bool:
-        if len(word) > _MOST_INITIALS or word == "vv" or not word.isalpha() or (at and len(others) > 1):
+        if len(word) > MOST_INITIALS or word == "vv" or not word.isalpha() or (at and len(others) > 1):
             return False
         if word in NUMERALS and at:
             return False
         if not at and (word in self._titles or word in self._particles or word in self._surnames):
             return False
-        if len(word) == _MOST_INITIALS and (word in self._forenames or word in self._surnames):
+        if len(word) == MOST_INITIALS and (word in self._forenames or word in self._surnames):
             return False
         # "ITO Maria" and "Maria ITO" have a surname in capitals.
         return not (others[0] in self._forenames and len(word) > 2 and not set(word).isdisjoint("aeiouy"))

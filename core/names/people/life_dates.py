@@ -6,9 +6,9 @@ from namefold.core.dates.calendars import from_hijri
 from namefold.core.dates.reading import LAST_YEAR
 from namefold.core.names.packs import DATE_LISTS
 from namefold.core.names.punctuation import BREAKS
+from namefold.core.names.tuning import SHORTEST_LIFE
 from namefold.core.names.words import Words
 
-_SHORTEST_LIFE = 10
 _HIJRI_TODAY = 1450
 
 
@@ -95,7 +95,7 @@ class DateReader:
                 years["born"] = year
             elif year >= 1000 or len(stretch) > 1:
                 years["active"] = year
-        if years.get("born", 0) > years.get("died", LAST_YEAR) + _SHORTEST_LIFE and years["born"] < 1000:
+        if years.get("born", 0) > years.get("died", LAST_YEAR) + SHORTEST_LIFE and years["born"] < 1000:
             return {name: -year for name, year in years.items()}, False
         is_hijri &= from_hijri(max(numbers, default=0)) < LAST_YEAR and not _both_eras(numbers)
         return {name: from_hijri(year) if is_hijri else year for name, year in years.items()}, is_hijri
@@ -112,13 +112,13 @@ def _note(years: dict[str, int], kind: str, dashed: bool, year: int) -> None:
         if abs(from_hijri(earlier) - year) <= 2:
             years[name] = year
             return
-    if kind == "died" and dashed and year - years.get("died", year) > 2 * _SHORTEST_LIFE:
+    if kind == "died" and dashed and year - years.get("died", year) > 2 * SHORTEST_LIFE:
         years["born"], years["died"] = years["died"], year  # "d. 1641-1731"
     elif kind in ("died", "active") or (kind and not dashed):
         years.setdefault(kind, year)
     elif not dashed:
         years.setdefault("first", year)
-    elif not start or abs(year - start) >= _SHORTEST_LIFE:
+    elif not start or abs(year - start) >= SHORTEST_LIFE:
         years.setdefault("died", year)
 
 

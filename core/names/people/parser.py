@@ -9,10 +9,9 @@ from namefold.core.names.people.partners import COUPLE
 from namefold.core.names.people.reading import Reading, Typing
 from namefold.core.names.people.surroundings import Surroundings
 from namefold.core.names.people.syllables import Syllables
+from namefold.core.names.tuning import MOST_ABOUT_A_PERSON, MOST_WORDS
 from namefold.core.names.words import Words
 
-_MOST_WORDS = 16  # More than this is a sentence, not a name.
-_MOST_ABOUT = 6
 _NO_DATES = LifeDates()
 
 Aside = tuple[list[str], bool]
@@ -66,7 +65,7 @@ class PersonParser:
         return Form(name, "", UNKNOWN_SEX, (), tuple(sorted(set(name))), *dates, about)
 
     def _form(self, reading: Reading, asides: list[Aside], dates: LifeDates) -> Form:
-        if not reading.size or reading.size > _MOST_WORDS:
+        if not reading.size or reading.size > MOST_WORDS:
             return Form(())
         name, unread = self._name_in(reading)
         for aside, is_last in asides:
@@ -92,8 +91,8 @@ class PersonParser:
             tuple(reading.marks),
             tuple(sorted(set(reading.details))),
             *dates,
-            tuple(dict.fromkeys(reading.about))[:_MOST_ABOUT],
-            tuple(unread[:_MOST_WORDS]),
+            tuple(dict.fromkeys(reading.about))[:MOST_ABOUT_A_PERSON],
+            tuple(unread[:MOST_WORDS]),
         )
 
     def _may_be_husbands(self, name: Name, reading: Reading) -> bool:

@@ -96,7 +96,7 @@ def test_the_prescreen_finds_the_links_that_all_pairs_would(preset):
         links = find_links(names, costs)
         return {*map(frozenset, np.c_[links.a, links.b][links.chance >= 0.5].tolist())}
 
-    with patch.object(prescreen, "_ALL_GLANCED_UP_TO", 0):
+    with patch.object(prescreen, "ALL_GLANCED_UP_TO", 0):
         screened = found()
     with patch.object(prescreen, "ALL_PAIRS_UP_TO", 1000):
         every = found()
