@@ -12,7 +12,7 @@ from namefold.core.matching.spelling.tuning import DOUBTFUL, FEWEST_LINKS, LOOSE
 from namefold.core.matching.threads import in_parallel
 
 USUAL_STRICTNESS = 45
-"""For a file that is too small to choose by. Ten of the eleven labelled sets are within 0.005 of their best at it."""
+"""For a file that is too small to choose by. Ten labelled sets of eleven lose under 0.005 by it."""
 
 _STRICTNESS = np.arange(0, 101, 5)
 _SAMPLES, _SAMPLE_SIZE = 10, 1000
