@@ -87,7 +87,7 @@ def import_answers(
 ) -> tuple[Decision | None, list[str]]:
     """One decision for the answers that the project does not have yet, and what to say of the rest."""
     progress("Reading the answers", 0)
-    state.stages.weights(progress)
+    state.stages.judge(progress)
     table, answered = read_answers(source, state, options=options), Answered.of(state)
     ends = zip(answered.one.tolist(), answered.other.tolist(), answered.values, strict=True)
     known = {frozenset((one, other)): value["answer"] for one, other, value in ends}

@@ -1,23 +1,38 @@
-"""From links to suggested groups of mentions, at one strictness."""
+"""From the judge to suggested groups of mentions, at one strictness."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from namefold.core.base.array_steps import components
+from namefold.core.base.array_steps import commonest, dense, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.base.progress import Progress, silent
-from namefold.core.matching.short_forms import Attachments, attach_short_forms, split_by_era
-from namefold.core.matching.spelling.links import Links, chance_needed
+from namefold.core.base.progress import Progress, one_step, silent
+from namefold.core.matching.assigning import CLEAR_SHARE
+from namefold.core.matching.candidates.neighbours import likely_cases, likely_sides, neighbours
+from namefold.core.matching.dividing import two_careers
+from namefold.core.matching.joining import HOPELESS, Joining
+from namefold.core.matching.judge import Judge
+from namefold.core.matching.placing import candidates_of_initials, contested
+from namefold.core.matching.short_forms import place_mentions
+from namefold.core.matching.sides import Sides
+from namefold.core.matching.spelling.links import chance_needed
 from namefold.core.matching.spelling.members import members_of
-from namefold.core.names.mentions import Mentions
+from namefold.core.matching.spelling.model import chance_of, log_odds_of
+
+_STAGE = "Telling who is who"
+_SEARCHES_AGAIN = 2
+"""Two halves of one person may have been compared only by a few rows that had little in common."""
+_MOST_GENERATIONS = 4
+_LEANING = 0.4
+"""Unplaced initials wait in lots that lean to one person by this chance, so that each is settled at once."""
+_REGIONS_COMPARED = 12
 
 
 @dataclass(frozen=True, eq=False)
 class Suggestions:
     """One entry a mention. Groups are numbered densely from 0.
 
-    `chance` is that the mention belongs with its group's standard name. `open` marks a short form that fits
+    `chance` is that the mention belongs with its group's standard name. `open` marks a mention that fits
     several groups.
     """
 
@@ -27,25 +42,124 @@ class Suggestions:
 
 
 def suggest_groups(
-    mentions: Mentions,
-    links: Links,
-    strictness: int,
-    follow_every_link: bool = False,
-    progress: Progress = silent,
+    judge: Judge, strictness: int, follow_every_link: bool = False, progress: Progress = silent
 ) -> Suggestions:
-    progress("Grouping names", 0)
-    found = place_mentions(mentions, links, strictness, follow_every_link)
-    progress("Grouping names", 0.5)
-    return Suggestions(found.group, members_of(mentions, links, found).chances(), found.open)
-
-
-def place_mentions(mentions: Mentions, links: Links, strictness: int, follow_every_link: bool) -> Attachments:
-    needed, form = chance_needed(strictness), links.names.form[mentions.spelling]
+    mentions, links, needed = judge.mentions, judge.links, chance_needed(strictness)
+    with one_step(progress, "Grouping names", 0):
+        placed = place_mentions(mentions, links, strictness, follow_every_link)
+        found = Suggestions(placed.group, members_of(mentions, links, placed).chances(), placed.open)
     if follow_every_link:
-        kept = links.followed(needed)
-        component = components(len(links.names.forms), links.a[kept], links.b[kept])
-        group = np.unique(component[form], return_inverse=True)[1]
-        return Attachments(group, np.zeros(len(form), np.float32), np.zeros(len(form), bool))
-    found = attach_short_forms(links, links.tree.clusters(needed), form, mentions.year, needed)
-    group = split_by_era(found.group, mentions.year, links.judge.profiles.vague[found.group])
-    return Attachments(group, found.chance, found.open)
+        return found
+    if judge.has_evidence:
+        with one_step(progress, _STAGE, 0.1):
+            found = _within_constraints(judge, found)
+            if judge.weighs:
+                found = _by_evidence(judge, found, needed)
+    with one_step(progress, _STAGE, 0.9):
+        return _with_initials(judge, found, needed)
+
+
+def _joining(judge: Judge, leader: Ints, needed: float) -> Joining:
+    cases = judge.cases
+
+    def weigh(leader: Ints, a: Ints, b: Ints) -> Floats:
+        wanted = np.zeros(len(leader), bool)
+        wanted[a] = wanted[b] = True
+        at = np.flatnonzero(wanted[leader])
+        return judge.weigh(Sides.of(leader[at], at, len(leader), cases.rows[at]), a, b, HOPELESS).log_odds
+
+    return Joining(leader, cases.rows, cases.token, judge.constraints.known, weigh, needed)
+
+
+def _within_constraints(judge: Judge, found: Suggestions) -> Suggestions:
+    """The groups by name, parted only where a constraint holds. What says nothing goes with the most rows."""
+    cases, group = judge.cases, found.group[judge.cases.mention]
+    kind = np.unique(pack(group, judge.constraints.stated), return_inverse=True)[1]
+    weighed = judge.weighs & judge.term.of_a_person[cases.form]
+    first = np.unique(kind, return_index=True)[1]
+    leader = first[kind]
+    rows = np.bincount(leader, cases.rows, len(cases))
+
+    def weigh(leader: Ints, a: Ints, b: Ints) -> Floats:
+        sides = Sides.of(leader, np.arange(len(leader)), len(leader), cases.rows)
+        size = np.bincount(leader, cases.rows, len(leader))
+        barred = np.concatenate([a[:0] > 0, *judge.in_lots(judge.constraints.by_columns, sides, a, b)])
+        return np.where(barred, -np.inf, np.log(size[a] + size[b]) / 10).astype(np.float32)
+
+    joining = Joining(leader, cases.rows, cases.token, -np.ones(len(cases), np.int64), weigh, 0)
+    # A placeholder names nobody, so nothing joins those of its rows that state different things.
+    order = first[~weighed[first] & (judge.term.profiles.name_size[cases.form[first]] > 0)]
+    order = order[np.lexsort((cases.token[order], -rows[order]))]
+    joining.consider(neighbours(order, group[order] + 1, _REGIONS_COMPARED))
+    joining.join()
+    parted = dense(np.where(weighed, group, group.max() + 1 + joining.leader))[cases.of_mention]
+    silent_on = (judge.constraints.stated == 0)[cases.of_mention]
+    share = np.bincount(parted)[parted] / np.bincount(found.group)[found.group]
+    return Suggestions(parted, np.where(silent_on, found.chance * share, found.chance), found.open)
+
+
+def _by_evidence(judge: Judge, by_name: Suggestions, needed: float) -> Suggestions:
+    cases, least = judge.cases, float(log_odds_of(np.array(needed)))
+    person, everyone = judge.term.of_a_person[cases.form], np.arange(len(cases))
+    joining = _joining(judge, everyone, least)
+    a, b = unpack(keys := likely_cases(cases, judge.links, judge.telling))
+    joining.consider(keys[person[a] & person[b]])
+    rival = joining.score >= least - 1
+    a, b, before = joining.a[rival], joining.b[rival], cases.rows
+    for _ in range(_SEARCHES_AGAIN):
+        joining.join()
+        leader, grown, before = joining.leader[person], joining.rows > before, joining.rows.copy()
+        (side, form), name = commonest(leader, cases.form[person]), commonest(leader, cases.name[person])[1]
+        x, y = (
+            side[at] for at in unpack(likely_sides(judge.links, form, name, before[side], cases.token[side]))
+        )
+        joining.consider(pack_unordered(x, y)[grown[x] | grown[y]])
+    joining.join()
+    leader, chance = joining.leader, chance_of(joining.height)
+    for _ in range(_MOST_GENERATIONS - 1):
+        one, later = two_careers(judge, np.where(person, leader, -1)[cases.of_mention])
+        later = later[cases.mention] & person & (one[leader.clip(max=len(one) - 1)] < needed)
+        if not later.any():
+            break
+        leader = dense(2 * leader + later)
+    leader, chance, is_open = _among_rivals(judge, dense(leader), chance, a, b, needed)
+    named, case = person[cases.of_mention], cases.of_mention
+    group = dense(np.where(named, leader[case], leader.max() + 1 + by_name.group))
+    # A short form that fitted several by its spelling, and that the evidence has not placed, is still open.
+    unplaced = (np.bincount(group, ~by_name.open) == 0)[group]
+    chance = np.where(named, chance[case], by_name.chance)
+    chance = np.where(unplaced, np.minimum(chance, by_name.chance), chance).astype(np.float32)
+    return Suggestions(group, chance, unplaced | named & is_open[case])
+
+
+def _among_rivals(
+    judge: Judge, group: Ints, chance: Floats, a: Ints, b: Ints, needed: float
+) -> tuple[Ints, Floats, Bools]:
+    """A case that fits another group as well as its own goes to the one that is clear, or else stays open."""
+    candidates, movable = contested(judge, group, a, b)
+    best, clear = candidates.likeliest(0)
+    case, is_open = best.asker, np.zeros(len(group), bool)
+    stays = best.candidate == group[case]
+    rivalled = candidates.any_of_them()[case] >= needed
+    moves, opens = clear & ~stays & movable[case] & (best.chance >= needed), ~clear & rivalled
+    group, chance = group.copy(), chance.copy()
+    chance[case[stays]] = np.minimum(chance[case], np.maximum(best.chance, needed))[stays]
+    chance[case[moves | opens]], is_open[case[opens]] = best.chance[moves | opens], True
+    group[case[moves]] = best.candidate[moves]
+    group[case[opens]] += group.max() + 1
+    return group, chance, is_open
+
+
+def _with_initials(judge: Judge, found: Suggestions, needed: float) -> Suggestions:
+    these = np.flatnonzero(judge.bare_initials[judge.mentions.spelling])
+    if not len(these):
+        return found
+    best, _ = candidates_of_initials(judge, found.group, these).likeliest(needed)
+    mention, resolved = best.asker, best.chance >= max(needed, CLEAR_SHARE)
+    group, chance, is_open = found.group.copy(), found.chance.copy(), found.open.copy()
+    leaning = (best.candidate + 1) * (best.chance >= _LEANING)
+    lot = np.unique(pack(group[mention], leaning), return_inverse=True)[1]
+    group[mention] = np.where(resolved, best.candidate, group.max() + 1 + lot)
+    chance[mention] = np.where(resolved, best.chance, np.minimum(chance[mention], _LEANING))
+    is_open[mention] = ~resolved
+    return Suggestions(dense(group), chance, is_open)

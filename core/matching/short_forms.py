@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namefold.core.base.array_steps import cheapest, distinct, is_first, join, pack, unpack
+from namefold.core.base.array_steps import cheapest, components, distinct, is_first, join, pack, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.spelling.links import RIVAL, SURE_TOGETHER, Links
-from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.matching.assigning import Candidates
+from namefold.core.matching.spelling.links import RIVAL, SURE_TOGETHER, Links, chance_needed
+from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 
 FAR_YEARS = 45
 """A short form does not fit a group that has no mention within this many years of it."""
-_CLEAR_SHARE = 0.8
 _WEIGHT_WITHIN = {2: 1.0, 8: 0.3, 20: 0.03, FAR_YEARS: 0.002}
 _YEAR_OFFSET = 1 << 20  # keeps years, less a window, positive when packed
 
@@ -23,6 +23,21 @@ class Attachments:
     group: Ints
     chance: Floats
     open: Bools
+
+
+def place_mentions(
+    mentions: Mentions, links: Links, strictness: int, follow_every_link: bool = False
+) -> Attachments:
+    """The groups by name and year alone."""
+    needed, form = chance_needed(strictness), links.names.form[mentions.spelling]
+    if follow_every_link:
+        kept = links.followed(needed)
+        component = components(len(links.names.forms), links.a[kept], links.b[kept])
+        group = np.unique(component[form], return_inverse=True)[1]
+        return Attachments(group, np.zeros(len(form), np.float32), np.zeros(len(form), bool))
+    found = attach_short_forms(links, links.tree.clusters(needed), form, mentions.year, needed)
+    group = split_by_era(found.group, mentions.year, links.judge.profiles.vague[found.group])
+    return Attachments(group, found.chance, found.open)
 
 
 def attach_short_forms(links: Links, leader: Ints, form: Ints, year: Ints, needed: float) -> Attachments:
@@ -75,16 +90,13 @@ def _choose(cases: Ints, fits: Ints, chance: Floats, timeline: Ints, needed: flo
 
     by_year = np.bincount(case, undated, len(cases)) == 0
     weight = np.where(by_year[case], near, 1) * chance / (1.2 - chance)
-    best = cheapest(case, -weight)
-    at = case[best]
-    share = weight[best] / np.bincount(case, weight)[at]
-    any_of_them = together[at]
-    attached = (share >= _CLEAR_SHARE) & (share * any_of_them >= needed)
+    shares = together[case] * weight / np.bincount(case, weight)[case]
+    best, attached = Candidates(case, group, shares).likeliest(needed)
 
     found = Attachments(cluster, np.zeros(len(cases), np.float32), np.zeros(len(cases), bool))
-    found.open[at] = ~attached & (any_of_them >= needed)
-    found.group[at[attached]] = group[best[attached]]
-    found.chance[at[attached]] = (share * any_of_them)[attached]
+    found.open[best.asker] = ~attached & (together[best.asker] >= needed)
+    found.group[best.asker[attached]] = best.candidate[attached]
+    found.chance[best.asker[attached]] = best.chance[attached]
     return found
 
 

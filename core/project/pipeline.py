@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from namefold.core.base.progress import Progress, share, silent
+from namefold.core.matching.dividing import names_one_person, namesake_shifts
 from namefold.core.matching.grouping import Suggestions
+from namefold.core.matching.reasons import worth_in_words
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.stages import Stages
-from namefold.core.matching.who.doubts import namesake_shifts
-from namefold.core.matching.who.weights import names_one_person
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.presets import load_preset
 from namefold.core.names.styles import styled
@@ -119,7 +119,7 @@ def _naming(results: Results, catalogue: Catalogue, settings: Settings, last: St
 def _results(stages: Stages, before: State | Stored | None, progress: Progress) -> Results:
     if not len(stages.catalogue.ids):
         return _without_names()
-    weights = stages.weights(share(progress, 0, 0.7))
+    judge = stages.judge(share(progress, 0, 0.7))
     strictness = stages.settings.strictness
     curves = before.results.curves if before and before.results else None
     if strictness is None:
@@ -133,12 +133,12 @@ def _results(stages: Stages, before: State | Stored | None, progress: Progress) 
         ids=catalogue.ids,
         spelling=catalogue.mentions.spelling,
         suggestions=suggestions,
-        namesake_shift=namesake_shifts(weights, suggestions),
+        namesake_shift=namesake_shifts(judge, suggestions.group),
         merit=names.merit,
         person=names_one_person(names),
         nameless=names.nameless,
         notes=names.notes,
-        worth=weights.worth,
+        worth=worth_in_words(judge),
     )
 
 

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from namefold.core.base.arrays import Bools, Ints
+from namefold.core.matching.comparisons.careers import second_career
+from namefold.core.matching.dividing import division
 from namefold.core.matching.explaining import Link, Reason, explain, links_among, pair_chance
+from namefold.core.matching.reasons import reasons
 from namefold.core.matching.spelling.links import chance_needed
-from namefold.core.matching.who import doubts
-from namefold.core.matching.who.careers import second_career
-from namefold.core.matching.who.reasons import reasons
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.authority import Entry
 from namefold.core.review.folds import Fold, by_spelling, fold_spellings
@@ -154,7 +154,7 @@ class CloseUp:
 
     def initials_reason(self, spelling: int) -> Reason | None:
         """Why bare initials, which have no link, are taken for this person."""
-        if not (self.linked and self.state.weights.bare_initials[spelling]) or spelling == self.best:
+        if not (self.linked and self.state.judge.bare_initials[spelling]) or spelling == self.best:
             return None
         own = self.mentions_of[spelling]
         evidence = self.evidence(own, np.setdiff1d(self.mentions, own))
@@ -162,7 +162,7 @@ class CloseUp:
 
     def facts(self, these: Ints, those: Ints) -> list[tuple[str, float]]:
         """What weighs most for and against these mentions being the person that those are, with its odds."""
-        found = reasons(self.state.weights, these, those) if self.linked else []
+        found = reasons(self.state.judge, these, those) if self.linked else []
         return [(text, odds) for text, odds in found if abs(odds) >= _SLIGHT][:_MOST_FACTS]
 
     def evidence(self, these: Ints, those: Ints) -> str:
@@ -174,7 +174,7 @@ class CloseUp:
     def second_person(self) -> Bools:
         """Which of the mentions would go if the group were two people. None, if nothing divides them."""
         if self.linked:
-            return doubts.division(self.state.weights, self.mentions)
+            return division(self.state.judge, self.mentions)
         years = self.state.catalogue.mentions.year[self.mentions]
         second = second_career(years)
         later: Bools = (years != UNKNOWN_YEAR) & (years >= (np.inf if second is None else second))

@@ -8,7 +8,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import count_pairs, dense, run_starts
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.who.careers import FLAGGED, namesake_chances
+from namefold.core.matching.comparisons.careers import FLAGGED, namesake_chances
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.review.authority import Entry, Match
 from namefold.core.review.decisions import Kind

@@ -6,7 +6,7 @@ import numpy as np
 
 from namefold.core.base.arrays import Ints
 from namefold.core.matching.explaining import Link, links_leaving
-from namefold.core.matching.who import doubts
+from namefold.core.matching.placing import likeliest_for_initials
 from namefold.core.review import commands
 from namefold.core.review.close_up import CloseUp
 from namefold.core.review.decisions import Decision
@@ -54,9 +54,9 @@ def candidates_for(close_up: CloseUp, mentions: Ints) -> Offers | None:
     state = close_up.state
     if not close_up.linked or not len(mentions):
         return None
-    if not state.weights.bare_initials[state.catalogue.mentions.spelling[mentions]].all():
+    if not state.judge.bare_initials[state.catalogue.mentions.spelling[mentions]].all():
         return None
-    if not (found := doubts.candidates(state.weights, state.groups.of_mention, mentions)):
+    if not (found := likeliest_for_initials(state.judge, state.groups.of_mention, mentions)):
         return None
     offers = _not_refused(state, mentions, [Offer(group, chance) for group, chance in found])
     someone_else = max(0.0, 1 - sum(offer.chance for offer in offers))
@@ -84,13 +84,12 @@ def likeliest_groups(close_up: CloseUp, mentions: Ints | None = None) -> list[Of
             if group != close_up.group and groups.status[group] != Status.NOT_A_NAME:
                 links.setdefault(group, link)
     others = np.array(list(links)[:_MOST_WEIGHED], np.int64)
-    if len(others) and mentions is None and state.weights.weighed is not None:
-        # Only these groups' evidence need be pooled.
-        number, theirs = np.full(len(groups), -1), np.arange(1, len(others) + 1)
-        number[close_up.group], number[others] = 0, theirs
-        chances = doubts.chances(state.weights, number[groups.of_mention], 0 * theirs, theirs).tolist()
-    else:
-        chances = [links[group].chance for group in others.tolist()]
+    these = close_up.mentions if mentions is None else mentions
+    sides, theirs = (
+        state.judge.sides_of([these, *map(groups.mentions_of, others)]),
+        np.arange(1, len(others) + 1),
+    )
+    chances = state.judge.weigh(sides, 0 * theirs, theirs).chance.tolist()
     offers = [Offer(g, chance, links[g]) for g, chance in zip(others.tolist(), chances, strict=True)]
     return sorted(offers, key=lambda offer: -offer.chance)
 
@@ -125,7 +124,7 @@ def refuse(close_up: CloseUp, offers: Offers, refused: list[Offer]) -> Decision:
 def _worth_offering(state: State, offer: Offer) -> bool:
     """A namesake is shown however the evidence speaks against it, so that the user can see why."""
     link = offer.link
-    is_namesake = link is not None and link.chance >= _ALIKE and not state.weights.bare_initials[link.b]
+    is_namesake = link is not None and link.chance >= _ALIKE and not state.judge.bare_initials[link.b]
     return offer.chance >= LEAST_CHANCE or is_namesake
 
 

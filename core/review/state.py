@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from namefold.core.base.plurals import counted
 from namefold.core.matching.grouping import Suggestions
+from namefold.core.matching.judge import Judge
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.spelling.links import Links
 from namefold.core.matching.stages import Stages
 from namefold.core.matching.strictness import StrictnessCurves
-from namefold.core.matching.who.weights import Weights
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.mentions.marks import Marking
@@ -63,7 +63,7 @@ class Inputs:
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """`names`, `links` and `weights` take long the first time, unless `linked` is true.
+    """`names`, `links` and `judge` take long the first time, unless `linked` is true.
 
     `kept` says that the groups are an earlier release's.
     """
@@ -98,8 +98,8 @@ class State:
         return self.stages.links()
 
     @property
-    def weights(self) -> Weights:
-        return self.stages.weights()
+    def judge(self) -> Judge:
+        return self.stages.judge()
 
     @property
     def strictness(self) -> int:

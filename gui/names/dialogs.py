@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from namefold.core.base.arrays import Ints
 from namefold.core.dates.years import year_span
-from namefold.core.matching.who.careers import second_career
+from namefold.core.matching.comparisons.careers import second_career
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review import commands
 from namefold.core.review.close_up import CloseUp

@@ -18,7 +18,7 @@ from labelled_sets import PARTLY_LABELLED, SETS, LabelledSet, shared_rows
 
 from namefold.core.base.array_steps import commonest, count_pairs
 from namefold.core.base.fit import Fit
-from namefold.core.matching.grouping import place_mentions
+from namefold.core.matching.short_forms import place_mentions
 from namefold.core.matching.spelling.links import find_links
 from namefold.core.matching.spelling.prior import unshifted
 from namefold.core.matching.strictness import suggest_strictness

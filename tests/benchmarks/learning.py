@@ -14,11 +14,11 @@ from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
-from namefold.core.matching.grouping import suggest_groups
 from namefold.core.matching.letters.costs import built_in_costs
 from namefold.core.matching.letters.learning import propose_swaps
 from namefold.core.matching.letters.swaps import with_entry
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.short_forms import place_mentions
 from namefold.core.matching.spelling.links import find_links
 from namefold.core.matching.strictness import suggest_strictness
 from namefold.core.names.mentions import Mentions
@@ -32,7 +32,7 @@ def grouped(rows, settings):
     """(value, label, group) for each row."""
     mentions = Mentions.of([value for value, _ in rows])
     links = find_links(parse_names(mentions, settings.parsing), settings.costs)
-    groups = suggest_groups(mentions, links, suggest_strictness(links).chosen).group
+    groups = place_mentions(mentions, links, suggest_strictness(links).chosen).group
     return [(*row, group) for row, group in zip(rows, groups.tolist(), strict=True)]
 
 

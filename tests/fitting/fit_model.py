@@ -17,7 +17,7 @@ from training import fit, ranges, unfitted
 from namefold.core.base.array_steps import unpack
 from namefold.core.base.fit import Fit
 from namefold.core.matching.candidates.prescreen import likely_pairs
-from namefold.core.matching.grouping import place_mentions
+from namefold.core.matching.short_forms import place_mentions
 from namefold.core.matching.spelling.context import Context, FirstLook
 from namefold.core.matching.spelling.features import compare_forms
 from namefold.core.matching.spelling.links import links_of

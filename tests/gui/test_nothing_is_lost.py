@@ -259,8 +259,8 @@ def test_a_reopened_project_shows_at_once_and_is_linked_in_the_background(desk, 
     desk.open_books()
     path, listed = desk.save_as("kept.namefold"), desk.listed
     desk.window.projects.close()
-    release, weights = threading.Event(), Stages.weights
-    monkeypatch.setattr(Stages, "weights", lambda *given: release.wait(30) and weights(*given))
+    release, weights = threading.Event(), Stages.judge
+    monkeypatch.setattr(Stages, "judge", lambda *given: release.wait(30) and weights(*given))
     desk.window.open_path(path)
     desk.settle()
     assert not desk.document.state.linked

@@ -7,10 +7,10 @@ import numpy as np
 
 from namefold.core.base.array_steps import cheapest, dense, join, numbered, pack, run_starts, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.matching.cases import in_order
 from namefold.core.matching.spelling.links import Links
 from namefold.core.matching.who.lives import Likeness, Lives
 from namefold.core.matching.who.traits import YEAR_ZERO
-from namefold.core.matching.who.weights import in_order
 from namefold.core.mentions.evidence import Evidence
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 
@@ -63,9 +63,7 @@ def match_entries(
     ours, entry, link = _linked(links, name, form[size:], form[:size])
 
     # A case is the mentions of one group that nothing tells apart. An option is a group and an entry.
-    order, number = in_order(
-        np.arange(size), [group, pooled.spelling[:size], year + YEAR_ZERO, *likeness.cells]
-    )
+    order, number = in_order([group, pooled.spelling[:size], year + YEAR_ZERO, *likeness.cells])
     case_of = np.empty(size, np.int64)
     case_of[order] = number
     one, rows = order[run_starts(number)], np.bincount(number)

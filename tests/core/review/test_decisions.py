@@ -1,7 +1,7 @@
 import numpy as np
 
+from namefold.core.matching.comparisons.careers import second_career
 from namefold.core.matching.letters.costs import built_in_costs
-from namefold.core.matching.who.careers import second_career
 from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
 from namefold.core.review.close_up import CloseUp

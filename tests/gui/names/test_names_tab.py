@@ -430,7 +430,7 @@ def test_what_is_being_typed_survives_a_regrouping(desk, key):
 
 
 def test_a_reopened_project_shows_its_groups_at_once_and_then_their_reasons(desk, monkeypatch):
-    path, go_on, weigh = desk.document.project.path, Event(), Stages.weights
+    path, go_on, weigh = desk.document.project.path, Event(), Stages.judge
     desk.window.close()
     desk.start()
 
@@ -438,7 +438,7 @@ def test_a_reopened_project_shows_its_groups_at_once_and_then_their_reasons(desk
         assert stages.ready or go_on.wait(30)
         return weigh(stages, *arguments)
 
-    monkeypatch.setattr(Stages, "weights", slowly)
+    monkeypatch.setattr(Stages, "judge", slowly)
     desk.window.open_path(path)
     desk.settle()
     assert desk.shown == ("John Marchbank", MARCHBANKS)

@@ -6,10 +6,11 @@ import numpy as np
 
 from namefold.core.base.array_steps import count_pairs, run_starts
 from namefold.core.base.arrays import Floats, Ints
-from namefold.core.matching.who.odds import chance_of, log_odds_of
-from namefold.core.matching.who.traits import YEAR_ZERO
+from namefold.core.matching.spelling.model import chance_of, log_odds_of
 from namefold.core.names.mentions import UNKNOWN_YEAR
 
+YEAR_ZERO = 10_000
+"""Added to a year where it serves as a value, since years BC are negative."""
 FLAGGED = 0.5
 """A group is flagged as perhaps two people from this chance."""
 _STRAYS = 0.03  # This share of a person's rows, at either end, may be misdated or reprints.

@@ -1,0 +1,43 @@
+"""Which comparison each kind of column gets."""
+
+from collections.abc import Callable
+
+from namefold.core.base.fit import Fit
+from namefold.core.dates.years import read_years
+from namefold.core.matching.cases import Cases
+from namefold.core.matching.comparisons.comparison import Comparison
+from namefold.core.matching.comparisons.identifiers import Identifiers
+from namefold.core.matching.comparisons.lives import Lives
+from namefold.core.matching.comparisons.partners import Partners
+from namefold.core.matching.comparisons.regions import Regions
+from namefold.core.matching.comparisons.texts import Texts
+from namefold.core.matching.comparisons.years import Years
+from namefold.core.mentions.evidence import Evidence, EvidenceColumn
+from namefold.core.names.parsing import Names
+
+
+def _dates(column: EvidenceColumn, cases: Cases, fit: Fit) -> Comparison:
+    year = read_years(column.values)[0][column.value[cases.mention]]
+    return Years(year, cases, fit, active=False, name=column.name)
+
+
+_OWN: dict[str, Callable[[EvidenceColumn, Cases, Fit], Comparison]] = {
+    "birth": Lives,
+    "death": Lives,
+    "date": _dates,
+    "identifier": Identifiers,
+    "within": Regions,
+}
+
+
+def comparisons_of(evidence: Evidence, cases: Cases, names: Names, fit: Fit) -> list[Comparison]:
+    """Someone else's birth or identifier only tells with whom a person was met."""
+    kinds = [
+        _OWN.get(each.kind, Texts) if each.own or each.kind == "date" else Texts for each in evidence.columns
+    ]
+    found = [kind(column, cases, fit) for kind, column in zip(kinds, evidence.columns, strict=True)]
+    if cases.year.any():
+        found.append(Years(cases.year, cases, fit, active=evidence.active))
+    if evidence.record is not None and names.preset.personal:
+        found.append(Partners(cases, names, fit))
+    return found

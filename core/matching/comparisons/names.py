@@ -1,0 +1,75 @@
+"""The name model's answer for two sides, which is the judge's first term."""
+
+from functools import cached_property
+
+import numpy as np
+
+from namefold.core.base.array_steps import find, pack_unordered, spread
+from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.matching.cases import Cases
+from namefold.core.matching.sides import Pairs, Tally, Values
+from namefold.core.matching.spelling.links import Links, mean_chance
+
+_FORMS_COMPARED = 12
+
+
+class NameModelTerm:
+    """The name model's chance for two sides, which is the judge's whole answer where nothing else tells."""
+
+    def __init__(self, links: Links, cases: Cases) -> None:
+        self.links, self.profiles = links, links.judge.profiles
+        self.forms, self.names, self._cases = (
+            Values.single(cases.form + 1),
+            Values.single(cases.name + 1),
+            cases,
+        )
+        profiles = self.profiles
+        self.of_a_person: Bools = (
+            profiles.personal & (profiles.linkable | (profiles.name_size == 1)) & ~profiles.is_firm
+        )
+        """For each form, whether evidence may part it and join it: not a thing's, nor bare initials."""
+        keys = pack_unordered(links.a, links.b)
+        order = np.argsort(keys)
+        self._keys, self._chances = keys[order], np.append(links.chance[order], np.float32(0))
+        self._level = np.r_[0, (self.profiles.level + 1) * self.profiles.linkable]
+
+    @cached_property
+    def given(self) -> Values:
+        """The forenames, each as the name that it stands for."""
+        profiles, length = self.profiles, self.profiles.lexicon.length
+        meant = np.unique(
+            np.where(profiles.is_forename, profiles.gist, profiles.family), return_inverse=True
+        )[1]
+        given = profiles.is_given & (length[profiles.word] > 1)
+        return Values.of_sets(self._cases.form, profiles.form[given], meant[profiles.word[given]] + 1)
+
+    def linked(self, x: Ints, y: Ints) -> Floats:
+        """The chance of the link between these forms; 1 for a form with itself, and 0 if there is none."""
+        found, at = (x == y).astype(np.float32), np.flatnonzero(x != y)
+        place, there = find(self._keys, pack_unordered(x[at], y[at]))
+        found[at] = self._chances[place] * there
+        return found
+
+    def fullest(self, tally: Tally) -> Ints:
+        """Each side's commonest form among those that say most: "Richard Jones" before "R. Jones"."""
+        return tally.best(self._level[tally.value] * 1e7 + tally.weight.astype(np.float64)) - 1
+
+    def chance(self, pairs: Pairs) -> Floats:
+        """By the links between the sides' fullest forms, as the name model joins clusters."""
+        tally, a, b = pairs.tally(self.forms), pairs.a, pairs.b
+        lead = self.fullest(tally)
+        full = np.flatnonzero(self._level[tally.value] == self._level[lead + 1][tally.side])
+        full = full[np.lexsort((-tally.weight[full], tally.side[full]))]
+        size = np.bincount(tally.side[full], minlength=len(lead))
+        start, size = np.cumsum(size) - size, size.clip(max=_FORMS_COMPARED)
+        pair, turn = spread(np.zeros(len(a), np.int64), size[a] * size[b])
+        across, down = np.divmod(turn, size[b][pair])
+        x, y = (tally.value[full[start[side][pair] + at]] - 1 for side, at in ((a, across), (b, down)))
+        total = np.bincount(pair, self.linked(x, y), len(a))
+        found = mean_chance(total, 1.0 * size[a] * size[b], 1.0 * size[a], 1.0 * size[b])
+        # A short form is offered the best of its links, and pairs that were never linked have some chance too.
+        direct = self.linked(lead[a], lead[b])
+        unlinked = np.flatnonzero(total == 0)
+        direct[unlinked] = self.links.chances(lead[a[unlinked]], lead[b[unlinked]])
+        alone = (total == 0) | (lead[a] == lead[b]) | (self._level[lead[a] + 1] != self._level[lead[b] + 1])
+        return np.where(alone, np.maximum(direct, found), found)

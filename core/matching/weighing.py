@@ -1,0 +1,92 @@
+"""From what each comparison says of a pair to the features that the judge's network reads.
+
+Columns enter without their names, as sums over them, so that the network serves any table.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from namefold.core.base.arrays import Bools, Floats
+from namefold.core.matching.comparisons.comparison import Comparison
+from namefold.core.matching.fitting import Worth
+from namefold.core.matching.sides import Pairs
+from namefold.core.matching.spelling.model import Network
+from namefold.resources import FOLDER
+
+_CLEAR = 3
+"""A log-ratio beyond this says no more for there being many rows."""
+
+
+@cache
+def load_network() -> Network:
+    return Network.of(json.loads((FOLDER / "judge.json").read_text(encoding="utf-8")))
+
+
+@dataclass(frozen=True, eq=False)
+class Said:
+    """What one comparison says of some pairs. `log_ratio` is log(m/u), and 0 unless `both` have a value."""
+
+    comparison: Comparison
+    steadiness: float
+    both: Bools
+    log_ratio: Floats
+    fewer: Floats
+    more: Floats
+    own: dict[str, Floats]
+
+    @classmethod
+    def of(cls, comparison: Comparison, worth: Worth, pairs: Pairs) -> "Said":
+        tally, found = pairs.tally(comparison.values), np.zeros(len(pairs), np.float32)
+        both, rows = tally.both(pairs.a, pairs.b), np.log(tally.rows.clip(1), dtype=np.float32)
+        agreeing = (worth.m[:, None] * comparison.ratios(pairs.only(both))).sum(axis=0)
+        found[both] = np.log(1 - worth.steadiness + agreeing)
+        fewer, more = np.minimum(rows[pairs.a], rows[pairs.b]), np.maximum(rows[pairs.a], rows[pairs.b])
+        return cls(comparison, worth.steadiness, both, found, fewer, more, comparison.features(pairs))
+
+
+class Sums(dict[str, Floats]):
+    """Features by name. One that no column gives is 0."""
+
+    def __init__(self, count: int) -> None:
+        self._nothing = np.zeros(count, np.float32)
+
+    def __missing__(self, name: str) -> Floats:
+        return self._nothing
+
+    def add(self, amounts: dict[str, Floats]) -> None:
+        self.update({name: self[name] + amount for name, amount in amounts.items()})
+
+    def raise_to(self, amounts: dict[str, Floats]) -> None:
+        self.update({name: np.maximum(self[name], amount) for name, amount in amounts.items()})
+
+
+def summed(said: Sequence[Said], count: int) -> Sums:
+    sums = Sums(count)
+    for one in said:
+        gain, loss, steady = one.log_ratio.clip(0), (-one.log_ratio).clip(0), np.float32(one.steadiness)
+        sums.raise_to(one.own)
+        if topic := one.comparison.topic:
+            sums.add({f"{topic} for": gain, f"{topic} against": loss})
+        else:
+            sums.add({"steady columns for": gain * steady, "changing columns for": gain * (1 - steady)})
+            sums.add({"columns against": loss, "texts for": gain * (one.comparison.kind == "text")})
+        if one.comparison.kind == "year":
+            continue
+        sums.raise_to({"second most for": np.minimum(gain, sums["most for"])})
+        sums.raise_to({"most for": gain, "most against": loss})
+        sums.add(
+            {
+                "for, by fewer rows": gain.clip(max=_CLEAR) * one.fewer,
+                "against, by fewer rows": loss * one.fewer,
+                "against, by more rows": loss * one.more,
+                "compared": one.both * steady,
+                "agreeing": gain.clip(max=1) * steady,
+            }
+        )
+    sums["share agreeing"] = (sums["agreeing"] + 0.1) / (sums["compared"] + 0.3)
+    sums["root of most for"] = np.sqrt(sums["most for"])
+    return sums
