@@ -28,7 +28,7 @@ class Candidates:
         return cls(asker, candidate, odds / (1 + np.bincount(asker, odds)[asker]))
 
     def likeliest(self, needed: float) -> tuple["Candidates", Bools]:
-        """Each asker's best entry, and whether it has the chance that is needed and is clear of its rivals."""
+        """Each asker's best entry, and whether it has the chance needed and is clear of its rivals."""
         best = cheapest(self.asker, -self.chance)
         found = Candidates(self.asker[best], self.candidate[best], self.chance[best])
         return found, (found.chance >= needed) & (
@@ -37,4 +37,4 @@ class Candidates:
 
     def any_of_them(self) -> Floats:
         """By asker."""
-        return np.bincount(self.asker, self.chance)
+        return np.bincount(self.asker, self.chance).astype(np.float64)

@@ -1,6 +1,6 @@
 """What the judge learns from one file, with no labels: how far each column tells who is who.
 
-Rows that share a rare name are mostly one person's. A column is worth what such rows agree in it beyond chance.
+Rows that share a rare name are mostly one person's. A column is worth what they agree beyond chance.
 """
 
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ def mixture(ratios: Floats, weight: Floats, usual: Sequence[float]) -> Floats:
 
 @dataclass(frozen=True)
 class Worth:
-    """`m` has an entry for each level of a comparison. `gain` is the mean log-ratio of the `pairs` measured."""
+    """`m` has an entry a level. `gain` is the mean log-ratio of the `pairs` measured."""
 
     m: Floats
     gain: float

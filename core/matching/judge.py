@@ -15,6 +15,7 @@ from namefold.core.matching.comparisons.kinds import comparisons_of
 from namefold.core.matching.comparisons.name_parts import NameParts
 from namefold.core.matching.comparisons.names import NameModelTerm
 from namefold.core.matching.comparisons.namesakes import Namesakes, probably_one
+from namefold.core.matching.comparisons.repeats import repeats
 from namefold.core.matching.comparisons.years import Years
 from namefold.core.matching.constraints import Constraints
 from namefold.core.matching.fitting import Worth, worth_of
@@ -95,6 +96,10 @@ class Judge:
         return self.bare_forms[self.links.names.form]
 
     @cached_property
+    def repeats(self) -> dict[Comparison, str]:
+        return repeats(self.comparisons, self.mentions, self.cases, self.fit)
+
+    @cached_property
     def worth(self) -> dict[Comparison, Worth]:
         """What the file shows of each comparison. Nothing is measured for things, or for years alone."""
         if not (self.has_evidence and self.links.names.preset.personal):
@@ -104,6 +109,8 @@ class Judge:
 
         found = {}
         for each in self.comparisons:
+            if each in self.repeats:
+                continue
             both = pairs.tally(each.values).both(pairs.a, pairs.b)
             measured = worth_of(each.ratios(pairs.only(both)), weight[both], list(each.usual.values()))
             figures = self.fit.table(f"judge: worth of {each.key}, {each.usual}", measured)

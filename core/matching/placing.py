@@ -26,7 +26,7 @@ def candidates_of_initials(judge: Judge, group: Ints, these: Ints) -> Candidates
 
 
 def likeliest_for_initials(judge: Judge, group: Ints, these: Ints) -> list[tuple[int, float]]:
-    """The groups that the bare initials among these may stand for, likeliest first, with their mean chances."""
+    """The groups that the bare initials among these may stand for, likeliest first, with their chances."""
     these = these[judge.bare_initials[judge.mentions.spelling[these]]]
     if not len(these):
         return []
@@ -71,7 +71,7 @@ def contested(judge: Judge, group: Ints, a: Ints, b: Ints) -> tuple[Candidates, 
 
 
 def _weighed(judge: Judge, group: Ints, case: Ints, loose: Ints, asker: Ints, candidate: Ints) -> Candidates:
-    """Each asker is a position among the `loose` cases. `group` and `case` are those of the other mentions."""
+    """An asker is a position among the `loose` cases. `group` and `case` are the other mentions'."""
     count = int(max(group.max(initial=0), candidate.max(initial=0))) + 1
     wanted = np.isin(group, candidate)
     side = np.r_[group[wanted], count + np.arange(len(loose))]

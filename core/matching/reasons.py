@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from namefold.core.base.array_steps import distinct
 from namefold.core.base.arrays import Ints
 from namefold.core.base.plurals import counted
 from namefold.core.matching.comparisons.comparison import Comparison
 from namefold.core.matching.fitting import Worth
 from namefold.core.matching.judge import BARRED, NAME, NAMESAKES, Judge
 from namefold.core.matching.sides import Pairs
-from namefold.core.matching.spelling.model import chance_of
 
 _WORTH_SAYING = 0.25
 _GRADES = ((3, "Very strong"), (1.5, "Strong"), (0.5, "Useful"), (-np.inf, "Weak"))
@@ -41,9 +41,9 @@ def reasons(judge: Judge, these: Ints, those: Ints) -> list[tuple[str, float]]:
             if abs(weight) >= _WORTH_SAYING:
                 found.setdefault(each.words(pair)[weight < 0], weight)
     # The names may be alike and the chance still low, with no column to blame.
-    if (rest := terms.get(NAMESAKES, 0)) < -_WORTH_SAYING and chance_of(np.array(sum(terms.values()))) < 0.5:
-        if terms[NAME] > 0:
-            found["names like this are often shared here, and too little else agrees"] = rest
+    rest = terms.get(NAMESAKES, 0)
+    if rest < -_WORTH_SAYING and sum(terms.values()) < 0 < terms[NAME]:
+        found["such names are often shared here, and too little else agrees"] = rest
     return sorted(((text, weight) for text, weight in found.items() if text), key=lambda each: -abs(each[1]))
 
 
@@ -61,6 +61,10 @@ def _worth(judge: Judge, each: Comparison, worth: Worth | None) -> str:
             return "Names that differ in it are kept apart."
         if each.kind == "year" or (worth is None and each.kind == "partners"):
             return ""
+        if len(distinct(each.stated())) == 1:
+            return f"Not used, since it has {'one value throughout' if each.stated().any() else 'no value'}."
+        if each in judge.repeats:
+            return f"Not used, since it repeats {judge.repeats[each]}."
         if worth is None:
             return "Not used, since only a column that locates them parts such names."
         return "Not used, since rows with one name agree in it no more often than others do."

@@ -12,6 +12,11 @@ from namefold.core.base.arrays import Bools, Floats, Ints
 BLANK = 0
 
 
+def totals(place: Ints, amount: Floats | Ints, count: int) -> Floats:
+    """The sum of the amounts at each place. Unlike np.bincount's it is fractional even if there are none."""
+    return np.bincount(place, amount, count).astype(np.float64, copy=False)
+
+
 @dataclass(frozen=True, eq=False)
 class Sides:
     """Side i holds the `size[i]` cases from `start[i]`, each so many `times`. Sides may overlap."""
@@ -100,7 +105,7 @@ class Tally:
             order = np.argsort(keys, kind="stable")
             starts = run_starts(keys[order])
             (owner, value), weight = unpack(keys[order[starts]]), np.add.reduceat(weight[order], starts)
-        size, rows = np.bincount(owner, minlength=count), np.bincount(owner, weight, count)
+        size, rows = np.bincount(owner, minlength=count), totals(owner, weight, count)
         return cls(owner, value, weight, size, rows.round(2))
 
     @cached_property
@@ -147,7 +152,7 @@ class Tally:
         return pair, entry, more[pair]
 
     def shared(self, a: Ints, b: Ints) -> tuple[Ints, Ints, Floats]:
-        """For each value that both sides of a pair hold: the pair, the value, and the product of its shares."""
+        """For each value that both sides hold: the pair, the value, and the product of its shares."""
         pair, entry, other = self.across(a, b)
         there = self.start[other]
         many = np.flatnonzero(self.size[other] > 1)
@@ -158,14 +163,14 @@ class Tally:
     def agreement(self, a: Ints, b: Ints) -> Floats:
         """The chance that a value drawn from each side is the same."""
         pair, _, product = self.shared(a, b)
-        return np.bincount(pair, product, len(a))
+        return totals(pair, product, len(a))
 
     def disjoint(self, a: Ints, b: Ints) -> Bools:
         """Whether both sides have values, and share none."""
-        return self.both(a, b) & (self.agreement(a, b) == 0)
+        return np.logical_and(self.both(a, b), self.agreement(a, b) == 0)
 
     def below(self, side: Ints, value: Ints) -> Floats:
-        """A running count of rows. Its difference at two values of a side is that side's rows between them."""
+        """A running count, whose difference at two values of a side is that side's rows between them."""
         passed: Floats = self._passed[np.searchsorted(self.keys, pack(side, value))]
         return passed
 
@@ -173,11 +178,11 @@ class Tally:
         """The value that this share of each side's rows do not pass; of no meaning where it has none."""
         wanted = self._passed[self.start] + np.maximum(share * self.rows, 0.01)
         at = np.minimum(np.searchsorted(self._passed, wanted - 1e-6) - 1, len(self.value))
-        return np.append(self.value, BLANK)[at]
+        return np.take(np.r_[self.value, BLANK], at)
 
     @cached_property
     def _passed(self) -> Floats:
-        return np.r_[0, np.cumsum(self.weight, dtype=np.float64)]
+        return np.cumsum(np.r_[0, self.weight], dtype=np.float64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -196,7 +201,7 @@ class Pairs:
     def of(cls, sides: Sides, a: Ints, b: Ints) -> "Pairs":
         used, number = np.unique(np.r_[a, b], return_inverse=True)
         side, at = spread(sides.start[used], sides.size[used])
-        rows = np.bincount(side, sides.times[at], len(used))
+        rows = totals(side, sides.times[at], len(used))
         return cls(number[: len(a)], number[len(a) :], side, sides.case[at], sides.times[at], rows)
 
     def __len__(self) -> int:

@@ -321,7 +321,7 @@ class SampleDialog(QDialog):
 
 def _prepared(state: State, unit: Unit, progress: Progress) -> tuple[Surroundings, Network | None]:
     """The links are those between placed people, which is what an article counts."""
-    state.stages.weights(progress)
+    state.stages.judge(progress)
     with one_step(progress, "Drawing a sample", 0.9):
         standings(state)
         return Surroundings(state), find_network(

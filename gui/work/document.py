@@ -177,4 +177,4 @@ class Document(QObject):
         self._unlinked = True
         if stages is not self._being_linked and not self._recorder.wanted_settings(self.field_id):
             self._being_linked = stages
-            self._linking.start(stages.weights, lambda _: self._link())
+            self._linking.start(stages.judge, lambda _: self._link())

@@ -1,7 +1,7 @@
 """Fit resources/judge.json. Usage: python tests/fitting/fit_judge.py SHARED_FOLDER [--left-out]
 
-The judge is fitted on the pairs that its own grouping meets, so grouping and fitting take turns. With --left-out
-nothing is written: each table is scored by a judge fitted without it and without the copies made from it.
+The judge is fitted on the pairs that its own grouping meets, so grouping and fitting take turns.
+With --left-out nothing is written: each table is scored by a judge fitted without it or its copies.
 """
 
 import argparse
@@ -27,9 +27,9 @@ from namefold.core.names.parsing import parse_names
 from namefold.resources import FOLDER
 
 RAISES = """link odds; best link; link; share of one form; a form shared; share of one name; a name shared;
-surname shared; forename shared; words shared; surnames sound alike; forenames fit; middle names agree; years for;
-life dates for; partners for; steady columns for; changing columns for; texts for; second most for; most for;
-root of most for; agreeing; share agreeing; for, by fewer rows"""
+surname shared; forename shared; words shared; surnames sound alike; forenames fit; middle names agree;
+years for; life dates for; partners for; steady columns for; changing columns for; texts for;
+second most for; most for; root of most for; agreeing; share agreeing; for, by fewer rows"""
 LOWERS = """surnames unlike; forenames unlike; other initials; two known forenames; middle names differ;
 years against; life dates against; partners against; columns against; most against; against, by fewer rows;
 against, by more rows; nearest years; years between; years between many rows; two careers; life dates apart;

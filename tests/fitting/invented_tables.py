@@ -107,7 +107,7 @@ class World:
                 "middle": self.forename[sex]()[0] if self.happens(self.middles) else "",
                 "born": self.first_year + self.chance.randrange(self.years), "day": self.day(),
                 "town": self.town(), "trade": self.trade(), "id": f"{self.chance.randrange(10**9):09}",
-                "address": f"{self.chance.randint(1, 99)} {self.invented(1)} {self.chance.choice(['Row', 'Lane'])}",
+                "address": self.address(),
                 "circle": Pool(self.chance, [self.invented(2) for _ in range(self.chance.randint(2, 25))], 1),
                 "topics": Pool(self.chance, [self.word() for _ in range(15)], 0.7),
                 "venues": Pool(self.chance, [self.venue() for _ in range(8)], 1),
@@ -134,6 +134,9 @@ class World:
             one["forename"] = self.chance.choice(self.forename[one["sex"]].things)
         one["born"] = relative["born"] + (0 if draw < 0.35 else self.chance.randint(-8, 30))
         one["day"] = relative["day"] if draw < 0.35 else one["day"]
+
+    def address(self):
+        return f"{self.chance.randint(1, 99)} {self.invented(1)} {self.chance.choice(['Row', 'Lane'])}"
 
     def day(self):
         return f"{self.chance.randint(1, 12):02}-{self.chance.randint(1, 28):02}"
@@ -198,7 +201,7 @@ class World:
             "town": ("place", steady("town", self.town)),
             "address": (
                 "place",
-                steady("address", lambda: f"{chance.randint(1, 99)} {self.invented(1)} Row"),
+                steady("address", self.address),
             ),
             "trade": ("category", steady("trade", self.trade)),
             "sex": ("sex", lambda one: one["sex"]),
@@ -254,8 +257,9 @@ class World:
         active = kind != "careers" or self.happens(0.85)
         years = [(year + (not active) * chance.randint(0, 400)) * dated for _, year, _ in rows]
         return Table(
-            f"{name} {kind}", None, [self.written(one) for one, *_ in rows], years, [one["label"] for one, *_ in rows],
-            columns, self.records(rows) if kind == "careers" and self.happens(0.6) else None,
+            f"{name} {kind}", None, [self.written(one) for one, *_ in rows], years,
+            [one["label"] for one, *_ in rows], columns,
+            self.records(rows) if kind == "careers" and self.happens(0.6) else None,
             [turn for *_, turn in rows] if kind == "census" and self.happens(0.75) else None, active,
         )  # fmt: skip
 

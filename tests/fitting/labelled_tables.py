@@ -19,10 +19,17 @@ from namefold.core.sheets.reading import read_sheet
 from namefold.core.sheets.sheet import Source
 
 TARGETS = {
-    "union_army": 0.97, "historical_50k": 0.96, "stationers": 0.955, "swiss_people": 0.915, "vienna_deeds": 0.85,
-    "iowa_census": 0.985, "amsterdam_registers": 0.965, "yale_catalogue": 0.96, "aminer_authors": 0.8,
+    "union_army": 0.97,
+    "historical_50k": 0.96,
+    "stationers": 0.955,
+    "swiss_people": 0.915,
+    "vienna_deeds": 0.85,
+    "iowa_census": 0.985,
+    "amsterdam_registers": 0.965,
+    "yale_catalogue": 0.96,
+    "aminer_authors": 0.8,
     "syriac_people": 0.85,
-}  # fmt: skip
+}
 _HIDDEN = ("label", "expansion", "forename", "middle", "surname")
 
 

@@ -46,7 +46,7 @@ def likely_sides(links: Links, form: Ints, name: Ints, rows: Ints, token: Ints) 
     """Packed pairs of the largest sides whose usual forms are of one name, or linked. May repeat."""
     order = np.lexsort((token, -rows))
     by_form = order[np.argsort(form[order], kind="stable")]
-    return np.r_[neighbours(order, name[order] + 1, 5), _linked(links, by_form, form[by_form])]
+    return np.concatenate([neighbours(order, name[order] + 1, 5), _linked(links, by_form, form[by_form])])
 
 
 def neighbours(item: Ints, key: Ints, reach: int, census: Ints | None = None) -> Ints:
@@ -63,7 +63,7 @@ def neighbours(item: Ints, key: Ints, reach: int, census: Ints | None = None) ->
         for other in (np.r_[starts[1:], len(item) - 1][run], (starts - 1).clip(0)[run]):
             found.append(pack_unordered(item, item[other])[key == key[other]])
     a, b = unpack(keys := np.concatenate(found))
-    return keys[(a != b) if census is None else (a != b) & ((census[a] != census[b]) | (census[a] < 0))]
+    return keys.compress((a != b) & (census is None or (census[a] != census[b]) | (census[a] < 0)))
 
 
 def _passes(

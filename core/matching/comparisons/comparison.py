@@ -7,7 +7,7 @@ import numpy as np
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.fit import Fit
 from namefold.core.matching.cases import Cases
-from namefold.core.matching.sides import Pairs, Tally, Values
+from namefold.core.matching.sides import Pairs, Tally, Values, totals
 
 _LONGEST_QUOTED = 40
 _STEPS = 4
@@ -92,7 +92,7 @@ def rounded(frequency: Floats) -> Floats:
 def beyond_chance(pairs: Pairs, values: Values, frequency: Floats) -> Floats:
     """The sum of p(a) p(b) / u over the shared values, which is 1 on average for strangers."""
     pair, value, product = pairs.tally(values).shared(pairs.a, pairs.b)
-    return np.bincount(pair, product / frequency[value], len(pairs))
+    return totals(pair, product / frequency[value], len(pairs))
 
 
 def rarest_shared(pair: Pairs, values: Values, frequency: Floats) -> tuple[int, bool] | None:

@@ -1,4 +1,4 @@
-"""Bare initials, of which the name model says nothing: they stand for whoever has them and is often named then."""
+"""Bare initials, of which the name model says nothing. They stand for someone who is often named then."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.cases import Cases
 from namefold.core.matching.comparisons.careers import YEAR_ZERO
 from namefold.core.matching.comparisons.names import NameModelTerm
-from namefold.core.matching.sides import BLANK, Pairs, Values
+from namefold.core.matching.sides import BLANK, Pairs, Values, totals
 from namefold.core.matching.spelling.links import Links
 from namefold.core.names.mentions import UNKNOWN_YEAR
 
@@ -57,14 +57,14 @@ class Initials:
         year, side, near = own.value[entry].astype(np.int64), full[pair], np.zeros(len(pair))
         for width, odds in ODDS_WITHIN.items():
             near += odds * (theirs.below(side, year + width + 1) - theirs.below(side, year - width))
-        found = np.bincount(pair, near * own.share[entry], len(pairs))
+        found = totals(pair, near * own.share[entry], len(pairs))
         undated = (own.size[short] == 0) | (theirs.size[full] == 0)
         found[undated] = _UNDATED * np.minimum(pairs.rows[full[undated]], _MOST_UNDATED)
         fitting: Floats = found * self._fit(form[short], form[full])
         return fitting
 
     def _fit(self, short: Ints, full: Ints) -> Bools:
-        """Whether what the initials give beyond two letters, as in "Tho. C." or "J. R. T.", is in the name."""
+        """Whether all that the initials give, as in "Tho. C." or "J. R. T.", is in the name."""
         keys, key = np.unique(pack(short, full), return_inverse=True)
         fitting = []
         for a, b in zip(*(side.tolist() for side in unpack(keys)), strict=True):

@@ -1,4 +1,4 @@
-"""Dates of birth and of death. A person has one of each, though a source may give it loosely or with a slip."""
+"""Dates of birth and of death. A person has one of each, which a source may give loosely or with a slip."""
 
 import numpy as np
 

@@ -7,7 +7,7 @@ import numpy as np
 from namefold.core.base.array_steps import find, pack_unordered, spread
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.cases import Cases
-from namefold.core.matching.sides import Pairs, Tally, Values
+from namefold.core.matching.sides import Pairs, Tally, Values, totals
 from namefold.core.matching.spelling.links import Links, mean_chance
 
 _FORMS_COMPARED = 12
@@ -48,7 +48,7 @@ class NameModelTerm:
         found, at = (x == y).astype(np.float32), np.flatnonzero(x != y)
         place, there = find(self._keys, pack_unordered(x[at], y[at]))
         found[at] = self._chances[place] * there
-        return found
+        return np.asarray(found)
 
     def fullest(self, tally: Tally) -> Ints:
         """Each side's commonest form among those that say most: "Richard Jones" before "R. Jones"."""
@@ -65,9 +65,9 @@ class NameModelTerm:
         pair, turn = spread(np.zeros(len(a), np.int64), size[a] * size[b])
         across, down = np.divmod(turn, size[b][pair])
         x, y = (tally.value[full[start[side][pair] + at]] - 1 for side, at in ((a, across), (b, down)))
-        total = np.bincount(pair, self.linked(x, y), len(a))
+        total = totals(pair, self.linked(x, y), len(a))
         found = mean_chance(total, 1.0 * size[a] * size[b], 1.0 * size[a], 1.0 * size[b])
-        # A short form is offered the best of its links, and pairs that were never linked have some chance too.
+        # A short form has the chance of its own link, and a pair that was never linked has some too.
         direct = self.linked(lead[a], lead[b])
         unlinked = np.flatnonzero(total == 0)
         direct[unlinked] = self.links.chances(lead[a[unlinked]], lead[b[unlinked]])

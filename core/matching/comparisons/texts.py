@@ -69,6 +69,13 @@ class Texts(Comparison):
             self._word_frequency = frequencies(self._words, cases, fit, f"{self.name}, words", unseen)
             self.usual["words"] = by_words
 
+    def texts_of(self, cases: Ints) -> list[str]:
+        """The first value of each, folded."""
+        at, value, _ = self.values.held(cases)
+        found = np.full(len(cases), "", object)
+        found[at[::-1]] = self._keys[value[::-1]]
+        return list(found)
+
     def ratios(self, pairs: Pairs) -> Floats:
         found = [same := beyond_chance(pairs, self.values, self._frequency), self._slips(pairs, same)]
         if self._words:

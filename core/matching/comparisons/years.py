@@ -10,7 +10,7 @@ from namefold.core.dates.years import year_span
 from namefold.core.matching.cases import Cases
 from namefold.core.matching.comparisons.careers import YEAR_ZERO, find_careers
 from namefold.core.matching.comparisons.comparison import Comparison, frequencies, rounded
-from namefold.core.matching.sides import BLANK, Pairs, Tally, Values
+from namefold.core.matching.sides import BLANK, Pairs, Tally, Values, totals
 from namefold.core.names.mentions import UNKNOWN_YEAR
 
 _USUAL = {0: 0.05, 3: 0.2, 10: 0.3, 30: 0.35}
@@ -42,7 +42,7 @@ class Windows:
             near = (gap <= width).astype(np.float64)
             within = tally.below(side, year[many] + width + 1) - tally.below(side, year[many] - width)
             near[many] = within / tally.rows[side]
-            found.append(np.bincount(pair, near * tally.share[entry] / frequency[year], len(pairs)))
+            found.append(totals(pair, near * tally.share[entry] / frequency[year], len(pairs)))
         return found
 
 
@@ -117,7 +117,7 @@ class Years(Comparison):
         ours, theirs = (year_span(int(first[side]), int(last[side])) for side in (0, 1))
         label = "" if self.name == "Year" else f"{self.name}: "
         if (gap := int(first.max() - last.min())) > 0:
-            apart = f"{label}{counted(gap, 'year')} between them, {ours} and {theirs}"
+            apart = f"{label}{counted(gap, 'year')} between them: {ours} and {theirs}"
             return apart, apart
         usual = [year_span(int(early[side]), int(late[side])) for side in (0, 1)]
         against = f"{label}mostly in {usual[0]} and in {usual[1]}" if usual[0] != usual[1] else ""

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from namefold.core.base.arrays import Bools
-from namefold.core.matching.who.doubts import candidates
+from namefold.core.matching.placing import likeliest_for_initials
 from namefold.core.names.folding import fold, fold_all
 from namefold.core.review.decisions import Decision
 from namefold.core.review.groups import Status
@@ -46,7 +46,9 @@ class Surroundings:
         alike += np.minimum(
             sides.forms @ sides.reach[[group]].toarray()[0] / np.sqrt(forms * forms[group]), 1
         )
-        for other, chance in candidates(state.weights, state.groups.of_mention, np.array([mention])):
+        for other, chance in likeliest_for_initials(
+            state.judge, state.groups.of_mention, np.array([mention])
+        ):
             alike[other] += 1 + chance
         at = np.flatnonzero(self._larger(group) & (alike >= _LEAST_LIKENESS))
         best = at[np.argsort(-alike[at], kind="stable")[:MOST_SHOWN]]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from namefold.core.matching.explaining import explain
+from namefold.core.matching.reasons import reasons
 from namefold.core.matching.spelling.differences import Span
 from namefold.core.matching.spelling.model import log_odds_of
-from namefold.core.matching.who.reasons import reasons
 from namefold.core.review.questions.question import Ask, Option, Question
 from namefold.core.review.questions.weighing import bare_initials
 from namefold.core.review.state import State
@@ -40,7 +40,7 @@ def points_of(state: State, question: Question, option: Option) -> Points:
     one, other = links.names.form[[a, b]].tolist()
     sides = question.held_against(option), option.mentions
     # Initials are weighed against the people whom they may stand for, and a part against its group.
-    found = reasons(state.weights, *(sides if question.ask is Ask.INITIAL else sides[::-1]))
+    found = reasons(state.judge, *(sides if question.ask is Ask.INITIAL else sides[::-1]))
     marks: tuple[tuple[Span, ...], tuple[Span, ...]] = ((), ())
     if bare_initials(state)[[question.typical, option.typical]].any() and one != other:
         text = ""

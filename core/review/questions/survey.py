@@ -24,7 +24,7 @@ class Survey:
     """The arrays have an entry a doubt. `one` and `other` are the typical mentions of its sides."""
 
     def __init__(self, state: State, progress: Progress = silent) -> None:
-        state.stages.weights(share(progress, 0, 0.4))
+        state.stages.judge(share(progress, 0, 0.4))
         self.state, kinds = state, []
         for done, find in enumerate((pairs_of_groups, parts_of_groups, namesakes_in_groups)):
             with one_step(progress, _STAGE, 0.4 + 0.15 * done):

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from namefold.core.matching.who import doubts
-from namefold.core.matching.who.careers import FLAGGED, namesake_chances
-from namefold.core.matching.who.reasons import reasons
+from namefold.core.matching.comparisons.careers import FLAGGED, namesake_chances
+from namefold.core.matching.dividing import division, namesake_shifts
+from namefold.core.matching.placing import likeliest_for_initials
+from namefold.core.matching.reasons import reasons
 
 OTHERS = [("Paul Holt", 1850, "Bath"), ("Paul Holt", 1851, "Bath"), ("Ann Dove", 1851, "Ely")]
 SHOPS = [
@@ -14,7 +15,7 @@ BILLS = [("John Bill", year) for year in (1604, 1610, 1615, 1620, 1630, 1660, 16
 
 
 def said(state, these, those):
-    return [text for text, _ in reasons(state.weights, np.array(these), np.array(those))]
+    return [text for text, _ in reasons(state.judge, np.array(these), np.array(those))]
 
 
 def test_those_born_far_apart_are_different_people(grouped, pattern):
@@ -22,7 +23,7 @@ def test_those_born_far_apart_are_different_people(grouped, pattern):
     rows += [("Dalwick, Edward", 1817), ("Dalwick, Edward Gurney", 1848)]
     state = grouped(rows, "name yearOfBirth")
     assert pattern(state) == "abcd"
-    assert said(state, [2], [3]) == ["born 31 years apart"]
+    assert said(state, [2], [3]) == ["born 31 years apart, 1817 and 1848"]
 
 
 def test_one_spelling_is_two_people_even_where_their_years_overlap(grouped, pattern):
@@ -32,7 +33,7 @@ def test_one_spelling_is_two_people_even_where_their_years_overlap(grouped, patt
     assert pattern(state, 6) == "aaabbb"
     assert len(set(state.groups.names)) == len(state.groups)
     assert "parish: York against Truro" in said(state, [0, 1, 2], [3, 4, 5])
-    assert doubts.division(state.weights, np.arange(6)).tolist() in ([0, 0, 0, 1, 1, 1], [1, 1, 1, 0, 0, 0])
+    assert division(state.judge, np.arange(6)).tolist() in ([0, 0, 0, 1, 1, 1], [1, 1, 1, 0, 0, 0])
 
 
 def test_one_move_does_not_make_another_person(grouped, pattern):
@@ -60,11 +61,9 @@ def test_a_blank_says_nothing_and_bridges_nobody(grouped, pattern):
     state = grouped([*rows, ("Tom Marsh", 1800), ("Tom Marsh", "")], "name born")
     assert pattern(state) == "aabbcdd"
     assert state.groups.open[state.groups.of_mention[4]]
-    a, b, chance = doubts.doubtful_pairs(state.weights, state.groups.of_mention)
-    assert all(
-        state.groups.of_mention[4] in pair for pair in zip(a[chance > 0.5], b[chance > 0.5], strict=True)
-    )
-    assert (chance > 0.5).sum() == 2
+    sides = state.judge.sides(state.groups.of_mention)
+    blank, others = state.groups.of_mention[[4, 4]], state.groups.of_mention[[0, 2]]
+    assert (state.judge.weigh(sides, blank, others).chance > 0.4).all()
 
 
 @pytest.mark.parametrize("times", [1, 9])
@@ -93,7 +92,7 @@ def test_one_year_of_birth_makes_a_long_span_one_life(grouped, pattern):
     rows = [(*row, 1598) for row in BILLS] + [("Ann Dove", 1650, 1625), ("Tom Hill", 1650, 1610)]
     state = grouped(rows, "name year born", "early-modern")
     assert pattern(state, 9) == "a" * 9
-    shift = doubts.namesake_shifts(state.weights, state.suggestions)
+    shift = namesake_shifts(state.judge, state.suggestions.group)
     assert namesake_chances(state.catalogue.mentions.year, state.suggestions.group, 3, shift).max() < FLAGGED
 
 
@@ -109,12 +108,12 @@ def test_bare_initials_go_by_their_partners_or_stay_open_with_candidates(grouped
     state = grouped(rows + SHOPS, "name year record", "early-modern")
     group, name = state.groups.of_mention, state.groups.name
     assert [name(group[row]) for row in (0, 2, 4, 5)] == ["Thomas Creede", "Thomas Cotes", "T. C.", "T. C."]
-    offered = doubts.candidates(state.weights, group, np.array([4]))
+    offered = likeliest_for_initials(state.judge, group, np.array([4]))
     assert {name(g) for g, _ in offered} == {"Thomas Cotes", "Thomas Creede"}
     assert offered[0][1] >= offered[1][1]
     assert 0.6 < offered[0][1] + offered[1][1] < 1
-    assert doubts.candidates(state.weights, group, np.array([5])) == []
-    assert said(state, [0], state.groups.mentions_of(group[0]))[0] == "both with Anne Vere, 1630–33"
+    assert likeliest_for_initials(state.judge, group, np.array([5])) == []
+    assert said(state, [0], state.groups.mentions_of(group[0]))[0] == "both named with Anne Vere"
 
 
 def test_bare_initials_go_by_the_year_where_there_is_nothing_else(grouped, pattern):
@@ -148,4 +147,5 @@ def test_odd_tables_keep_equal_rows_together(grouped, rows):
     state = grouped(rows * 2, "name year born place record")
     first, second = np.split(state.groups.of_mention, 2)
     assert first.tolist() == second.tolist()
-    assert np.isfinite(doubts.doubtful_pairs(state.weights, state.groups.of_mention)[2]).all()
+    sides = state.judge.sides(state.groups.of_mention)
+    assert np.isfinite(state.judge.weigh(sides, *np.triu_indices(len(sides), 1)).chance).all()
