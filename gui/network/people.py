@@ -207,7 +207,7 @@ class PeopleTable(QWidget):
             tr("Here it is estimated from a sample.") * any(map(is_estimated, networks)),
             tr("“In both” counts the partners of both periods.") * bool(periods),
         ]  # fmt: skip
-        self.about.setText("\n".join(filter(None, said)))
+        self.about.setText(" ".join(filter(None, said)))
 
     def _show_progress(self, stage: str, done: float) -> None:
         if self.jobs.busy:
