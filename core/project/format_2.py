@@ -3,21 +3,21 @@
 import json
 import sqlite3
 from collections import Counter
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import numpy as np
 
-from namefold.core.base.array_steps import cheapest
+from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.packing import unpack_arrays
 from namefold.core.base.progress import Progress
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.names.styles import styled
 from namefold.core.project.keeping import keeping
 from namefold.core.project.pipeline import derive
 from namefold.core.project.setup import Setup
 from namefold.core.project.stored import Contents, read_entries, read_history, read_stored
-from namefold.core.review.groups import Status
+from namefold.core.review.groups import Status, make_groups
 from namefold.core.review.namesakes import Spans
+from namefold.core.review.naming import Naming
 from namefold.core.review.shown import ShownNames, group_keys
 from namefold.core.review.state import State
 
@@ -40,15 +40,23 @@ def read_format_2(db: sqlite3.Connection, progress: Progress) -> Contents:
     return replace(history, start=(*history.start, *kept)), stored
 
 
+class _ByStoredMerit(Naming):
+    def merit_within(self, group: Ints, spelling: Ints, rows: Ints, counts: Ints) -> Floats:
+        return self.merit[spelling]
+
+
 def _names(state: State, *, told_apart: bool) -> list[str]:
     """As the format defines them: the name decided on, or else the spelling of highest stored merit."""
-    groups, mentions, settings = state.groups, state.catalogue.mentions, state.inputs.settings
-    written = styled(mentions.spellings, settings.name_style, settings.parsing)
-    order = np.argsort(mentions.spelling, kind="stable")
-    spelling = mentions.spelling[order]
-    best = spelling[cheapest(groups.of_mention[order], -state.results.merit[spelling])]
+    today, naming = (
+        state.groups,
+        _ByStoredMerit(**{f.name: getattr(state.naming, f.name) for f in fields(Naming)}),
+    )
+    # Whether an authority entry names an accepted group, or is only offered, depends on its best spelling.
+    groups = make_groups(
+        state.results, state.rulings, naming, today.pins, today.anchors, state.inputs.authority_since
+    )
     decided = groups.decided_names
-    names = [decided.get(group) or written[each] for group, each in enumerate(best.tolist())]
+    names = [decided.get(g) or naming.written[best] for g, best in enumerate(groups.best_spelling.tolist())]
     people = np.flatnonzero(~groups.open & (groups.status != Status.NOT_A_NAME)).tolist()
     bearers, times_decided = Counter(names[group] for group in people), Counter(decided.values())
     years, spans = {}, Spans.of(groups.of_mention, groups.mentions.year, len(groups))
@@ -60,4 +68,6 @@ def _names(state: State, *, told_apart: bool) -> list[str]:
     for group, span in years.items():
         number = "" if span and alike[names[group], span] == 1 else f"no. {groups.id[group]}"
         names[group] += f" ({', '.join(filter(None, (span, number)))})"
-    return names
+    earlier = np.zeros(len(today), np.int64)
+    earlier[today.of_mention] = groups.of_mention
+    return [names[group] for group in earlier.tolist()]

@@ -7,10 +7,12 @@ import pytest
 
 from namefold.core import load_costs
 from namefold.core.matching.letters.costs import CostTable
+from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.finding import Found
 from namefold.core.project import arranging, keeping, stored
 from namefold.core.project.cleaned import cleaned
 from namefold.core.project.merging import plan_merge
-from namefold.core.project.project import Project
+from namefold.core.project.project import Project, read_workspace
 from namefold.core.review import commands, groups
 from namefold.core.review.groups import Status
 from namefold.core.review.questions.sample import Sample
@@ -166,10 +168,31 @@ def test_a_version_2_project_keeps_every_kind_of_decision(second):
     assert groups.matches[with_id[2]].entry == ("Marchbank, John", "007")
     assert groups.matches[with_id[8]].entry == ("Dunnock, Z. M.", "008")  # The spelling was corrected since.
     assert exported(second, "title (theme)")[:3] == ["Sermons", "Sermons", "almanack"]
-    assert Sample.of(second.state).judged == 1
+    sample = Sample.of(second.state)
+    assert sum(each.judged for each in (sample, *sample.earlier)) == 1
     decisions = second.state.rulings.decisions
     assert {decision.author for decision in decisions} == {"First cataloguer", "Second cataloguer"}
     assert {"asked", "one person"} <= {clause.kind for decision in decisions for clause in decision.clauses}
+
+
+def test_a_version_2_project_keeps_the_names_that_todays_reader_would_not_find(second, fixtures, monkeypatch):
+    def worse(self, column, *given):
+        """It misses every third name, and cuts the first letter off the others."""
+        found = names(self, column, *given)
+        if not self.finding.extract:
+            return found
+        at = [n for n in range(len(found.row)) if n % 3 != 1]
+        spellings = [found.spelling[n][1:] for n in at]
+        return Found(found.row[at], found.start[at] + 1, found.end[at], spellings)
+
+    def shown(state):
+        groups, catalogue = state.groups, state.catalogue
+        named = [(groups.id[group], groups.name(group)) for group in groups.of_mention]
+        return named, catalogue.ids.tolist(), catalogue.start.tolist()
+
+    names = Batch.names
+    monkeypatch.setattr(Batch, "names", worse)
+    assert shown(read_workspace(fixtures / "formats" / "project-2.namefold").first) == shown(second.state)
 
 
 def test_a_version_2_project_can_still_redo_and_undo(second):
