@@ -1,15 +1,18 @@
 """Reading a table of questions in which someone has filled in the answers."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Indel
 
+from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, silent
 from namefold.core.exchange.questions import OTHER
+from namefold.core.exchange.row_keys import reading_as, with_key, within_years
 from namefold.core.review.authority import Entry
 from namefold.core.review.decisions import Decision
 from namefold.core.review.questions.answers import Answered, answer_all, text_of
@@ -58,12 +61,19 @@ def read_answers(source: Source, state: State, batch: int = 0, options: ReadOpti
     sheet = read_sheet(source, options or ReadOptions(), headings=_NEEDED)
     answer_columns(sheet)
     headers = [plain(header) for header in sheet.header]
-    finder, replies, blank, elsewhere = _Finder(state, batch), [], 0, 0
-    for row, cells in enumerate(zip(*sheet.columns, strict=True)):
-        line = dict(zip(headers[::-1], (cell.strip() for cell in cells[::-1]), strict=True))
+    lines = [
+        dict(zip(headers[::-1], (cell.strip() for cell in cells[::-1]), strict=True))
+        for cells in zip(*sheet.columns, strict=True)
+    ]
+    own = [
+        not state.inputs.name or plain(line.get("field") or state.inputs.name) == plain(state.inputs.name)
+        for line in lines
+    ]
+    finder, replies, blank, elsewhere = _Finder(state, batch, list(compress(lines, own))), [], 0, 0
+    for row, line in enumerate(lines):
         if not line["answer"]:
             blank += bool(line["row"])
-        elif state.inputs.name and plain(line.get("field") or state.inputs.name) != plain(state.inputs.name):
+        elif not own[row]:
             elsewhere += 1
         else:
             try:
@@ -117,38 +127,52 @@ def _reply(finder: "_Finder", line: dict[str, str]) -> Reply:
     return Reply(Asked(one, other, ask), said)
 
 
-class _Finder:
-    """Finds the mentions that a table means: by row and name or, if the rows have moved, by name alone."""
+def _row_number(line: dict[str, str], side: str) -> int:
+    """0 for what is none."""
+    number = line[side + "row"].removesuffix(".0").replace(",", "")
+    return int(number) if number.isdecimal() and len(number) <= 9 else 0
 
-    def __init__(self, state: State, batch: int) -> None:
+
+class _Finder:
+    """Finds the mentions that a table means: by key, or by row and name unless the rows have moved."""
+
+    def __init__(self, state: State, batch: int, lines: list[dict[str, str]]) -> None:
         self._state, self._batch, self.moved = state, batch, 0
         self._order = np.argsort(state.catalogue.sheet_row, kind="stable")
         self._rows = state.catalogue.sheet_row[self._order]
+        # One name that has left its row shows that any other may stand in a namesake's.
+        sides = ((line, side) for line in lines for side in ("", OTHER) if _row_number(line, side))
+        self._shifted = any(len(self._spelled(*each)) and not self._in_place(*each) for each in sides)
 
     def mention(self, line: dict[str, str], side: str, besides: int = -1) -> int:
-        catalogue, name = self._state.catalogue, line.get(side + "name", "")
-        number = line[side + "row"].removesuffix(".0").replace(",", "")
-        if not number.isdecimal() or len(number) > 9:
+        catalogue, name, key = self._state.catalogue, line.get(side + "name", ""), line.get(side + "key", "")
+        if not (number := _row_number(line, side)):
             raise NamefoldError(f"“{one_line(line[side + 'row'])}” under “{side}row” is no row number.")
-        in_row = [m for m in self._in_row(int(number), line, side) if m != besides]
-        names = {plain(name), plain(name.removeprefix("'"))}
-        if exact := [m for m in in_row if not name or plain(text_of(self._state, m)) in names]:
-            if not name and len(exact) > 1:
-                raise NamefoldError(f"row {number} has several names. Say which under “{side}name”.")
-            return exact[0]
-        spelling = catalogue.spelling_index.get(name, catalogue.spelling_index.get(name.removeprefix("'")))
-        if spelling is not None:
-            spelled = catalogue.spelled(spelling)
-            # Where a spelling names several people, only the row could have told which.
-            if name != text_of(self._state, None if besides < 0 else besides) and not np.ptp(
-                self._state.groups.of_mention[spelled]
-            ):
-                self.moved += 1
-                return int(spelled[catalogue.ids[spelled].argmin()])
-        else:
-            for m in in_row:
-                if Indel.normalized_similarity(name, text_of(self._state, m)) >= _RECOGNISABLE:
-                    return m
+        if (known := with_key(catalogue, key)) is not None:
+            self.moved += catalogue.row_number(known) != number
+            return known
+        spelled, in_place = self._spelled(line, side), [m for m in self._in_place(line, side) if m != besides]
+        if not name and len(in_place) > 1:
+            raise NamefoldError(f"row {number} has several names. Say which under “{side}name”.")
+        if in_place and not (len(spelled) > 1 and (key or self._shifted)):
+            return in_place[0]
+        alike = reading_as(catalogue, key, spelled)
+        possible = alike if len(alike) else within_years(catalogue, line.get(side + "years", ""), spelled)
+        # Where a spelling names several people, or stands on both sides, only the row could have told which.
+        if len(possible) and besides not in possible and not np.ptp(self._state.groups.of_mention[possible]):
+            found = next(
+                (m for m in in_place if m in possible), int(possible[catalogue.ids[possible].argmin()])
+            )
+            self.moved += found not in in_place
+            return found
+        if len(spelled):
+            raise NamefoldError(
+                f"the spreadsheet's rows have moved, and “{one_line(name)}” may now be any of several. "
+                "Use the spreadsheet that the questions were written for, or clear this answer."
+            )
+        for m in self._in_row(number, line, side):
+            if m != besides and Indel.normalized_similarity(name, text_of(self._state, m)) >= _RECOGNISABLE:
+                return m
         lacking = f"“{one_line(name)}”" if name else "a name to compare"
         raise NamefoldError(
             f"row {number} of the spreadsheet does not hold {lacking}. "
@@ -168,6 +192,19 @@ class _Finder:
             f"“{one_line(name)}” is in no authority list that is in use. "
             "Use the list that the questions were written for, or clear this answer."
         )
+
+    def _spelled(self, line: dict[str, str], side: str) -> Ints:
+        catalogue, name = self._state.catalogue, line.get(side + "name", "")
+        spelling = catalogue.spelling_index.get(name, catalogue.spelling_index.get(name.removeprefix("'")))
+        return np.zeros(0, np.int64) if spelling is None else catalogue.spelled(spelling)
+
+    def _in_place(self, line: dict[str, str], side: str) -> list[int]:
+        """The mentions in the given row that have the given name, and a year among the given ones."""
+        name = line.get(side + "name", "")
+        names = {plain(name), plain(name.removeprefix("'"))}
+        in_row = self._in_row(_row_number(line, side), line, side)
+        named = np.array([m for m in in_row if not name or plain(text_of(self._state, m)) in names], np.int64)
+        return list(within_years(self._state.catalogue, line.get(side + "years", ""), named).tolist())
 
     def _in_row(self, number: int, line: dict[str, str], side: str) -> list[int]:
         """In the named file and column first."""

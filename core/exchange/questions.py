@@ -7,6 +7,7 @@ import numpy as np
 from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import Progress, silent
 from namefold.core.dates.years import year_span
+from namefold.core.exchange.row_keys import row_key
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.questions.answers import text_of
 from namefold.core.review.questions.points import points_of
@@ -18,7 +19,7 @@ from namefold.core.sheets.sheet import one_line
 OTHER = "other "
 """Begins the headers of the second side."""
 _FIXED = ("row", "other row", "name", "other name", "chance", "why", "answer", "question")
-_OF_EACH_SIDE = ("rows", "years", "also spelled", "column", "file")
+_OF_EACH_SIDE = ("rows", "years", "also spelled", "column", "file", "key")
 _SPELLINGS_SHOWN = 5
 
 
@@ -66,4 +67,5 @@ def _side(state: State, these: Ints, typical: int) -> dict[str, str]:
         "also spelled": " | ".join(shown + more),
         "column": batch.sheet.column_name(place.column) if len(batch.name_columns) > 1 else "",
         "file": batch.sheet.source.name if len(catalogue.batches) > 1 else "",
+        "key": row_key(catalogue, typical),
     }

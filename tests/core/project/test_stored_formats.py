@@ -176,14 +176,15 @@ def test_a_version_2_project_keeps_every_kind_of_decision(second):
 
 
 def test_a_version_2_project_keeps_the_names_that_todays_reader_would_not_find(second, fixtures, monkeypatch):
-    def worse(self, column, *given):
+    def worse(self, column, marked, progress):
         """It misses every third name, and cuts the first letter off the others."""
-        found = names(self, column, *given)
+        found = names(self, column, marked, progress)
         if not self.finding.extract:
             return found
-        at = [n for n in range(len(found.row)) if n % 3 != 1]
-        spellings = [found.spelling[n][1:] for n in at]
-        return Found(found.row[at], found.start[at] + 1, found.end[at], spellings)
+        at = [n for n in range(len(found.row)) if n % 3 != 1 or found.row[n] in marked]
+        cut = [int(found.row[n] not in marked) for n in at]
+        spellings = [found.spelling[n][letters:] for n, letters in zip(at, cut, strict=True)]
+        return Found(found.row[at], found.start[at] + cut, found.end[at], spellings)
 
     def shown(state):
         groups, catalogue = state.groups, state.catalogue

@@ -3,8 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from namefold.core.base.errors import NamefoldError
 from namefold.core.cli import main
 from namefold.core.exchange.answers import import_answers
+from namefold.core.exchange.row_keys import row_key
+from namefold.core.review import commands
 from namefold.core.sheets.reading import load_source
 
 OPTIONS = "--column", "name", "--year-column", "year", "--preset", "early-modern", "--strictness", "99"
@@ -100,6 +103,25 @@ def test_answers_follow_their_names_when_the_rows_have_moved(printers, capsys):
     write("sorted.csv", [("name", "year"), *sorted(printers)])
     assert standard(run("clean", *given, source="sorted.csv"), "John Marshbanks") == {"John Marchbank"}
     assert "found in another row" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("kept", ["key", "years", "neither"])
+def test_an_answer_is_not_given_to_a_namesake_who_has_moved_into_its_row(begin, batch_of, kept):
+    father, son, variant = ("John Marchbank", 1590), ("John Marchbank", 1650), ("J. Marshbanks", 1591)
+    user = begin([father, son, variant, ("Agnes Penhallow", 1600)])
+    user.decide(commands.split_at(user.state, user.group("John Marchbank"), 1650))
+    line = {"row": 2, "other row": 4, "name": father[0], "other name": variant[0], "answer": "same"}
+    line |= {"key": {"key": row_key(user.state.catalogue, 0)}, "years": {"years": "1590"}, "neither": {}}[
+        kept
+    ]
+    write("a.csv", [line, line.values()])
+    user.update(batch_of([son, father, ("Agnes Penhallow", 1600), variant]).sheet)
+    if kept == "neither":
+        with pytest.raises(NamefoldError, match="rows have moved"):
+            import_answers(load_source("a.csv"), user.state)
+    else:
+        user.decide(import_answers(load_source("a.csv"), user.state)[0])
+        assert user.ids()[3] == user.ids()[1] != user.ids()[0]
 
 
 def test_a_row_with_several_names_and_a_name_like_a_formula_go_there_and_back():
