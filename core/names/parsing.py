@@ -110,6 +110,7 @@ def parse_names(
 ) -> Names:
     progress("Standardising names", 0)
     fit = fit or Fit()
+    fit.figure("spellings", len(mentions.spellings))  # By which to tell that the file has changed since.
     settings = fitted_settings(mentions.spellings, settings, fit)
     words = load_words(settings)
     texts = mended(mentions.spellings, words)

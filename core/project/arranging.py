@@ -61,6 +61,14 @@ def regroup(state: State) -> Decision:
     return Decision("regroup", field_id=field_id, sets=sets)
 
 
+def refit(state: State) -> Decision | None:
+    """Fit the field to its rows and settings as they are now; None if it is."""
+    field_id = state.inputs.field_id
+    if state.kept or not state.inputs.fit.is_dated:
+        return None
+    return Decision("refit", field_id=field_id, sets={f"refit/{field_id}": state.inputs.fit.key})
+
+
 def set_authority(state: State, authority: Authority | None) -> Decision:
     field_id, files = state.inputs.field_id, Files()
     sets = {f"authority/{field_id}": authority and spelling_out.authority_out(authority, files)}

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from namefold.core.base.fit import Fit
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.matching.dividing import names_one_person, namesake_shifts
 from namefold.core.matching.grouping import Suggestions
@@ -47,13 +48,15 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
         catalogue = last.catalogue
     else:
         catalogue, last = Catalogue.of(inputs.batches, inputs.markings, share(progress, 0, 0.1)), None
-    same_settings = last and last.inputs.settings == settings
-    stages = (
-        last.stages if last and same_settings else Stages(catalogue, settings, last.stages if last else None)
-    )
     kept = (
         inputs.kept if inputs.kept and _for_keeping(inputs.kept.settings) == _for_keeping(settings) else None
     )
+    lending = last.stages if last and last.inputs.fit == inputs.fit else None
+    if lending and lending.settings == settings:
+        stages = lending
+    else:
+        fit = None if kept else _fit(inputs, before, share(progress, 0.1, 0.1))
+        stages = Stages(catalogue, settings, lending, fit)
 
     pool = last.pool if last and _for_pool(last.inputs) == _for_pool(inputs) else None
     if last and _for_results(last.inputs) == _for_results(inputs):
@@ -62,6 +65,8 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
         results = before.results
     else:
         results = _kept_or_fresh(kept, stages, before, share(progress, 0.1, 0.85))
+        if not kept:
+            results = replace(results, fit=stages.fit or _learned(stages), fit_key=inputs.fit.key)
         if inputs.authority and not results.listed:
             pooling, matching = share(progress, 0.85, 0.92), share(progress, 0.92, 0.95)
             pool = pool or Pool.of(catalogue.mentions, inputs.authority, settings, pooling)
@@ -91,6 +96,27 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
     return State(
         inputs, catalogue, stages, results, bool(kept), pool, naming, rulings, groups, groups.pins, themes
     )
+
+
+def _fit(inputs: Inputs, before: State | Stored | None, progress: Progress) -> Fit | None:
+    """None if it is to be learned from these very inputs."""
+    source, results = inputs.fit, before.results if before else None
+    if source.key and results and results.fit and results.fit_key == source.key:
+        return results.fit
+    if not source.earlier:
+        return source.stored
+    earlier = source.earlier(progress)
+    return _learned(
+        Stages(Catalogue.of(earlier.batches, earlier.markings, progress), earlier.settings), progress
+    )
+
+
+def _learned(stages: Stages, progress: Progress = silent) -> Fit | None:
+    if not len(stages.catalogue.ids):
+        return None
+    stages.judge(progress)
+    stages.curves(progress)
+    return Fit(stages.names().fit.arrays)
 
 
 def _kept_or_fresh(
@@ -161,7 +187,7 @@ def _for_pool(inputs: Inputs) -> tuple[object, ...]:
 
 
 def _for_results(inputs: Inputs) -> tuple[object, ...]:
-    return replace(inputs.settings, name_style=""), inputs.authority, inputs.kept
+    return replace(inputs.settings, name_style=""), inputs.authority, inputs.kept, inputs.fit
 
 
 def _themes(inputs: Inputs, catalogue: Catalogue, last: State | None) -> "Themes | None":

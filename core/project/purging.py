@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from namefold.core.base.packing import pack_arrays
 from namefold.core.base.progress import Progress, silent
 from namefold.core.mentions.catalogue import Members
 from namefold.core.mentions.identity import digest
@@ -25,8 +26,8 @@ from namefold.core.review.history import PURGED, History
 from namefold.core.review.state import State
 from namefold.core.review.theme_edits import theme_decisions
 
-_FIXED = ("batch", "columns", "authority", "field", "readings", "kept")
-_LEARNT = ("/lesson", "/fit")
+_FIXED = ("batch", "columns", "authority", "field", "readings", "kept", "fit")
+_LEARNT = ("/lesson",)
 _OF_A_BATCH = ("edit", "followed")
 _WITH_TEXT = (Kind.RENAME, Kind.NOTE, Kind.MATCH)
 _NAMING = ("names", "group", "other", "name", "entry")
@@ -50,6 +51,7 @@ def purged(workspace: Workspace, *, paths: bool, edited_out: bool, progress: Pro
     decisions = tuple(map(purge.decision, history.decisions[: history.done]))
     left = History(decisions, len(decisions), (start,), history.undone_ids)
     left = replace(left, start=(start, *_kept_again(workspace, Setup(left))))
+    left = replace(left, start=(*left.start, *_fits(workspace, Setup(left))))
     stored = {field_id: Stored(state.pins, state.results) for field_id, state in workspace.fields.items()}
     return Workspace.of(left, stored, progress)
 
@@ -66,6 +68,15 @@ def _kept_again(workspace: Workspace, setup: Setup) -> Iterator[Decision]:
             yield keeping(
                 setup, field_id, engine, state.results, state.inputs.kept.names and shown_names(state)
             )
+
+
+def _fits(workspace: Workspace, setup: Setup) -> Iterator[Decision]:
+    """Each fit as it is, since the rows that it was learned from may be gone. It holds no text of theirs."""
+    for field_id, state in workspace.fields.items():
+        if fit := state.results.fit:
+            arrays = pack_arrays(fit.arrays)
+            stored = {"arrays": digest(arrays), "at": setup.fitted_by(field_id)[-1].id}
+            yield Decision(PURGED, sets={f"fit/{field_id}": stored}, files={digest(arrays): arrays})
 
 
 class _Purge:
@@ -125,7 +136,7 @@ class _Purge:
         if kind in ("batch", *_OF_A_BATCH):
             return first in self._batches
         state = self._workspace.fields.get(first)
-        if not state or kind == "kept":
+        if not state or kind in ("kept", "fit"):
             return False
         if kind == "marking":
             return any(

@@ -8,6 +8,7 @@ A decision sets values under keys, and the latest wins. None removes an entry, b
     setting/F/NAME    one of F's settings              ids/F/K        the group ids of a colleague's copy
     edit/B/K          a step made to B's table         followed/B/K   how edited names keep their decisions
     aliases/F/B/K     two ids of one mention           readings/F/B   cells read as by an earlier release
+    refit/F           F is fitted afresh here          fit/F          a fit whose rows have been purged
 """
 
 import json
@@ -25,10 +26,11 @@ from namefold.core.edits.table import Table
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.identity import Identity, digest
 from namefold.core.project import edit_keys, spelling_out
+from namefold.core.project.fit_points import fit_point
 from namefold.core.project.rereading import readings_in
 from namefold.core.review.decisions import Decision
 from namefold.core.review.history import History
-from namefold.core.review.state import Inputs, Kept
+from namefold.core.review.state import FitSource, Inputs, Kept
 
 T = TypeVar("T")
 
@@ -144,7 +146,23 @@ class Setup:
             ),
             field_id=field_id,
             name=self.values[f"field/{field_id}"],
+            fit=self._fit_source(field_id),
         )
+
+    def fitted_by(self, field_id: str) -> tuple[Decision, ...]:
+        """The decisions up to the one at which the field was last fitted."""
+        return self.decisions[: fit_point(self.decisions, field_id, self.files) + 1]
+
+    def _fit_source(self, field_id: str) -> FitSource:
+        decisions, stored = self.fitted_by(field_id), self.values.get(f"fit/{field_id}")
+        if stored and stored["at"] == decisions[-1].id:
+            return FitSource(stored["arrays"], spelling_out.fit_in(self.files[stored["arrays"]]))
+        history = History(start=decisions)
+        then = self if len(decisions) == len(self.decisions) else Setup(history, self)
+        key = f"{decisions[-1].id}/{then.fingerprint(field_id)}"
+        if then.fingerprint(field_id) == self.fingerprint(field_id):
+            return FitSource(key)
+        return FitSource(key, earlier=partial(then.inputs, field_id, history))
 
     def _batch(self, field_id: str, batch_id: str, progress: Progress) -> Batch:
         key = f"columns/{field_id}/{batch_id}"

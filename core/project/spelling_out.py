@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
+from namefold.core.base.fit import Fit
 from namefold.core.base.packing import pack_arrays, pack_ids, unpack_arrays, unpack_ids
 from namefold.core.base.progress import Progress
 from namefold.core.matching.grouping import Suggestions
@@ -167,13 +168,19 @@ def names_in(data: bytes) -> ShownNames:
     return ShownNames(arrays["keys"], json.loads(arrays["names"].tobytes()))
 
 
+def fit_in(data: bytes) -> Fit:
+    return Fit(unpack_arrays(data))
+
+
 def results_out(results: Results) -> bytes:
     arrays = {
         name: getattr(results, name)
         for name in ("ids", "spelling", "namesake_shift", "merit", "person", "nameless")
     }
     arrays |= {name: getattr(results.suggestions, name) for name in ("group", "chance", "open")}
-    about: Plain = {name: getattr(results, name) for name in ("strictness", "notes", "worth")}
+    about: Plain = {name: getattr(results, name) for name in ("strictness", "notes", "worth", "fit_key")}
+    if results.fit:
+        arrays["fit"] = np.frombuffer(pack_arrays(results.fit.arrays), np.uint8)
     if curves := results.curves:
         arrays |= {f"curves.{name}": getattr(curves, name) for name in _CURVES}
         about["curves"] = {"chosen": int(curves.chosen), "rough": bool(curves.rough)}
@@ -208,4 +215,6 @@ def results_in(data: bytes) -> Results:
         notes=tuple(about["notes"]),
         worth=about["worth"],
         listed=listed,
+        fit=fit_in(arrays["fit"].tobytes()) if "fit" in arrays else None,
+        fit_key=about.get("fit_key", ""),
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.fit import Fit
 from namefold.core.matching.grouping import Suggestions
 from namefold.core.matching.strictness import StrictnessCurves
 from namefold.core.review.authority import AuthorityMatches
@@ -14,7 +15,7 @@ class Results:
     """All that the groups need of the engine. A project stores it, so that reopening links nothing.
 
     `ids`, `spelling` and `namesake_shift` have an entry a mention, and the other arrays one a spelling.
-    `worth` says what each evidence column turned out to be worth.
+    `worth` says what each evidence column turned out to be worth. `fit_key` is that of the fit's source.
     """
 
     strictness: int
@@ -29,3 +30,5 @@ class Results:
     notes: tuple[str, ...] = ()
     worth: Mapping[str, str] = field(default_factory=dict)
     listed: AuthorityMatches | None = None
+    fit: Fit | None = None
+    fit_key: str = ""

@@ -1,9 +1,12 @@
 """One field as it stands: its inputs, and the result of every stage."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from namefold.core.base.fit import Fit
 from namefold.core.base.plurals import counted
+from namefold.core.base.progress import Progress
 from namefold.core.matching.grouping import Suggestions
 from namefold.core.matching.judge import Judge
 from namefold.core.matching.settings import Settings
@@ -43,6 +46,22 @@ class Kept:
 
 
 @dataclass(frozen=True)
+class FitSource:
+    """Where a field's fit comes from. `key` is the same for as long as the fit is.
+
+    It is `stored`, or is learned from the `earlier` inputs, or with neither from the present ones.
+    """
+
+    key: str = ""
+    stored: Fit | None = field(default=None, compare=False)
+    earlier: "Callable[[Progress], Inputs] | None" = field(default=None, compare=False)
+
+    @property
+    def is_dated(self) -> bool:
+        return bool(self.stored or self.earlier)
+
+
+@dataclass(frozen=True)
 class Inputs:
     """Everything that one field's groups depend on. `authority_since` is when the list was chosen.
 
@@ -59,6 +78,7 @@ class Inputs:
     brought_pins: tuple[Pins, ...] = ()
     field_id: str = FIRST_FIELD
     name: str = ""
+    fit: FitSource = FitSource()
 
 
 @dataclass(frozen=True, eq=False)

@@ -88,6 +88,7 @@ _WORDS: dict[str, str | Callable[[Arguments], str]] = {
     "edit": edit_in_words,
     "recipe": "Apply the recipe {file}",
     "settings": _settings,
+    "refit": "Refit to the present rows",
     "regroup": "Regroup with this version of Namefold",
     "keep": "Keep the groups of an earlier version",
     "begin": "Begin with {file}",

@@ -19,6 +19,10 @@ from namefold.gui.projects.updates import number_of
 from namefold.gui.projects.workbench import Workbench
 from namefold.gui.widgets import look
 from namefold.gui.widgets.notices import About
+from namefold.gui.widgets.proposal import ProposalDialog
+
+_DRIFT = 0.1
+"""Refitting is offered unasked once the spellings are more or fewer by this share."""
 
 
 class FieldChooser(QToolButton):
@@ -58,6 +62,8 @@ class FieldChooser(QToolButton):
         self._notice(About.EARLIER_GROUPS, state.kept, text, self.tr("Regroup…"), self.regroup)
         text = self.tr("Imprints that were not fully understood: {0:,}.").format(unclear)
         self._notice(About.UNCLEAR, unclear > 0, text, self.tr("Check them…"), self.check_wanted.emit)
+        text = self.tr("The names have changed a good deal since Namefold learned their habits.")
+        self._notice(About.REFIT, _has_drifted(state), text, self.tr("Refit…"), self.refit)
 
     def show_next(self) -> None:
         document = self._workbench.document
@@ -116,6 +122,17 @@ class FieldChooser(QToolButton):
 
         look.ask(self._workbench, text, {self.tr("&Regroup"): go}, refusal=self.tr("Keep the groups"))
 
+    def refit(self) -> None:
+        sentence = self.tr(
+            "Namefold keeps what it first learned from this file, such as its languages and its rare words, "
+            "so that a change moves only the names it concerns. Refitting learns that again from the rows "
+            "as they are now. Your decisions stand."
+        )
+        document = self._workbench.document
+        look.open_dialog(
+            ProposalDialog(document, self.tr("Refit"), sentence, arranging.refit, self._workbench)
+        )
+
     def _notice(self, about: About, holds: bool, text: str, answer: str, run: Callable[[], object]) -> None:
         key = about, self._workbench.document.field_id
         if holds and key not in self._put_off:
@@ -160,3 +177,9 @@ def _still_there(batch: Batch, workspace: Workspace) -> Batch:
             f"{batch.sheet.source.name} has been updated or removed since. Choose the columns again."
         )
     return batch
+
+
+def _has_drifted(state: State) -> bool:
+    fit, now = state.results.fit, len(state.catalogue.mentions.spellings)
+    then = int(fit.arrays["spellings"]) if fit and state.inputs.fit.is_dated else now
+    return abs(now - then) > _DRIFT * then

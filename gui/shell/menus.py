@@ -229,6 +229,8 @@ class Menus(QObject):
         self.show_change = add(
             text, tip, "Ctrl+J", self._parts.dialogs.last_change, when=lambda shown: shown.last_change
         )
+        text, tip = tr("Re&fit…"), tr("Learn this file's habits again, and see what that would join and part")
+        add(text, tip, "Ctrl+Shift+J", self._parts.fields.refit, when=_has_names)
         text, tip = tr("&Regroup with this version…"), tr("Give up the groups that an earlier version made")
         add(text, tip, "Ctrl+Shift+U", self._parts.fields.regroup, when=lambda shown: shown.state.kept)
 

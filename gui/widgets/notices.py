@@ -17,6 +17,7 @@ class About(IntEnum):
     EARLIER_GROUPS = 2
     AUTHOR = 3
     UNCLEAR = 4
+    REFIT = 5
 
 
 class _Notice(NamedTuple):

@@ -119,7 +119,7 @@ def _found_by_swaps(judge: NameModel, seen: Ints) -> Ints:
         return own > usual
 
     profiles.lexicon.weigher(judge.costs)
-    return pairs[np.concatenate(list(in_parallel(raised, _lots(profiles, *unpack(pairs)))))]
+    return pairs.compress(np.concatenate(list(in_parallel(raised, _lots(profiles, *unpack(pairs))))))
 
 
 def _across_throngs(judge: NameModel, seen: Ints) -> Ints:
