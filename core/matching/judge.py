@@ -121,6 +121,7 @@ class Judge:
     def telling(self) -> dict[Comparison, Worth]:
         """The comparisons that count, the best first."""
         shown = [each for each, worth in self.worth.items() if worth.shown or each.always_counts]
+        shown = [each for each in shown if each.stated().any()]
         return {each: self.worth[each] for each in sorted(shown, key=lambda each: -self.worth[each].gain)}
 
     @cached_property
