@@ -8,9 +8,10 @@ import numpy as np
 
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.fit import Fit
+from namefold.core.names.folding import fold_all
 from namefold.core.names.forms import Form
 from namefold.core.names.scripts import has_other_script
-from namefold.core.names.words import Words
+from namefold.core.names.words import Words, phrase_of
 
 # In points, where a spelling twice as common gains about two.
 _NO_SURNAME = 1000.0
@@ -25,6 +26,7 @@ _USUAL_FORENAME = 1.0
 _MIXED_CASE = 8.0
 _EXTRA_WORD = 12.0
 _OLD_TYPE = 12.0
+_ABBREVIATED = 12.0
 _TIE_BREAK = 0.01
 
 # Patterns that start with a fixed letter or set are searched many times faster than one with alternatives.
@@ -62,7 +64,21 @@ def merit_of(spellings: Sequence[str], mended: Sequence[str], forms: Sequence[Fo
         merit -= _OLD_TYPE * count(_PERIOD_LETTERS + _I_FOR_J_OR_U_FOR_V * words.preset.historic)
     else:
         merit -= _EXTRA_WORD * np.array([bool(form.about) for form in forms])
+    if "places" in words.preset.sections:
+        merit -= _faults_of_places(spellings, words)
     return merit
+
+
+def _faults_of_places(spellings: Sequence[str], words: Words) -> Floats:
+    """A word that leads up to the name, as in "Of Ashby", and a county or country that is cut short."""
+    leading, regions = words.singles("leading"), words.phrases("regions", "countries")
+
+    def faults(folded: str) -> float:
+        first, *others = map(phrase_of, folded.split(","))
+        cut_short = sum(len(" ".join(part)) < len(regions.whole(part)) for part in others)
+        return _JUNK * (not leading.isdisjoint(first[:1])) + _ABBREVIATED * cut_short
+
+    return np.fromiter(map(faults, fold_all(spellings)), float, len(spellings))
 
 
 def merit_of_script(spellings: Sequence[str], fit: Fit) -> Floats:

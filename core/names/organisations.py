@@ -1,11 +1,16 @@
 """The form of an organisation's name."""
 
+import re
+
+from namefold.core.names.folding import fold
 from namefold.core.names.punctuation import BREAKS, NUMERALS
 from namefold.core.names.things import Division, ThingParser, parts_of
 from namefold.core.names.words import Phrases, Words
 
 # How surely a run of words between commas names the body, and not its address or one of its departments.
 _ADDRESS, _UNIT, _UNKNOWN, _INSTITUTION, _FIRM, _SEAT = range(6)
+
+_BEFORE_SUBORDINATE = re.compile(r"(?<![\w.])([^\W\d]{5,})\. (?=[^\W\da-z][^\W\d]{3})")
 
 
 class OrganisationParser(ThingParser):
@@ -19,6 +24,16 @@ class OrganisationParser(ThingParser):
         self._institutions = words.singles("institutions")
         self._bodies = words.singles("institutions", "telltales", "seats")
         self._regions, self._places = words.phrases("regions"), words.phrases("regions", "countries")
+
+    def with_subordinates_parted(self, text: str) -> str:
+        """Catalogues put a stop before a subordinate body, as in "University of Leeds. Senate"."""
+
+        def parted(found: re.Match[str]) -> str:
+            word = fold(found[1])
+            is_cut_short = len(self._same.whole([word])) > len(word)
+            return found[0] if is_cut_short else f"{found[1]}; "
+
+        return _BEFORE_SUBORDINATE.sub(parted, text) if ". " in text else text
 
     def _divide(self, words: list[str]) -> Division:
         found = Division([])
@@ -102,6 +117,8 @@ class OrganisationParser(ThingParser):
                 found.second += words
             elif at == end + 1 == len(parts) - 1 and kinds[end] == _INSTITUTION and len(words) < 3:
                 found.details += self._full(words)  # Many towns have a "Trinity College".
+            elif before == "(" and length and kinds[end] == _UNKNOWN and len(found.name) == 1:
+                found.details += words  # "Paris (Tex.)" is a town's government.
             else:
                 found.about += words
 

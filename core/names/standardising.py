@@ -58,6 +58,8 @@ class Standardiser:
             folded = fold_all(self._capitals.spelled_out(ready))
             forms = list(map(self._parser.parse, words_of_people(folded), ready))
         else:
+            if isinstance(self._parser, OrganisationParser):
+                ready = list(map(self._parser.with_subordinates_parted, ready))
             folded = fold_all(ready)
             split = words_of_things(folded, bodies=isinstance(self._parser, OrganisationParser))
             forms = list(map(self._parser.parse, split))

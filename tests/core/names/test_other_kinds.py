@@ -54,3 +54,21 @@ def test_a_firm_among_people_is_read_as_a_firm(forms_of):
 def test_people_among_firms_are_read_as_people():
     assert group_count(["Dr. Edith Thackwell", "Thackwell, Edith", "Edith Thackwell"], "organisations") == 1
     assert group_count(["Paul Thackwell", "Paula Thackwell"], "organisations", strictness=0) == 2
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ["University of Thackwell. Library", "University of Thackwell. Senate", "University of Thackwell"],
+        ["Thackwell (Tex.)", "Thackwell (France)"],
+    ],
+)
+def test_subordinate_bodies_and_towns_of_one_name_stay_apart(values):
+    assert group_count(values, "organisations", strictness=0) == len(values)
+
+
+def test_a_places_standard_name_has_no_leading_word_and_its_county_in_full():
+    values = (
+        ["Of Thackwell, Devon, England"] * 3 + ["Thackwell, Devon, Eng."] * 2 + ["Thackwell, Devon, England"]
+    )
+    assert set(group_names(values, preset="places")["standard"]) == {values[-1]}
