@@ -6,33 +6,42 @@ from pathlib import Path
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.plurals import counted
+from namefold.core.sheets.outline import NAME
 from namefold.core.sheets.reading import load_source, read_sheet
-from namefold.core.sheets.saving import check_target, same_file
+from namefold.core.sheets.saving import check_target, same_file, save_bytes
 from namefold.core.sheets.sheet import Edits, ReadOptions, Sheet
 from namefold.core.sheets.writing import TEXT_SUFFIXES, check_output, write_sheet, write_table
 
 
 def clean(args: Namespace) -> list[str]:
+    from namefold.core.cli.further import further_outputs
     from namefold.core.cli.grouping import group
-    from namefold.core.exchange.mentions import mention_table
     from namefold.core.project.cleaned import cleaned
 
     sheet = _read(args, _named_columns(args))
     check_output(sheet, args.output, _inputs(args))
-    _check_mentions(args)
+    _check_further(args)
+    if sheet.outline and not any(
+        any(sheet.columns[sheet.find_column(each)]) for each in args.column or [NAME]
+    ):
+        # The column is the format's and not a mistake of the user's, so a run over many files goes on.
+        return ["There are no names to clean.", *sheet.notes, *_write(args, sheet, Edits(), _inputs(args))]
     grouped = group(args, sheet)
     if args.replace and any(s.catalogue.batches[grouped.batch].in_parts for s in grouped.states):
         raise NamefoldError("A name in several columns cannot be replaced in one. Leave out --replace.")
     first, *others = grouped.states
     edits = cleaned(first, grouped.batch, replace=args.replace, accepted_only=False, others=others)
     keep = *_inputs(args), *grouped.sources
-    if args.mentions:
-        check_target(args.mentions, keep)
+    further, said = further_outputs(args, grouped)
+    for path in further:
+        check_target(path, keep)
     notes = _write(args, sheet, edits, keep)
-    if args.mentions:
-        table = mention_table(grouped.states, grouped.batch)
-        notes += write_table(table, args.mentions, guard_formulas=args.guard_formulas).notes
-    return [*grouped.report, *sheet.notes, *notes]
+    for path, made in further.items():
+        if isinstance(made, bytes):
+            save_bytes(path, made)
+        else:
+            notes += write_table(made, path, guard_formulas=args.guard_formulas).notes
+    return [*grouped.report, *said, *sheet.notes, *notes]
 
 
 def questions(args: Namespace) -> list[str]:
@@ -122,11 +131,15 @@ def _check_table(path: Path, keep: Sequence[Path | None]) -> None:
         )
 
 
-def _check_mentions(args: Namespace) -> None:
-    if args.mentions:
-        _check_table(args.mentions, _inputs(args))
-        if same_file(args.mentions, args.output):
-            raise NamefoldError("--mentions and --output name the same file. Give each its own.")
+def _check_further(args: Namespace) -> None:
+    taken = {"output": args.output}
+    for option in ("mentions", "duplicates", "families"):
+        if path := getattr(args, option):
+            is_tree = option == "families" and path.suffix.lower() == ".ged"
+            (check_target if is_tree else _check_table)(path, _inputs(args))
+            if same := next((name for name, other in taken.items() if same_file(path, other)), None):
+                raise NamefoldError(f"--{option} and --{same} name the same file. Give each its own.")
+            taken[option] = path
 
 
 def _read(args: Namespace, headings: Sequence[str]) -> Sheet:

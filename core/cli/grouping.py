@@ -16,6 +16,7 @@ from namefold.core.mentions.offering import with_meanings
 from namefold.core.project.pipeline import derive
 from namefold.core.review.authority import Authority, guess_authority
 from namefold.core.review.state import Inputs, State
+from namefold.core.sheets.outline import NAME, Outline
 from namefold.core.sheets.reading import load_source, read_sheet
 from namefold.core.sheets.sheet import Sheet
 
@@ -42,6 +43,8 @@ def group(args: Namespace, sheet: Sheet) -> Grouped:
     if batch.roles and (args.extract or args.forename_column):
         batch = replace(batch, name_columns=columns or batch.name_columns, roles=())
     batch = with_options(args, batch)
+    if sheet.outline and (args.evidence or not args.guess):
+        batch = _with_the_rest_of_the_name(batch, sheet.outline)
     settings = with_settings(args, Settings.for_preset(args.preset or guess_batch_preset(batch)))
     if args.guess or batch.evidence:
         guessed = with_meanings(batch, settings.preset, offer=args.guess and not args.evidence)
@@ -49,6 +52,16 @@ def group(args: Namespace, sheet: Sheet) -> Grouped:
     batch = with_given_meanings(args, batch)
     state, report = answered(args, derive(Inputs((batch,), settings, authority=authority(args))), 0)
     return Grouped([state], 0, [*(sentences(batch) if args.guess or batch.evidence else ()), *report], [])
+
+
+def _with_the_rest_of_the_name(batch: Batch, outline: Outline) -> Batch:
+    """A heading's dates stand in a column of their own, but two people are no more one for that."""
+    sheet = batch.sheet
+    if [sheet.header[column] for column in batch.name_columns] != [NAME]:
+        return batch
+    rest = {sheet.header.index(header) for header in outline.of_the_name} - batch.taken_columns
+    stated = {column: "" for column in sorted(rest) if any(sheet.columns[column])}
+    return replace(batch, evidence=tuple((stated | dict(batch.evidence)).items()))
 
 
 def name_columns(args: Namespace, sheet: Sheet) -> tuple[int, ...]:

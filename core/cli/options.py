@@ -46,7 +46,12 @@ def parsed(argv: Sequence[str] | None) -> argparse.Namespace:
 def parser() -> argparse.ArgumentParser:
     files = _Parser(add_help=False)
     add = files.add_argument
-    add("input", type=Path, metavar="INPUT", help="a spreadsheet: CSV, TSV, a list, xlsx, xlsm, xls or ods")
+    add(
+        "input",
+        type=Path,
+        metavar="INPUT",
+        help="CSV, TSV, a list, xlsx, xlsm, xls, ods, MARC, GEDCOM or EAD",
+    )
     add("-o", "--output", type=Path, required=True, help="the file to write; its extension sets the format")
     add("--sheet", metavar="NAME", help="the workbook's sheet")
     add("--header-row", type=int, metavar="N", help="the row of headers, from 1; 0 if there is none")
@@ -100,7 +105,11 @@ def parser() -> argparse.ArgumentParser:
     add("--project", type=Path, metavar="FILE", help="apply this project's settings and decisions first")
     add("--replace", action="store_true", help="write standard names into the column itself")
     add("--mentions", type=Path, metavar="FILE", help="also write a table with a row for each name")
-    commands.add_parser("clean", parents=[shared, names], help="group the variant spellings of names")
+    clean = commands.add_parser("clean", parents=[shared, names], help="group the variant spellings of names")
+    clean.add_argument("--duplicates", type=Path, metavar="FILE",
+        help="also list the people who seem to be entered twice in a GEDCOM file")  # fmt: skip
+    clean.add_argument("--families", type=Path, metavar="FILE",
+        help="also write a parish register's families, as GEDCOM (.ged) or as a table")  # fmt: skip
     questions = commands.add_parser(
         "questions", parents=[shared, names], help="list the doubts most worth settling"
     )

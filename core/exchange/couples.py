@@ -16,14 +16,18 @@ _HEADERS = (
 _NUMBERS = (_HEADERS[0], *(name for name in _HEADERS if name.endswith(("group", "year", "of children"))))
 
 
-def family_table(state: State, progress: Progress = silent) -> list[list[str]]:
-    """Columns, each beginning with its header. A row is a couple, or a parent named alone."""
+def couples_of(state: State, progress: Progress) -> list[Couple]:
     if not has_couples(state):
         raise NamefoldError(
             "No row here names a couple. Families need a file with a column for each of a bride and a groom, "
             "or of a father and a mother."
         )
-    lines = [_line(number, couple) for number, couple in enumerate(find_couples(state, progress), 1)]
+    return find_couples(state, progress)
+
+
+def family_table(state: State, progress: Progress = silent) -> list[list[str]]:
+    """Columns, each beginning with its header. A row is a couple, or a parent named alone."""
+    lines = [_line(number, couple) for number, couple in enumerate(couples_of(state, progress), 1)]
     return with_numbers([list(column) for column in zip(_HEADERS, *lines, strict=True)], _NUMBERS)
 
 

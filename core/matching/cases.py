@@ -32,6 +32,7 @@ class Cases:
     record: Ints
     census: Ints
     token: Ints
+    spelling: Ints
 
     @classmethod
     def of(cls, mentions: Mentions, evidence: Evidence, form: Ints, placed: Attachments) -> "Cases":
@@ -55,6 +56,7 @@ class Cases:
         return cls(
             of_mention, one, np.bincount(number), form[one], mentions.year[one], placed.group[one],
             placed.open[one], np.arange(len(one)) if record is None else record[one], census[one], token[one],
+            mentions.spelling[one],
         )  # fmt: skip
 
     def __len__(self) -> int:

@@ -10,7 +10,10 @@ from namefold.core.mentions.identity import Identity
 from namefold.core.mentions.row_roles import Role
 from namefold.core.names.dittos import fill_dittos
 from namefold.core.names.guessing import guess_preset
+from namefold.core.sheets.outline import KIND, NAME, PERSON
 from namefold.core.sheets.sheet import Sheet, plain
+
+_ENOUGH_PEOPLE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,8 +155,15 @@ class Batch:
 def guess_batch_preset(batch: Batch) -> str:
     sheet, column = batch.sheet, batch.name_columns[0]
     header = "person" if batch.roles else sheet.column_name(column)
-    step = sheet.row_count // 5000 + 1
+    cells = batch.name_cells(column)
+    if sheet.outline and header == NAME:
+        kinds = sheet.columns[sheet.header.index(KIND)] if KIND in sheet.header else [PERSON] * len(cells)
+        people = [cell for cell, kind in zip(cells, kinds, strict=True) if kind == PERSON]
+        # People's names need their preset more than others do, which are compared word by word anyway.
+        if len(people) >= _ENOUGH_PEOPLE * len(cells):
+            header, cells = PERSON, people
+    step = len(cells) // 5000 + 1
     # Sorted first, so that the guess does not depend on the order of the rows.
-    names = find_names(sorted(batch.name_cells(column))[::step], batch.finding).spelling
+    names = find_names(sorted(cells)[::step], batch.finding).spelling
     years = None if batch.year_column is None else read_years(batch.cells(batch.year_column))[0]
     return guess_preset(header, names, years)

@@ -13,6 +13,7 @@ from namefold.core.mentions.role_guessing import columns_of, guess_roles, is_bar
 from namefold.core.mentions.row_roles import Role
 from namefold.core.mentions.separators import guess_separators
 from namefold.core.sheets import columns
+from namefold.core.sheets.outline import IMPRINT, NAME, SEVERAL
 from namefold.core.sheets.sheet import Sheet
 
 _MOST_COLUMNS = 200
@@ -21,7 +22,7 @@ _SAMPLE = 100
 
 def guess_batch(sheet: Sheet, like: Batch | None = None) -> Batch:
     """With `like`, its choices hold as far as the sheet has their columns, and only the rest is guessed."""
-    if like is None or not like.name_columns:
+    if like is None or not like.name_columns or (sheet.outline and not like.sheet.outline):
         return guess_for_names(sheet, ())
     batch = like.like(sheet)
     # Marriages that follow baptisms have other people in their rows.
@@ -45,6 +46,12 @@ def guess_for_names(
 
     The preset is guessed unless given. Without `offer`, the evidence and the meanings are left open.
     """
+    if outline := sheet.outline:
+        year, record = (
+            None if each is None else sheet.header.index(each) for each in (outline.year, outline.record)
+        )
+        batch = Batch(sheet, (), year, record_column=record)
+        return with_names(batch, name_columns or [sheet.header.index(NAME)], offer=offer, preset=preset)
     names, forenames = (name_columns, ()) if name_columns else _name_columns(sheet)
     roles = guess_roles(sheet)
     if roles and not name_columns:
@@ -72,8 +79,10 @@ def with_names(
 ) -> Batch:
     """The batch with its names in other columns, and a new guess at what depends on them."""
     sheet = batch.sheet
-    roles = _roles(batch, name_columns)
-    if roles:
+    roles = () if sheet.outline else _roles(batch, name_columns)
+    if sheet.outline:
+        forename_columns = ()
+    elif roles:
         name_columns, forename_columns = columns_of(roles, name_columns), ()
     elif (
         not forename_columns and (parts := columns.guess_name_parts(sheet)) and [*name_columns] == [parts[-1]]
@@ -152,6 +161,11 @@ def _name_columns(sheet: Sheet) -> tuple[tuple[int, ...], tuple[int, ...]]:
 
 
 def _finding(sheet: Sheet, name_columns: Sequence[int]) -> FindSettings:
+    if sheet.outline:
+        if {sheet.header[column] for column in name_columns} == {IMPRINT}:
+            return FindSettings(extract="imprint")
+        several = any(SEVERAL in cell for column in name_columns for cell in sheet.columns[column])
+        return FindSettings((SEVERAL.strip(),) * several)
     if name_columns and all(_holds_imprints(sheet, column) for column in name_columns):
         return FindSettings(extract="imprint")
     return FindSettings(guess_separators([cell for column in name_columns for cell in sheet.columns[column]]))

@@ -25,6 +25,7 @@ MEANINGS = {
     "age": Meaning("birth", "their age in the row’s year"),
     "sex": Meaning("sex", "their sex"),
     "identifier": Meaning("identifier", "an id: two ids are never one"),
+    "kind": Meaning("kind", "a kind of thing: two kinds are never one"),
     "date": Meaning("date", "another date"),
     "place": Meaning("place", "a place to do with them"),
     "within": Meaning("within", "the county or country they lie in"),
@@ -55,7 +56,8 @@ def sentences(batch: "Batch") -> Iterator[str]:
     how = " They are found in imprints." if batch.finding.extract else ""
     if batch.finding.separators:
         how = f" Cells are split at {' and '.join(map(repr, batch.finding.separators))}."
-    yield f"The names are in {columns}.{how} {recurrence_in_words(batch)}"
+    row = f"{batch.sheet.outline.row} " if batch.sheet.outline else ""
+    yield f"{row}The names are in {columns}.{how} {recurrence_in_words(batch)}"
     for role in batch.roles:
         parts = [*map(name, role.forenames), *filter(None, [" or else ".join(map(name, role.surnames))])]
         yield f"  {role.label}: {PARTS[role.part].said}, read from {' + '.join(parts)}"

@@ -25,6 +25,7 @@ from namefold.core.mentions.values import (
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.names.presets import load_preset
 from namefold.core.sheets.columns import is_exported
+from namefold.core.sheets.outline import NAME, Outline
 
 _MOST_OFFERED = 12
 _LEAST_FILLED = 0.02
@@ -45,6 +46,8 @@ def with_meanings(batch: Batch, preset: str, *, offer: bool) -> Batch:
 
     With `offer`, the evidence columns are chosen too.
     """
+    if batch.sheet.outline:
+        return _as_outlined(batch, batch.sheet.outline, offer)
     if batch.roles:
         return _for_roles(batch, offer)
     study = _Study(batch, preset)
@@ -63,6 +66,23 @@ def with_meanings(batch: Batch, preset: str, *, offer: bool) -> Batch:
         once=once,
         census_column=census,
     )
+
+
+def _as_outlined(batch: Batch, outline: Outline, offer: bool) -> Batch:
+    """The format says what its columns mean. Its years are those of books and papers, not of their names."""
+    header, evidence = batch.sheet.header, batch.evidence
+    names = header[batch.name_columns[0]] if len(batch.name_columns) == 1 else ""
+    stated = outline.meanings.get(names, {})
+    if offer:
+        free = (column for column in range(len(header)) if column not in batch.taken_columns)
+        evidence = tuple((c, "") for c in free if header[c] in stated and any(batch.sheet.columns[c]))
+    meanings = (
+        (column, said or stated.get(header[column]) or guess_kind(header[column], batch.cells(column)))
+        for column, said in evidence
+    )
+    active = batch.year_column is None or names != NAME
+    once = offer and outline.once and names == NAME
+    return replace(batch, evidence=tuple(meanings), active=active, once=once, census_column=None)
 
 
 def _for_roles(batch: Batch, offer: bool) -> Batch:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from namefold.core.base.arrays import Ints
+from namefold.core.project.findings import findings_of, together
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
+from namefold.core.sheets.outline import Findings
 from namefold.core.sheets.sheet import Edits
 
 _ROLES = ("printer", "publisher", "bookseller")
@@ -24,6 +26,7 @@ class CleanedColumn:
     added: Sequence[tuple[str, Sequence[str]]]
     replaced: bool
     by_role: bool
+    findings: Findings
 
 
 def cleaned(
@@ -59,7 +62,7 @@ def edits_of(state: State, batch: int, columns: Sequence[CleanedColumn]) -> Edit
     added = [column for each in columns for column in each.added]
     if state.themes is not None:
         added.append((f"{state.themes.column} (theme)", state.themes.cells()[state.catalogue.rows_of(batch)]))
-    return Edits(replaced, added)
+    return Edits(replaced, added, together([each.findings for each in columns]))
 
 
 def _cleaned_columns(state: State, batch: int, replace: bool, accepted_only: bool) -> Iterator[CleanedColumn]:
@@ -73,7 +76,11 @@ def _cleaned_columns(state: State, batch: int, replace: bool, accepted_only: boo
         nameless = groups.status[group] == Status.NOT_A_NAME
         held_back = nameless | (~groups.accepted[mentions] & accepted_only)
         spelled = _texts(catalogue.mentions.spellings)[catalogue.mentions.spelling[mentions]]
-        names = np.where(held_back, spelled, _texts(groups.names)[group])
+        # These formats tell namesakes apart by their dates and ids, and a label would pass for a name.
+        standards = (
+            list(map(groups.unlabelled_name, range(len(groups)))) if source.sheet.outline else groups.names
+        )
+        names = np.where(held_back, spelled, _texts(standards)[group])
         results = {"standard": np.where(nameless, "", names)}
         results["group"] = np.where(held_back, "", _texts(list(map(str, groups.id.tolist())))[group])
         if state.inputs.authority is not None and state.inputs.authority.id_column is not None:
@@ -109,7 +116,14 @@ def _cleaned_columns(state: State, batch: int, replace: bool, accepted_only: boo
                 )
                 for kind, texts in results.items()
             ]
-        yield CleanedColumn(column, standard, added, replace, bool(source.finding.extract))
+        findings = Findings()
+        if source.sheet.outline:
+            named = (
+                mentions[~held_back],
+                results.get("authority id", _texts([""] * len(mentions)))[~held_back],
+            )
+            findings = findings_of(state, *named, None if replace else standard)
+        yield CleanedColumn(column, standard, added, replace, bool(source.finding.extract), findings)
 
 
 def _texts(texts: Sequence[str]) -> np.ndarray:

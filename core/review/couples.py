@@ -233,19 +233,14 @@ class _People:
         baptism = next((mention for mention in own if self._part(mention) == "child"), None)
         return Relative(
             int(groups.id[first]),
-            self._name(first),
+            groups.unlabelled_name(first),
             sex or self._stated("sex", own),
             mentions[0],
             self._stated("birth", own),
             self._stated("death", own),
             None if baptism is None else self._event(baptism),
-            *(("", None) if last == first else (self._name(last), int(groups.id[last]))),
+            *(("", None) if last == first else (groups.unlabelled_name(last), int(groups.id[last]))),
         )
-
-    def _name(self, group: int) -> str:
-        """Without what is added to tell namesakes apart, which their family does here."""
-        groups = self._state.groups
-        return groups.decided_names.get(group) or groups.written[groups.best_spelling[group]]
 
     def _part(self, mention: int) -> str:
         number, _, column = self._state.catalogue.place(mention)

@@ -74,6 +74,10 @@ class Groups:
         """The standard name."""
         return self.given_names.get(group) or self.written[self.best_spelling[group]]
 
+    def unlabelled_name(self, group: int) -> str:
+        """Without what is added to tell namesakes apart."""
+        return self.decided_names.get(group) or self.written[self.best_spelling[group]]
+
     @cached_property
     def names(self) -> list[str]:
         names = list(map(self.written.__getitem__, self.best_spelling.tolist()))

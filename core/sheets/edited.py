@@ -7,6 +7,7 @@ import numpy as np
 from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
+from namefold.core.sheets.rewriting import check_edits
 from namefold.core.sheets.sheet import Edits, Origin, Sheet
 
 
@@ -15,9 +16,11 @@ def format_warning(sheet: Sheet) -> str:
 
     Every edit is put to this before it is made. A format that cannot hold one raises NamefoldError here.
     """
+    if sheet.outline:
+        check_edits(sheet)
     if not (sheet.origin and sheet.format == "xlsx" and _moves(sheet)):
         return ""
-    return "" if _in_place(sheet.origin) and not _renames_fixed_header(sheet) else moving_warning(sheet)
+    return "" if sheet.origin.in_place and not _renames_fixed_header(sheet) else moving_warning(sheet)
 
 
 def moving_warning(sheet: Sheet) -> str:
@@ -46,7 +49,6 @@ def only_rows(sheet: Sheet, edits: Edits, rows: Ints) -> tuple[Sheet, Edits]:
         },
         origin=replace(origin, rows=origin.rows[rows]),
     )
-    format_warning(fewer)
     replaced = {
         column: {place[row]: text for row, text in texts.items() if row in place}
         for column, texts in edits.replaced.items()
@@ -83,19 +85,11 @@ def over_source(sheet: Sheet, edits: Edits, *, utf8: bool, progress: Progress) -
     return base, Edits(replaced, [*added, *edits.added])
 
 
-def _in_place(origin: Origin) -> bool:
-    """Whether every cell of the file is where it was."""
-    source = origin.sheet
-    return origin.columns[: len(source.columns)] == tuple(range(len(source.columns))) and np.array_equal(
-        origin.rows, np.arange(source.row_count)
-    )
-
-
 def _moves(sheet: Sheet) -> bool:
     """Whether it takes more than writing into cells and adding columns at the right."""
     assert sheet.origin
     header = sheet.as_read.header
-    return not _in_place(sheet.origin) or sheet.header[: len(header)] != header
+    return not sheet.origin.in_place or sheet.header[: len(header)] != header
 
 
 def _renames_fixed_header(sheet: Sheet) -> bool:

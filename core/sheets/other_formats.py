@@ -6,17 +6,9 @@ from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.sheet import Source
 
 _START_BYTES = 2_000
-_FROM_MARC = "In MarcEdit, Export Tab Delimited Records makes a table of the fields that you choose"
 _FROM_REFERENCES = "Import it into Zotero, and export the collection as CSV"
 # What the file starts with, what it is, and what to do.
 _FORMATS = (
-    (
-        rb"0 +HEAD\s+1 ",
-        "a GEDCOM family tree",
-        "Export a list of people as CSV from your genealogy program; Gramps can open the file and do so",
-    ),
-    (rb"=(?:LDR|000)  .{5}[a-z]|\d{5}[a-z]{2}.{3}22\d{5}.{3}45.{1,2}\d{12}", "a MARC file", _FROM_MARC),
-    (rb"<.*www\.loc\.gov/MARC21/slim", "a MARCXML file", _FROM_MARC),
     (
         rb'(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*(?:\[\s*)?"[^"\n]*"\s*,\s*["\d]',
         "a JSON file",

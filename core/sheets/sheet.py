@@ -7,10 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+
 from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
+from namefold.core.sheets.outline import Findings, Outline
 
-Format = Literal["text", "xlsx", "xls", "xlsb", "ods"]
+Format = Literal["text", "xlsx", "xls", "xlsb", "ods", "outlined"]
 Block = Sequence[Sequence[str]]
 """A run of rows, held as columns of one length."""
 
@@ -57,6 +60,12 @@ class Origin:
     rows: Ints = field(repr=False)
     columns: tuple[int | None, ...]
 
+    @property
+    def in_place(self) -> bool:
+        """Whether every cell of the file is where it was."""
+        width, height = len(self.sheet.columns), self.sheet.row_count
+        return self.columns[:width] == tuple(range(width)) and np.array_equal(self.rows, np.arange(height))
+
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
@@ -77,6 +86,21 @@ class Sheet:
     """Every sheet of the workbook that this one is from."""
     origin: Origin | None = None
     """Set if the user's edits have been laid over what was read."""
+    outline: Outline | None = field(default=None, repr=False)
+    """Set if the file is no table of itself."""
+
+    @classmethod
+    def outlined(
+        cls,
+        source: Source,
+        encoding: str | None,
+        header: tuple[str, ...],
+        columns: list[list[str]],
+        notes: Sequence[str],
+        outline: Outline,
+    ) -> "Sheet":
+        options = ReadOptions(header_row=1, encoding=encoding)
+        return cls(source, options, header, columns, tuple(notes), "outlined", (header,), outline=outline)
 
     @property
     def as_read(self) -> "Sheet":
@@ -118,6 +142,8 @@ class Edits:
 
     replaced: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
     added: Sequence[tuple[str, Sequence[str]]] = ()
+    findings: Findings | None = None
+    """For an outlined file, which has no place for the columns that cleaning adds."""
 
 
 def column_letter(index: int) -> str:

@@ -23,6 +23,7 @@ from namefold.core.sheets.csv.writing import (
 from namefold.core.sheets.edited import format_warning, over_source
 from namefold.core.sheets.limits import MAX_COLUMNS, XLSX_CELL_LENGTH, XLSX_ROWS
 from namefold.core.sheets.numbers import Numbers
+from namefold.core.sheets.rewriting import write_own
 from namefold.core.sheets.saving import check_target, read_back_differently, saving
 from namefold.core.sheets.sheet import Block, Edits, Sheet, Source, column_letter
 
@@ -41,13 +42,22 @@ class Written:
 def own_suffix(sheet: Sheet) -> str:
     """The extension under which an export keeps the most of its source."""
     suffix = Path(sheet.source.name).suffix.lower()
+    if sheet.outline:
+        return sheet.outline.suffix if suffix in ("", *TEXT_SUFFIXES, *WORKBOOK_SUFFIXES) else suffix
     if sheet.format == "text":
         return suffix if suffix in TEXT_SUFFIXES else ".csv"
     return ".xlsm" if sheet.format == "xlsx" and suffix == ".xlsm" and not format_warning(sheet) else ".xlsx"
 
 
+def is_rewritten(sheet: Sheet, suffix: str) -> bool:
+    """Whether this extension exports an outlined file as what it is, and not as a table."""
+    return sheet.outline is not None and suffix in (own_suffix(sheet), sheet.outline.suffix)
+
+
 def conversion_note(sheet: Sheet, suffix: str) -> str:
     """What is lost by exporting with this extension, to be told beforehand; "" if nothing."""
+    if sheet.outline:
+        return ""
     if sheet.format == "text" or (sheet.format == "xlsx" and suffix in WORKBOOK_SUFFIXES):
         return format_warning(sheet)
     if suffix in TEXT_SUFFIXES:
@@ -62,10 +72,12 @@ def check_output(sheet: Sheet, path: Path, keep: Iterable[Path | None] = ()) -> 
     """Refuse an output that `write_sheet` would refuse by its path alone, before any long work is done."""
     check_target(path, (sheet.source.path, *keep))
     suffix = path.suffix.lower()
-    if suffix not in (*TEXT_SUFFIXES, ".xlsx") and (suffix, sheet.format) != (".xlsm", "xlsx"):
+    is_own = is_rewritten(sheet, suffix) or (suffix, sheet.format) == (".xlsm", "xlsx")
+    if suffix not in (*TEXT_SUFFIXES, ".xlsx") and not is_own:
+        own = f"{own_suffix(sheet)}, " if sheet.outline else ""
         raise NamefoldError(
             f"Namefold cannot export {sheet.source.name} as {suffix or 'a file with no extension'}. "
-            "End the name with .xlsx, .csv, .tsv or .txt."
+            f"End the name with {own}.xlsx, .csv, .tsv or .txt."
         )
 
 
@@ -83,10 +95,13 @@ def write_sheet(
     path = Path(path)
     check_output(sheet, path, keep)
     suffix = path.suffix.lower()
-    if _stays_as_typed(sheet, suffix) if sheet.format == "text" else suffix in WORKBOOK_SUFFIXES:
+    if is_rewritten(sheet, suffix):
+        return Written(write_own(sheet, edits, path, utf8, progress))
+    as_workbook = sheet.format not in ("text", "outlined") and suffix in WORKBOOK_SUFFIXES
+    if as_workbook or (sheet.format == "text" and _stays_as_typed(sheet, suffix)):
         sheet, edits = over_source(sheet, edits, utf8=utf8, progress=share(progress, 0, 0))
     changes = plan_changes(sheet, edits, keep_locked=suffix in WORKBOOK_SUFFIXES and not sheet.origin)
-    if sheet.format != "text" and suffix in WORKBOOK_SUFFIXES:
+    if as_workbook:
         notes = _write_workbook(changes, path, progress)
     elif sheet.format == "text" and _stays_as_typed(sheet, suffix) and not sheet.origin:
         notes = _write_as_typed(changes, path, guard_formulas, utf8, progress)

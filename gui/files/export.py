@@ -35,9 +35,10 @@ from namefold.core.review.groups import Status
 from namefold.core.review.state import State
 from namefold.core.sheets.edited import moving_warning
 from namefold.core.sheets.encodings import NeedsUtf8
+from namefold.core.sheets.outline import Outline
 from namefold.core.sheets.saving import check_target
 from namefold.core.sheets.sheet import Sheet
-from namefold.core.sheets.writing import TEXT_SUFFIXES, conversion_note, own_suffix
+from namefold.core.sheets.writing import TEXT_SUFFIXES, conversion_note, is_rewritten, own_suffix
 from namefold.gui.files.choices import ChoiceBoxes
 from namefold.gui.files.drop_downs import choice_box, offer
 from namefold.gui.files.outputs import Asks, Notes, Output, Outputs, Request, Wanted
@@ -217,7 +218,18 @@ class ExportDialog(QDialog):
 
     @property
     def _only_rows(self) -> Ints | None:
-        return self._narrowing.row_ids if self._is_spreadsheet and self.only_shown.isChecked() else None
+        wanted = self._is_spreadsheet and self.only_shown.isChecked() and not self._outline
+        return self._narrowing.row_ids if wanted else None
+
+    @property
+    def _outline(self) -> Outline | None:
+        """Set if a MARC, GEDCOM or EAD file is to go out as what it is."""
+        as_itself = self._is_spreadsheet and is_rewritten(self._sheet, self._target().suffix.lower())
+        return self._sheet.outline if as_itself else None
+
+    @property
+    def _must_replace(self) -> bool:
+        return self._outline is not None and not self._outline.keeps_spellings
 
     @property
     def _others(self) -> tuple[State, ...]:
@@ -254,6 +266,10 @@ class ExportDialog(QDialog):
             ".tsv": self.tr("Tab-separated text"),
             ".html": self.tr("Web page"),
             ".graphml": "GraphML",
+            ".mrc": "MARC",
+            ".mrk": self.tr("MARC as text"),
+            ".ged": "GEDCOM",
+            ".gdz": "GEDZIP",
         }
         offer(self.format, ((s, f"{words.get(s, s[1:].upper())} ({s})") for s in self._suffixes), None)
         name = re.sub(r'[\\/:*?"<>|]', " ", f"{Path(self._sheet.source.name).stem} {self._output.key}")
@@ -296,24 +312,26 @@ class ExportDialog(QDialog):
         if (index := self.format.findData(suffix)) >= 0:
             with QSignalBlocker(self.format):
                 self.format.setCurrentIndex(index)
-        self._title.setText(output.title)
-        self._description.setText(output.description)
+        outline = self._outline
+        self._title.setText(self.tr("Cleaned file") if outline else output.title)
+        self._description.setText(outline.export if outline else output.description)
         legacy = self._sheet.options.encoding not in (None, "utf-8", "utf-8-sig")
+        typed = suffix in TEXT_SUFFIXES and self._is_spreadsheet and not self._sheet.outline
         named, shown = document.state.has_names, self._narrowing.row_ids
         self.only_shown.setText(
             self.tr("Only the rows that the facets sho&w: {0:,}").format(0 if shown is None else len(shown))
         )
         for field, visible in (
-            (self.only_shown, self._is_spreadsheet and shown is not None),
+            (self.only_shown, self._is_spreadsheet and shown is not None and not outline),
             (self.boxes.batch, Asks.BATCH in output.asks and self.boxes.batch.count() > 1),
-            (self.boxes.replace, Asks.CLEANING in output.asks and named),
+            (self.boxes.replace, Asks.CLEANING in output.asks and named and not self._must_replace),
             (self.boxes.accepted_only, Asks.CLEANING in output.asks and named),
             (self.all_fields, Asks.FIELDS in output.asks and len(self._others) > 0),
             (self.network, Asks.SCOPE in output.asks),
             (self.town, Asks.TOWN in output.asks and self._has_towns),
             (self.name_style, Asks.STYLE in output.asks and named),
             (self.guard, suffix in TEXT_SUFFIXES),
-            (self.utf8, suffix in TEXT_SUFFIXES and self._is_spreadsheet and legacy),
+            (self.utf8, bool(outline.in_utf8) if outline else typed and legacy),
         ):
             self._form.setRowVisible(field, visible)
 
@@ -372,7 +390,8 @@ class ExportDialog(QDialog):
             return
         others = self._others if self.all_fields.isChecked() else ()
         scope = replace(WHOLE, periods=self._scope.periods) if self.network.currentIndex() else self._scope
-        wanted = Wanted(state, self.boxes.choices, others, replace(scope, town=self.town.town))
+        choices = replace(self.boxes.choices, replace=True) if self._must_replace else self.boxes.choices
+        wanted = Wanted(state, choices, others, replace(scope, town=self.town.town))
         try:
             export = self._output.prepare(
                 Request(wanted, path, keep, self.guard.isChecked(), self.utf8.isChecked(), self._only_rows)

@@ -16,6 +16,8 @@ from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
 from namefold.core.exchange.change_log import change_log
 from namefold.core.exchange.couples import family_table
+from namefold.core.exchange.duplicates import can_list_duplicates, duplicate_table
+from namefold.core.exchange.family_tree import family_tree
 from namefold.core.exchange.graphml import graphml
 from namefold.core.exchange.mentions import mention_table
 from namefold.core.exchange.network import edge_table, network_graphml, node_table, period_table
@@ -119,6 +121,8 @@ class Outputs(QObject):
                 *pictures,
             ]
         families = self._families() if state and has_couples(state) else []
+        if state and any(map(can_list_duplicates, state.catalogue.batches)):
+            families.append(self._duplicates())
         networks = map(_noting_crowds, self._networks())
         return [*self._results(), *families, *networks, *self._records(), *pictures]
 
@@ -129,8 +133,27 @@ class Outputs(QObject):
                 self.tr("Table of families"),
                 self.tr("A row for each couple, with their marriage and their children."),
                 lambda wanted, progress: family_table(wanted.state, progress),
-            )
+            ),
+            Output(
+                "family tree",
+                self.tr("Family tree (GEDCOM)"),
+                self.tr("The same families for a genealogy program. Each event cites its row."),
+                (".ged",),
+                _file(lambda wanted, progress: family_tree(wanted.state, progress)),
+            ),
         ]
+
+    def _duplicates(self) -> Output:
+        return _table(
+            "entered twice",
+            self.tr("People entered twice"),
+            self.tr(
+                "Records that seem to be of one person, side by side with their ids. "
+                "Merge them in your genealogy program: Namefold never does."
+            ),
+            lambda wanted, progress: duplicate_table(wanted.state, wanted.choices.batch, progress),
+            Asks.BATCH,
+        )
 
     def _results(self) -> list[Output]:
         tr = self.tr

@@ -339,8 +339,9 @@ class PreviewDialog(QDialog):
         ]
         offer(self.only, [(None, self.tr("All rows")), *some], self.only.currentData())
         self.only.setVisible(bool(some))
-        self.reading_as.setText(self._in_words(batch, glance))
-        self.reading_as.setWordWrap(bool(glance.people))
+        row = batch.sheet.outline.row if batch.sheet.outline else ""
+        self.reading_as.setText(f"{row} {self._in_words(batch, glance)}".strip())
+        self.reading_as.setWordWrap(bool(glance.people or row))
         self.reading_as.setVisible(bool(some or self.reading_as.text()))
         self._show_rows()
         if self._fitted != (shape := (batch.name_columns, batch.finding, batch.dittos)):

@@ -1,6 +1,7 @@
 """Which comparison each kind of column gets."""
 
 from collections.abc import Callable
+from functools import partial
 
 from namefold.core.base.fit import Fit
 from namefold.core.dates.years import read_years
@@ -10,6 +11,7 @@ from namefold.core.matching.comparisons.identifiers import Identifiers
 from namefold.core.matching.comparisons.lives import Lives
 from namefold.core.matching.comparisons.partners import Partners
 from namefold.core.matching.comparisons.regions import Regions
+from namefold.core.matching.comparisons.sorts import Sorts
 from namefold.core.matching.comparisons.texts import Texts
 from namefold.core.matching.comparisons.years import Years
 from namefold.core.mentions.evidence import Evidence, EvidenceColumn
@@ -32,8 +34,9 @@ _OWN: dict[str, Callable[[EvidenceColumn, Cases, Fit], Comparison]] = {
 
 def comparisons_of(evidence: Evidence, cases: Cases, names: Names, fit: Fit) -> list[Comparison]:
     """Someone else's birth or identifier only tells with whom a person was met."""
+    own = _OWN | {"kind": partial(Sorts, names=names)}
     kinds = [
-        _OWN.get(each.kind, Texts) if each.own or each.kind == "date" else Texts for each in evidence.columns
+        own.get(each.kind, Texts) if each.own or each.kind == "date" else Texts for each in evidence.columns
     ]
     found = [kind(column, cases, fit) for kind, column in zip(kinds, evidence.columns, strict=True)]
     if cases.year.any():

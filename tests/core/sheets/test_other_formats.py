@@ -10,8 +10,6 @@ from namefold.core.sheets.sheet import ReadOptions, Source
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("other_formats/tree.ged", "GEDCOM.*as CSV"),
-        ("other_formats/recs.mrk", "MARC.*Tab Delimited"),
         ("other_formats/list.json", r"JSON.*\.xlsx"),
         ("other_formats/table.dbf", r"dBase.*\.xlsx"),
         ("formats/project-1.namefold", "a Namefold project"),
@@ -25,9 +23,6 @@ def test_another_format_is_named_with_a_way_to_a_spreadsheet(fixtures, name, mes
 @pytest.mark.parametrize(
     ("data", "kind"),
     [
-        ("0 HEAD\r\n1 CHAR UNICODE\r\n".encode("utf-16"), "GEDCOM"),
-        (b"00064nam a2200037 a 4500100002600000\x1e1 \x1faTolworth, Agnes\x1e\x1d", "a MARC file"),
-        (b'<?xml version="1.0"?>\n<collection xmlns="http://www.loc.gov/MARC21/slim">', "MARCXML"),
         (b'\xef\xbb\xbf{"name": "Ann"}\n{"name": "Tom"}\n', "JSON"),
         (b'["Ann Lee", "Tom Orr"]', "JSON"),
         (b"TY  - BOOK\nAU  - Lee, Ann\n", "RIS"),

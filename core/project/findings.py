@@ -1,0 +1,74 @@
+"""What cleaning has found, for a file that has places of its own for it and none for new columns."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from namefold.core.base.arrays import Ints
+from namefold.core.names.styles import SURNAME_FIRST, styled
+from namefold.core.review.standing import Standing, standings
+from namefold.core.review.state import State
+from namefold.core.sheets.outline import Findings, Imprinted, Standard
+
+
+def findings_of(state: State, mentions: Ints, ids: np.ndarray, standard: Sequence[str] | None) -> Findings:
+    """`mentions` are of one column, with their `ids` in the authority list. `standard` is that column with
+    the standard names in place, unless they replace it."""
+    if not len(mentions):
+        return Findings()
+    catalogue, listed = state.catalogue, state.inputs.authority
+    source = listed.sheet.outline.id_source if listed and listed.sheet.outline else ""
+    batch, _, column = catalogue.place(int(mentions[0]))
+    if catalogue.batches[batch].finding.extract:
+        return Findings(imprinted=_imprinted(state, mentions, ids), id_source=source)
+    cells, rows = catalogue.batches[batch].sheet.columns[column], catalogue.row[mentions]
+    alone = np.bincount(rows)[rows] == 1
+    found = (
+        Standard(row, column, standard[row] if standard and standard[row] != cells[row] else "", key)
+        for row, key in dict(zip(rows.tolist(), np.where(alone, ids, ""), strict=True)).items()
+    )
+    return Findings([each for each in found if each.name or each.id], id_source=source)
+
+
+def together(findings: Sequence[Findings]) -> Findings:
+    """Ids from two lists go without their source, rather than with the other's."""
+    sources = {
+        each.id_source
+        for each in findings
+        if any(one.id for one in each.standards) or any(one.id for one in each.imprinted)
+    }
+    return Findings(
+        [one for each in findings for one in each.standards],
+        [one for each in findings for one in each.imprinted],
+        sources.pop() if len(sources) == 1 else "",
+    )
+
+
+def _imprinted(state: State, mentions: Ints, ids: np.ndarray) -> list[Imprinted]:
+    """People and firms. Bare initials, fragments and someone's unnamed widow or heirs are no headings."""
+    catalogue, groups, standing = state.catalogue, state.groups, standings(state)
+    present = np.unique(groups.of_mention[mentions]).tolist()
+    tidied, inverted = (
+        dict(
+            zip(
+                present,
+                styled(list(map(groups.unlabelled_name, present)), style, state.inputs.settings.parsing),
+                strict=True,
+            )
+        )
+        for style in ("tidied", SURNAME_FIRST)
+    )
+    found = []
+    for mention, key in zip(mentions.tolist(), ids, strict=True):
+        group = int(groups.of_mention[mention])
+        if standing[group] in (Standing.PERSON, Standing.FIRM) and not (
+            catalogue.relation and catalogue.relation[mention]
+        ):
+            is_body = bool(standing[group] == Standing.FIRM)
+            roles = tuple(catalogue.role[mention].split(", ")) if catalogue.role else ()
+            found.append(
+                Imprinted(
+                    int(catalogue.row[mention]), (tidied if is_body else inverted)[group], key, roles, is_body
+                )
+            )
+    return found
