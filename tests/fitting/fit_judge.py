@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from invented_parishes import invented_parishes
 from invented_tables import invented_tables
 from labelled_tables import TARGETS, altered, shared_table
 from scipy import sparse
@@ -121,7 +122,7 @@ def tables(shared):
     real = [shared_table(shared, name) for name in TARGETS]
     sources = [*real, *(shared_table(shared, name) for name in ("inventors", "fihrist"))]
     copies = [altered(table, seed) for table in sources for seed in range(5)]
-    return [*real, *copies, *invented_tables(shared, 105, 210)]
+    return [*real, *copies, *invented_tables(shared, 105, 210), *invented_parishes(shared, 28)]
 
 
 def fit_network(lots, without=None, say=SAY, dropped=(), **options):
