@@ -33,6 +33,8 @@ _CROWD = 40
 """A value that more of the unpaired rows share is no lead."""
 _TIE = 0.01
 """Two rows whose likeness differs by less are equally alike."""
+_MOVED_BY_HAND = 20
+"""Rows out of order in more places than this have been sorted, however long the sheet."""
 _LONGEST_STRETCH = 100_000
 _ALL_AGAINST_ALL = 4_000_000
 
@@ -183,7 +185,7 @@ def align(
 def is_reordered(rows: Ints) -> bool:
     """Whether the paired rows have been sorted, and not just a few of them moved."""
     paired = rows[rows != NONE]
-    return bool((np.diff(paired) < 0).sum() > len(paired) // 100)
+    return bool((np.diff(paired) < 0).sum() > min(len(paired) // 100, _MOVED_BY_HAND))
 
 
 def _hashed(column: _Column) -> tuple[Ints, Ints]:

@@ -27,7 +27,6 @@ from namefold.core.review.state import State
 from namefold.core.review.theme_edits import theme_decisions
 
 _FIXED = ("batch", "columns", "authority", "field", "readings", "kept", "fit")
-_LEARNT = ("/lesson",)
 _OF_A_BATCH = ("edit", "followed")
 _WITH_TEXT = (Kind.RENAME, Kind.NOTE, Kind.MATCH)
 _NAMING = ("names", "group", "other", "name", "entry")
@@ -57,7 +56,7 @@ def purged(workspace: Workspace, *, paths: bool, edited_out: bool, progress: Pro
 
 
 def _is_fixed(key: str) -> bool:
-    return key.split("/")[0] in _FIXED or key.endswith(_LEARNT)
+    return key.split("/")[0] in _FIXED or key.endswith("/lesson")
 
 
 def _kept_again(workspace: Workspace, setup: Setup) -> Iterator[Decision]:
