@@ -57,7 +57,7 @@ def applied(table: Table, step: Step) -> Table:
         step = replace(step, columns=left)
     elif not step.columns and 0 not in EDITS[step.do].columns:
         raise Misfit("Tick a column.")
-    return EDITS[step.do].make(table, step)
+    return date_columns.dates_following(table, EDITS[step.do].make(table, step))
 
 
 class Replay:

@@ -1,6 +1,7 @@
 """The edit that reads a column of dates into three: EDTF, earliest and latest."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from namefold.core.dates.reading import Order
 from namefold.core.edits.cells import written
 from namefold.core.edits.column import Column, texts
 from namefold.core.edits.columns import free_header, placed
+from namefold.core.edits.differences import Difference
 from namefold.core.edits.step import Step, new_column_id
 from namefold.core.edits.table import Headed, Misfit, Table
 from namefold.core.sheets.sheet import one_line, plain
@@ -48,6 +50,24 @@ def dated(table: Table, step: Step) -> Table:
             table = placed(table, beside, [Headed(made, free_header(table, header), blank)])
         table = written(table, made, rows, texts(cells)[column.codes])
         beside.append(made)
+    columns = (replace(each, dating=step.given) if each.id == column_id else each for each in table.columns)
+    return replace(table, columns=tuple(columns))
+
+
+def dates_following(before: Table, table: Table) -> Table:
+    """Read again each date that an edit has changed, so that its three columns never contradict it."""
+    edited = [
+        e for e in table.columns if e.dating and e.id in before.column_ids and e.column is not before[e.id]
+    ]
+    changed = Difference.between(before, table).changed if edited else {}
+    for each in edited:
+        if each.dating and each.id in changed:
+            rows = np.zeros(len(table), bool)
+            rows[changed[each.id]] = True
+            found = read_dates(each.column, each.dating).columns("")
+            for heading, (_, cells) in zip(HEADINGS, found, strict=True):
+                if (made := _made_from(table, each.id, heading)) is not None:
+                    table = written(table, made, rows, texts(cells)[each.column.codes])
     return table
 
 

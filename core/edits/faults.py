@@ -29,6 +29,7 @@ _USES_OF_A_CATEGORY = 2
 _MOST_CATEGORIES = 50_000
 _MOST_COMPARED = 3_000
 _SHORTEST_MISSPELT = 6
+_LONGEST_ACRONYM = 6
 _RARER_THAN_ITS_MODEL = 5
 # Marks between digits, brackets and question marks all mean something, so they are not among these.
 _IDLE_MARKS = re.compile(r"(?<!\d)[\s.,;:'’-]+(?!\d)|(?<=\d)[.,;:]$")
@@ -77,6 +78,18 @@ def find_faults(
     with one_step(progress, "Looking for what needs cleaning", 1):
         count = int(duplicates(table).sum())
     return [Fault(DUPLICATES, None, count), *faults] if count else faults
+
+
+def settled(renamings: dict[str, str]) -> dict[str, str]:
+    """If a becomes b and b becomes c, then a becomes c."""
+
+    def last(value: str) -> str:
+        seen = {value}
+        while renamings.get(value, value) not in seen:
+            seen.add(value := renamings[value])
+        return value
+
+    return {value: last(value) for value in renamings}
 
 
 def _in_text(column: Column) -> Iterator[Fault]:
@@ -141,16 +154,23 @@ def _bare(text: str) -> str:
 
 def _alike(uses: Counter[str], key: Callable[[str], str]) -> Iterator[Renaming]:
     """Each value becomes the commonest of those with its key; or one that has kept its accents and case."""
+
+    def merit(value: str) -> tuple[object, ...]:
+        shouted = value.isupper() and len(value) > _LONGEST_ACRONYM
+        return not shouted, bool(_letters(value)), uses[value], not value.islower(), value
+
     kin = defaultdict(list)
     for value in uses:
         kin[key(value)].append(value)
     for values in (each for each in kin.values() if len(each) > 1):
-        best = max(values, key=lambda v: (not v.isupper(), not v.isascii(), uses[v], not v.islower(), v))
+        best = max(values, key=merit)
         for value in (each for each in values if each != best):
-            # In a short code, case may be the whole meaning; and "côte" is not "côté".
+            # In a short code, case may be the meaning; "côte" is not "côté"; and a list is no phrase.
             code = sum(map(str.isalpha, value)) < 3
-            accents = key is _bare and _letters(value) != _letters(best)
-            yield Renaming(value, best, uses[value], not code and not accents)
+            loses = any(value.count(mark) > best.count(mark) for mark in ",;\n")
+            yield Renaming(
+                value, best, uses[value], not code and not loses and _letters(value) == _letters(best)
+            )
 
 
 def _letters(text: str) -> str:

@@ -1,7 +1,8 @@
 """What an edit would do, as a small table. Cells that change alike are listed once, commonest first."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from namefold.core.edits.table import Table
 
 _LINES = 2_000
 _LONGEST = 300
+_CONTEXT = 14
+"""How much of a long cell is shown before its first change."""
 _STRAY_SPACES = re.compile(r"^ +| +$|  +")
 Preview = tuple[list[str], list[list[str]]]
 """The headers, and the lines."""
@@ -27,29 +30,33 @@ def preview(difference: Difference, step: Step) -> Preview:
         return _rows(after, rows, [*step.columns, *others])
     if difference.gone_columns:
         return _rows(before, np.arange(len(before)), difference.gone_columns)
-    if made := [each for each in (*difference.changed, *difference.new_columns) if each not in step.columns]:
-        columns = [*step.columns, *dict.fromkeys(made)]
+    if difference.new_columns or (step.do == "dates" and difference.changed):
+        columns = list(dict.fromkeys((*step.columns, *difference.new_columns, *difference.changed)))
         rows = np.unique(np.concatenate([[], *difference.changed.values()])).astype(np.int64)
         if len(step.columns) > 1:
             return _rows(after, rows, columns)
         rows, counts = _commonest(rows, after[step.columns[0]].codes[rows])
-        lines = _rows(after, rows, columns)[1]
-        return ["Rows", *map(after.name, columns)], [
-            [f"{n:,}", *line[1:]] for n, line in zip(counts, lines, strict=True)
+        lines = [
+            [f"{n:,}", *line[1:]] for n, line in zip(counts, _rows(after, rows, columns)[1], strict=True)
         ]
+        return ["Rows", *map(after.name, columns)], lines
     if not difference.changed:
         return _rows(after, np.arange(len(after) if difference.counts else 0), after.column_ids)
-    lines = []
+    return ["Rows", "Column", "Before", "After"], list(islice(_changes(difference, step), 5 * _LINES))
+
+
+def _changes(difference: Difference, step: Step) -> Iterator[list[str]]:
     for column_id, rows in difference.changed.items():
-        old, new = before[column_id], after[column_id]
+        old, new = difference.before[column_id], difference.after[column_id]
         # What a cell becomes follows from what it was, unless it is filled from another.
-        for row, count in zip(
-            *_commonest(rows, (new if step.do == "fill down" else old).codes[rows]), strict=True
-        ):
-            lines.append(
-                [f"{count:,}", after.name(column_id), revealed(old.array[row]), revealed(new.array[row])]
+        by = old if step.do != "fill down" and column_id in step.columns else new
+        for row, count in zip(*_commonest(rows, by.codes[rows]), strict=True):
+            texts = old.array[row], new.array[row]
+            same = next(
+                (at for at, (a, b) in enumerate(zip(*texts, strict=False)) if a != b), min(map(len, texts))
             )
-    return ["Rows", "Column", "Before", "After"], lines[: 5 * _LINES]
+            shown = ("…" + text[same - _CONTEXT :] if same > 2 * _CONTEXT else text for text in texts)
+            yield [f"{count:,}", difference.after.name(column_id), *map(revealed, shown)]
 
 
 def revealed(text: str) -> str:

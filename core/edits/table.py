@@ -1,8 +1,9 @@
 """A batch's table, with lasting ids for its rows and columns, as some edits leave it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -19,12 +20,16 @@ class Misfit(NamefoldError):
 
 @dataclass(frozen=True, eq=False)
 class Headed:
-    """A column in a table. `origin` is its place in the file, or None if an edit made it."""
+    """A column in a table. `origin` is its place in the file, or None if an edit made it.
+
+    `dating` is what its dates were last read with, if they have been.
+    """
 
     id: int
     header: str
     column: Column
     origin: int | None = None
+    dating: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True, eq=False)

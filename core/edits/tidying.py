@@ -20,10 +20,12 @@ _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0")
 
 
 def trimmed(text: str) -> str:
-    """Without spaces at its ends or doubled within."""
+    """Without spaces at its ends or doubled within, or at the end of one of its several values."""
     bare = text.strip(_SPACES)
     if "  " in bare:
         bare = _DOUBLED.sub(" ", bare)
+    if " |" in bare and " | " not in bare:
+        bare = bare.replace(" |", "|")
     return text if bare == text or _scrambled(text) else bare
 
 

@@ -211,7 +211,12 @@ class BatchForm(_Form):
         self.changed.emit()
 
     def _mark_taken(self) -> None:
-        self.evidence.setEnabled(not self.without_names)
+        for widget in (
+            self.evidence,
+            *self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly),
+        ):
+            if widget not in (self.names, self.no_names) and not widget.isWindow():
+                widget.setDisabled(self.without_names)
         if not self.without_names:
             self.evidence.follow(self.batch())
 

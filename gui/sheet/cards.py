@@ -16,7 +16,7 @@ from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import Index, TextTable
 
 _TICK = Qt.ItemDataRole.CheckStateRole.value
-_LINES_SHOWN = 8
+_LINES_SHOWN = 7
 
 
 class FacetCard(QFrame):
@@ -115,8 +115,6 @@ class ListCard(FacetCard):
         self.list.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.installEventFilter(self)
-        self.total = look.ElidedLabel()
-        self.total.setProperty("role", "muted")
         self.by_name = look.link(self.tr("A–Z"), self.tr("List the values by name, not by count"))
         self.by_name.setCheckable(True)
         self.split = look.link(self.tr("Split"), self.tr("Count a cell under each of its several values"))
@@ -128,14 +126,13 @@ class ListCard(FacetCard):
         )
         foot = QHBoxLayout()
         foot.setSpacing(0)
-        foot.addWidget(self.total, 1)
         self.body.addWidget(self.search)
         self.body.addWidget(self.list)
         self.body.addLayout(foot)
         for button in (self.by_name, self.split, self.rename):
             foot.addWidget(button)
             button.setVisible(facet.kind == "values" or (button is self.by_name and facet.kind == "groups"))
-        self.total.setVisible(facet.kind in ("values", "groups"))
+        foot.addStretch()
         self.search.hide()
         self.search.textChanged.connect(self.changed)
         self.by_name.toggled.connect(self._fill)
@@ -150,8 +147,8 @@ class ListCard(FacetCard):
     def show_tally(self, tally: Listing) -> None:
         self._listing = tally
         more = tally.total > len(tally.values)
-        text = self.tr("Top {0:,} of {1:,}") if more else self.tr("Values: {1:,}")
-        self.total.say(text.format(len(tally.values), tally.total))
+        text = self.tr("Find among {1:,} (top {0:,} listed)") if more else self.tr("Find among {1:,} values")
+        self.search.setPlaceholderText(text.format(len(tally.values), tally.total))
         separator = self.facet.separator.replace("\n", "↵")
         self.split.setText(self.tr("Split at {0}").format(separator) if separator else self.tr("Split"))
         self.search.setVisible(tally.total > _LINES_SHOWN or bool(self.containing) or self.search.hasFocus())

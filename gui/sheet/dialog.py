@@ -110,7 +110,7 @@ class EditDialog(QDialog):
         self.go.setText(self.tr("&Apply"))
         self.warning.hide()
         next(iter(self.form.fields.values()), self.go).setFocus()
-        self.resize(QSize(1120, 560).boundedTo(self.screen().availableSize() * 0.95))
+        self.resize(QSize(1220, 600).boundedTo(self.screen().availableSize() * 0.95))
 
     def _changed(self) -> None:
         if self.isVisible():
@@ -140,6 +140,10 @@ class EditDialog(QDialog):
         question, counts = self.form.show_study(found), trial.difference.counts
         self.model.show(headers, lines)
         fit(self.table)
+        if headers[-2:] == ["Before", "After"]:
+            room = self.table.viewport().width() - self.table.columnViewportPosition(2)
+            for column in (2, 3):
+                self.table.setColumnWidth(column, room // 2 - 10)
         self._say(
             question or (", ".join(counts) + "." if counts else self.tr("Nothing would change.")),
             "error" if question else "heading",

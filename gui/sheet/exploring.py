@@ -59,7 +59,10 @@ class Explorer(QSplitter):
         self.view: View | None = None
         self.jobs, self._planning, self._examining, self._suiting = (Jobs(self) for _ in range(4))
         self.commands = SheetCommands(self, self)
-        self.grid = Grid(self.tr("The sheet as it will be exported"))
+        self.grid = Grid(
+            self.tr("The sheet as it will be exported"),
+            self.tr("No row fits. Change the facets or the search, or choose Show all."),
+        )
         self.faults, self.facets, self.side = FaultList(), FacetPanel(), QTabWidget()
         self.search = QLineEdit(placeholderText=self.tr("Search the table"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.search.placeholderText())
@@ -144,7 +147,9 @@ class Explorer(QSplitter):
             return
         form = opener(Forms(view.table, column, setup.steps(self._batch_id)))
         scopes = self._scopes(view, form.do, everywhere)
-        look.open_dialog(EditDialog(self._document, self._batch_id, form, scopes, self))
+        dialog = EditDialog(self._document, self._batch_id, form, scopes, self)
+        dialog.accepted.connect(lambda: self.facets.follow_renaming(form.step()))
+        look.open_dialog(dialog)
 
     def save_recipe(self) -> None:
         if self._wanted:
@@ -211,6 +216,7 @@ class Explorer(QSplitter):
 
     def _open_header(self, column: int) -> None:
         self.grid.go_to(column)
+        self._enable()
         if self.grid.model.column_id(column) is not None:
             header = self.grid.view.horizontalHeader()
             corner = QPoint(max(header.sectionViewportPosition(column), 0), header.height())

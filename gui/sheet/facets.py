@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from namefold.core.edits.facets import RANGES, Facet
+from namefold.core.edits.step import Step
 from namefold.core.edits.table import Table
 from namefold.core.edits.viewing import View
 from namefold.core.project.workspace import Workspace
@@ -58,6 +59,14 @@ class FacetPanel(QWidget):
         elif facet.narrows:
             card.choose(**vars(facet))
         QTimer.singleShot(150, card, partial(self._scroll.ensureWidgetVisible, card))
+
+    def follow_renaming(self, step: Step) -> None:
+        """A ticked value stays ticked under its new name."""
+        names = step.given["values"] if step.do == "rename" else {}
+        for card in self.cards:
+            facet = card.facet
+            if facet.kind == "values" and facet.column in step.columns and names.keys() & facet.chosen:
+                card.choose(chosen=tuple(sorted({names.get(value, value) for value in facet.chosen})))
 
     def let_go(self) -> None:
         for card in self.cards:

@@ -21,6 +21,13 @@ from namefold.core.sheets.sheet import one_line
 from namefold.gui.files.drop_downs import choice_box, offer
 
 
+def fill_height(listed: QWidget) -> None:
+    """A form gives a list its spare height only if the list asks so."""
+    policy = listed.sizePolicy()
+    policy.setVerticalStretch(1)
+    listed.setSizePolicy(policy)
+
+
 class EditForm(QWidget):
     """Each of its fields gives one of the step's values, by name. With `on_rows`, facets can narrow it."""
 
@@ -109,6 +116,7 @@ class EditForm(QWidget):
             self.tr("&Columns, in the order ticked") if in_order else self.tr("&Columns"), listed
         )
         self.rows.addRow(every)
+        fill_height(listed)
 
     def _add(self, name: str, label: str, field: QWidget, value: Callable[[], Any]) -> None:
         self.fields[name], self.given[name] = field, value

@@ -5,7 +5,14 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QItemSelectionModel, Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QStyleOptionViewItem, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QLineEdit,
+    QStyleOptionViewItem,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
 
 from namefold.core.edits.step import Step
 from namefold.core.edits.table import Table
@@ -14,6 +21,7 @@ from namefold.core.exchange.plan import Plan
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.sheet import plain
 from namefold.gui.files.table import ChangeDelegate, SheetModel, fit_columns, sheet_view
+from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import Index
 
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -105,13 +113,19 @@ class _Typing(ChangeDelegate):
 class Grid:
     """The view and its model. Through every change it keeps its place, and each column its width."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, empty: str) -> None:
         self.model = GridModel()
         self.view = view = sheet_view(name, self.model)
         view.setItemDelegate(_Typing(self.model, view))
         trigger = QAbstractItemView.EditTrigger
         view.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self._widths: dict[object, int] = {}
+        self._column = 0
+        """The current one while there is no row."""
+        self._empty = look.plain_label(empty, "muted", wrap=True)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        QVBoxLayout(view.viewport()).addWidget(self._empty)
+        self._empty.hide()
 
     @property
     def typing(self) -> bool:
@@ -120,10 +134,17 @@ class Grid:
     @property
     def column_id(self) -> int | None:
         """Of the current cell, or of the header that was last clicked."""
-        return self.model.column_id(max(self.view.currentIndex().column(), 0))
+        return self.model.column_id(self._current)
+
+    @property
+    def _current(self) -> int:
+        index = self.view.currentIndex()
+        return index.column() if index.isValid() else self._column
 
     def go_to(self, column: int) -> None:
-        row = max(self.view.currentIndex().row(), self.view.rowAt(0), 0)
+        row, self._column = self.view.currentIndex().row(), column
+        if not self.view.rowAt(0) <= row <= self.view.rowAt(0) + self.view.verticalScrollBar().pageStep():
+            row = max(self.view.rowAt(0), 0)  # Or the view would scroll back to it.
         self.view.setCurrentIndex(self.model.index(row, column))
 
     def finish_typing(self) -> None:
@@ -135,9 +156,9 @@ class Grid:
         self, shown: View, plan: Plan | None, sort: Sort | None, names: frozenset[int], *, top: bool
     ) -> None:
         view, model = self.view, self.model
-        keys, current = self._keys(), view.currentIndex()
+        keys, row, column = self._keys(), view.currentIndex().row(), self._current
         self._widths |= {key: view.columnWidth(at) for at, key in enumerate(keys)}
-        row, key = current.row(), keys[current.column()] if current.isValid() else None
+        key = keys[column] if 0 <= column < len(keys) else None
         across, down = view.horizontalScrollBar().value(), view.verticalScrollBar().value()
         model.show_view(shown, plan, sort, names)
         now = self._keys()
@@ -146,7 +167,8 @@ class Grid:
         for at, each in enumerate(now):
             if each in self._widths:
                 view.setColumnWidth(at, self._widths[each])
-        column = now.index(key) if key in now else int(np.clip(current.column(), 0, len(now) - 1))
+        column = self._column = now.index(key) if key in now else int(np.clip(column, 0, len(now) - 1))
+        self._empty.setVisible(not model.count)
         index = model.index(0 if top else int(np.clip(row, 0, max(model.count - 1, 0))), column)
         view.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         view.updateGeometries()

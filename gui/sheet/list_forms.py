@@ -10,12 +10,12 @@ from namefold.core.dates.cell import read_date
 from namefold.core.dates.column import WIDEST_CIRCA
 from namefold.core.dates.reading import DEFAULT_CIRCA, Habits, Order
 from namefold.core.edits.date_columns import Unread, unread_of
-from namefold.core.edits.faults import Fault
+from namefold.core.edits.faults import Fault, settled
 from namefold.core.edits.previews import revealed
 from namefold.core.edits.step import Step
 from namefold.core.edits.table import Table
 from namefold.core.sheets.sheet import one_line
-from namefold.gui.sheet.form import EditForm
+from namefold.gui.sheet.form import EditForm, fill_height
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import Index, TextTable
 
@@ -75,7 +75,7 @@ class _Answers(TextTable):
 
 
 class _ListForm(EditForm):
-    def add_list(self, label: str, model: _Answers) -> QTableView:
+    def add_list(self, label: str, model: _Answers, letters: int) -> QTableView:
         self.model, view = model, look.table_view(label.replace("&", ""))
         view.setModel(model)
         view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
@@ -85,7 +85,10 @@ class _ListForm(EditForm):
         view.clicked.connect(lambda index: view.edit(index) if index.column() == _TYPED else None)
         view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         view.horizontalHeader().setSectionResizeMode(_COUNT, QHeaderView.ResizeMode.ResizeToContents)
-        view.setMinimumWidth(self.fontMetrics().averageCharWidth() * 68)
+        if model.ticked is None:
+            view.horizontalHeader().setSectionResizeMode(_RESULT, QHeaderView.ResizeMode.ResizeToContents)
+        view.setMinimumWidth(self.fontMetrics().averageCharWidth() * letters)
+        fill_height(view)
         self.label = QLabel(label)
         self.label.setBuddy(view)
         self.rows.addRow(self.label)
@@ -110,12 +113,12 @@ class RenamingsForm(_ListForm):
         headers = [self.tr("Value"), self.tr("Cells"), self.tr("Becomes")]
         model = _Answers(headers, {each.value: each.to for each in fault.renamings}, ticked)
         model.show([(each.value, each.count) for each in fault.renamings])
-        self.add_list(self.tr("&Values. Click under Becomes to type another."), model)
+        self.add_list(self.tr("&Values. Click under Becomes to type another."), model, 92)
         self.every = QCheckBox(self.tr("&Every value"), toolTip=self.tr("Tick or clear them all"))
         self.every.setChecked(len(ticked) == model.count)
         self.every.toggled.connect(self._tick_all)
         self.rows.addRow(self.every)
-        self.given["values"] = lambda: {value: model.typed[value] for value in sorted(ticked)}
+        self.given["values"] = lambda: settled({value: model.typed[value] for value in sorted(ticked)})
         self.given["separator"] = lambda: fault.separator
 
     def _tick_all(self, on: bool) -> None:
@@ -147,7 +150,7 @@ class DatesForm(_ListForm):
         self.rows.setRowVisible(self.order, bool(self.order.currentData()))
         headers = [tr("Not read"), tr("Cells"), tr("Read it as"), tr("Gives")]
         model = _Answers(headers, earlier.get("corrections", {}), None)
-        self.add_list(tr("&Not read, commonest first. One correction serves every cell like it."), model)
+        self.add_list(tr("&Not read, commonest first. One correction serves every cell like it."), model, 72)
         self.given["corrections"] = lambda: {
             text: typed for text, typed in sorted(model.typed.items()) if typed
         }

@@ -22,11 +22,14 @@ from namefold.core.sheets.xlsx.parts import (
     sheet_parts,
     workbook_part,
 )
+from namefold.core.sheets.xlsx.reading import cell_text
 from namefold.core.sheets.xlsx.recognising import refusing_damage
 from namefold.core.sheets.xlsx.survey import Cell
 from namefold.core.sheets.xlsx.tables import Widening
 
 _STAGE = "Writing the workbook"
+_FIGURE = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?")
+_NO_NUMBER = re.compile(rb"""\st=["'](?!n["'])""")
 _SPANS = re.compile(rb"""\sspans=["'][^"']*["']""")
 _PLAIN_TYPE = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"
 _MACRO_TYPE = b"application/vnd.ms-excel.sheet.macroEnabled.main+xml"
@@ -166,7 +169,9 @@ class _Patch:
                 break
             style = found[0] if (found := STYLE.search(cell[1])) else b""
             if waiting[-1] == column:
-                yield self._cell_xml(row, column, texts[waiting.pop()], inherited or style)
+                text = texts[waiting.pop()]
+                number = self._stays_a_number(row, column, cell[1], text)
+                yield self._cell_xml(row, column, text, inherited or style, number)
             else:
                 yield content[position : cell.end()]
                 inherited = style if row == self._header_row else b""
@@ -175,11 +180,21 @@ class _Patch:
             yield self._cell_xml(row, column, texts[column], inherited)
         yield content[position:]
 
-    def _cell_xml(self, row: int, column: int, text: str, style: bytes) -> bytes:
+    def _stays_a_number(self, row: int, column: int, attributes: bytes, text: str) -> bool:
+        """So that sums still count a corrected figure. A date is a number too, but does not read as one."""
+        columns = self._changes.sheet.columns
+        if row < self._start or column >= len(columns) or _NO_NUMBER.search(attributes):
+            return False
+        was = columns[column][row - self._start]
+        return all(_FIGURE.fullmatch(each) and cell_text(float(each)) == each for each in (was, text))
+
+    def _cell_xml(self, row: int, column: int, text: str, style: bytes, number: bool = False) -> bytes:
         p = self._markup.prefix
         opening = b'<%bc r="%b%d"%b' % (p, self._letters[column], row + 1, style)
         if not text:
             return opening + b"/>"
+        if number:
+            return b"%b><%bv>%b</%bv></%bc>" % (opening, p, text.encode(), p, p)
         xml = escaped(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").encode()
         string = b'<%bis><%bt xml:space="preserve">%b</%bt></%bis>' % (p, p, xml, p, p)
         return b'%b t="inlineStr">%b</%bc>' % (opening, string, p)

@@ -77,6 +77,15 @@ def test_each_fault_is_listed_with_its_count(table_of):
     assert sure == {"prints": "Prints", "PRINTS": "Prints", "Prints.": "Prints", "n/a": ""}
 
 
+def test_an_acronym_keeps_its_capitals_and_an_accent_is_only_offered(table_of):
+    table = table_of(
+        a=["USA"] * 3 + ["Usa", "NEW YORK", "NEW YORK", "New York", "Koln", "Koln", "Köln"],
+        n=list("0123456789"),
+    )
+    found = {(each.value, each.to, each.sure) for fault in find_faults(table) for each in fault.renamings}
+    assert found == {("Usa", "USA", True), ("NEW YORK", "New York", True), ("Koln", "Köln", False)}
+
+
 def test_dates_are_offered_and_then_only_the_unread_are_listed(table_of, do):
     table = table_of(
         when=["1590", "c. 1600", "May 1601", "1590", "soon"], price=["1.0", "2.5", "3", "1.0", "4"]

@@ -107,3 +107,13 @@ def test_moving_cells_under_a_formula_warns_and_gives_a_new_workbook(table_in, d
     table = do(table, "remove rows", rows=[0])
     assert "would break the formulas" in format_warning(table.sheet)
     assert list(exported(table, ".xlsx").active.values)[2:] == [(2, "Bo", "b|c"), (3, "Cy", "d")]
+
+
+def test_a_corrected_number_stays_a_number(table_in, do, exported):
+    table = table_in("a.xlsx", workbook(), header_row=2)
+    table = do(table, "rename", 0, 1, values={"1": "1.5", "2": "002", "Cy": "3"}, separator="")
+    assert [row[:2] for row in exported(table, ".xlsx").active.values][2:] == [
+        (1.5, "Ann"),
+        ("002", "Bo"),
+        (3, "3"),
+    ]

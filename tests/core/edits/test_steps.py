@@ -90,6 +90,13 @@ def test_dates_are_read_again_into_the_same_columns(table_of, do):
     assert (len(table.columns), table.sheet.columns[2][0]) == (4, "1899-01-01")
 
 
+def test_a_date_that_is_edited_afterwards_is_read_again(table_of, do):
+    table = do(table_of(when=["1900", "lost"]), "dates", 0, **DATES)
+    table = do(table, "type", table.column_ids[1], rows=[0], **{"text": "1900?", "as read": None})
+    table = do(table, "rename", 0, values={"lost": "1901"}, separator="")
+    assert table.sheet.columns[1:3] == [["1900?", "1901"], ["1900-01-01", "1901-01-01"]]
+
+
 def test_the_order_of_day_and_month_is_asked_only_if_the_column_does_not_show_it(table_of):
     step = Step("dates", (0,), DATES)
     assert "03/04/1900" in undecided_question(table_of(when=["03/04/1900"]), step)

@@ -6,8 +6,9 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
+from namefold.core.edits.step import Step
 from namefold.core.mentions.batch import Batch
-from namefold.core.project import arranging
+from namefold.core.project import arranging, editing
 from namefold.core.project.merging import offer_of
 from namefold.core.project.withdrawals import WHETHER_IT_STANDS
 from namefold.core.project.workspace import Workspace
@@ -96,7 +97,7 @@ def titles_named(state):
 
 def edit_the_source(rng, user, batch_of):
     number = rng.randrange(len(user.state.catalogue.batches))
-    rows = list(zip(*user.state.catalogue.batches[number].sheet.columns, strict=True))
+    rows = list(zip(*user.state.catalogue.batches[number].sheet.as_read.columns, strict=True))
     deleted = rows.pop(rng.randrange(len(rows)))
     name, year, *others = rows.pop(at := rng.randrange(len(rows)))
     rows.insert(at, rng.choice([(name + "e", year, *others), (name, int(year) + 1, *others)]))
@@ -111,10 +112,38 @@ def edit_the_source(rng, user, batch_of):
     assert lost or after == before
 
 
+def edit_the_table(rng, user):
+    """Only the edit's own cells change, and a name keeps its decisions unless its row goes."""
+    workspace = user.project.workspace
+    batch_id = rng.choice(editing.batch_ids(workspace))
+    table = workspace.setup.table(batch_id)
+    row, (name, year, *_) = rng.randrange(len(table)), sorted(table.column_ids)
+    typed = {"text": table[name].cells[row] + rng.choice(" e"), "as read": table.as_read(row, name)}
+    step = rng.choice(
+        [
+            Step("type", (name,), typed, table.row_ids[[row]]),
+            Step("trim", (name,)),
+            Step("rename", (year,), {"values": {table[year].cells[row]: "1600"}, "separator": ""}),
+            Step("add column", (name,), {"header": f"new {rng.random()}", "copy": False, "text": ""}),
+            Step("move column", (year,)),
+            Step("remove rows", rows=table.row_ids[[row]]),
+        ]
+    )
+    before = titles_named(user.state)
+    if len(table) > 3 and (decision := editing.edit(workspace, batch_id, step)):
+        user.project.commit(decision)
+        after = titles_named(user.state)
+        assert (
+            after.items() <= before.items() if step.do == "remove rows" else after.items() >= before.items()
+        )
+
+
 def work_at_random(rng, user, batch_of):
     history, workspace, draw = user.project.history, user.project.workspace, rng.random()
     state = rng.choice(list(workspace.fields.values()))
-    if draw < 0.55:
+    if draw < 0.1:
+        edit_the_table(rng, user)
+    elif draw < 0.55:
         if decision := random_decision(rng, state):
             user.decide(decision)
     elif draw < 0.63:
@@ -131,7 +160,8 @@ def work_at_random(rng, user, batch_of):
     elif draw < 0.9:
         edit_the_source(rng, user, batch_of)
     elif draw < 0.94 and len(workspace.fields) == 1:
-        sellers = Batch(state.catalogue.batches[0].sheet, (2,), 1)
+        sheet = state.catalogue.batches[0].sheet
+        sellers = Batch(sheet, (sheet.find_column("seller"),), sheet.find_column("year"))
         user.project.commit(arranging.add_field(workspace, sellers, "early-modern"))
     else:
         shown = as_shown(workspace)

@@ -29,6 +29,7 @@ def _picture(workspace):
             state.groups.status.tolist(),
             dict(state.groups.notes),
             state.inputs.settings,
+            [(batch.sheet.header, batch.sheet.columns) for batch in state.catalogue.batches],
         )
         for field_id, state in workspace.fields.items()
     }
@@ -73,7 +74,9 @@ class Ledger:
         if _steps(stored.history) != _steps(history):
             self.complain("The reopened project has another history")
         elif shown.history is history and (now := _picture(stored)) != (was := _picture(shown)):
-            self.complain("The reopened project has other groups, names, ids or settings", f"{was}\n{now}")
+            self.complain(
+                "The reopened project has other groups, names, ids, settings or cells", f"{was}\n{now}"
+            )
         known = {each.id for each in stored.history.decisions} | stored.history.discarded
         for decision, job in list(self._confirmed.items()):
             if job not in self._owed:

@@ -1,25 +1,34 @@
 """The monkey's folder: the files that it may choose, and what other programs do to them meanwhile."""
 
 import csv
+import json
 import os
 import shutil
 import sys
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from namefold.core.base.errors import NamefoldError
+from namefold.core.edits.step import Step
+from namefold.core.project import editing
 from namefold.core.project.database import is_open_here
 from namefold.core.project.project import Project
 from namefold.core.review import commands
 from namefold.resources import FOLDER
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
+NEW_COLUMN = {"header": "seen", "copy": False, "text": "no"}
 SMALL_FILES = {
     "two.csv": "name\nAnn Roe\nAnn Roe.\n",
     "one.csv": "printer,year\nUrsula Tamplin,1610\n",
     "odd.csv": 'name;year;note\n<b>Zoë & Co;n.d.;=1+1\n"Zoe\x07 & Co";1590;\nשלום;;x\n;;\nDo.;1591;{0}\n',
     "authority.csv": 'id,name,years\n7,"Marrable, Francis",1619-1668\n8,"Quennell, Thomas",\n9,Ann Roe,\n',
     "variants.csv": "spelling,standard name\nThomas Quennell,T. Q.\nAnn Roe,Roe\nAnn Roe.,Another\n",
+    "figures.csv": "n,year\n1,1590\n2.0,03/04/1591\n2.0,03/04/1591\n 3,\n",
+    "a recipe.json": json.dumps(
+        {"namefold recipe": 1, "steps": [{"do": "add column", "columns": ["year"], **NEW_COLUMN}]}
+    ),
     "empty.csv": "",
     "broken.namefold": "not a project",
 }
@@ -124,6 +133,12 @@ class World:
                 commands.reject(state, [a]),
             )
             theirs.decide(self.random.choice(list(filter(None, choices))))
+        with suppress(NamefoldError):
+            batch_id = editing.batch_ids(theirs.workspace)[0]
+            table = theirs.workspace.setup.table(batch_id)
+            typed = {"text": f"Theirs {next(self._numbers)}", "as read": None}
+            step = Step("type", (self.random.choice(table.column_ids),), typed, table.row_ids[:1])
+            theirs.commit(editing.edit(theirs.workspace, batch_id, step))
         theirs.close()
 
     def tamper_with(self, project):
