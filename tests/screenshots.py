@@ -50,6 +50,14 @@ def draw(window):
     window.workbench.themes.controls.find_button.click()
     save("themes", window)
 
+    window.show_tab("sheet")
+    explorer = window.workbench.tab("sheet").explorer
+    for header in ("year", "place"):
+        settle(explorer)
+        explorer.grid.go_to(explorer.grid.model.headers.index(header))
+        explorer.add_facet("")
+    save("sheet", window, explorer)
+
     window.show_tab("names")
     window.menus.export.trigger()
     settle(window.recorder.jobs)

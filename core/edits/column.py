@@ -18,7 +18,7 @@ _BLOCK = 5_000
 _SAMPLE = 2_000
 MOSTLY = 0.7
 """The share of its filled cells that makes a column one of numbers, or of dates. The rest may be notes."""
-_NUMBER = re.compile(r"\s*[-+]?(?:\d[\d,.]*|[.,]\d+)(?:[eE][-+]?\d+)?\s*")
+_NUMBER = re.compile(r"\s*[-+]?(?:(?:\d+|\d{1,3}(?:[.,]\d{3})+)(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?\s*")
 _DECIMAL_COMMA = re.compile(r"\d,\d{1,2}(?![\d,])|\d\.\d{3},\d")
 
 
@@ -128,7 +128,7 @@ class Column:
 
     @cached_property
     def numeric(self) -> bool:
-        found = sum(_NUMBER.fullmatch(cell) is not None for cell in self.sample)
+        found = sum(map(is_number, self.sample))
         return found > 0 and found >= MOSTLY * len(self.sample)
 
     @cached_property
@@ -147,6 +147,10 @@ class Column:
 def pieces(text: str, separator: str) -> list[str]:
     """A cell's several values, without the spaces around them."""
     return [piece for each in text.split(separator) if (piece := each.strip())]
+
+
+def is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None
 
 
 def _number(text: str) -> float:

@@ -1,5 +1,6 @@
 """Which columns hold dates, and when those are, for facets and sorting."""
 
+import re
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -7,26 +8,52 @@ import numpy as np
 from namefold.core.base.arrays import Floats
 from namefold.core.base.progress import still_working
 from namefold.core.dates.column import DateSettings, read_column
-from namefold.core.dates.reading import Order
-from namefold.core.edits.column import MOSTLY, Column
+from namefold.core.dates.reading import Habits, Order, Reading
+from namefold.core.dates.tokens import tokens_of
+from namefold.core.edits.column import MOSTLY, Column, is_number
 
 _CELLS_TRIED = 200
 # "British, Ipswich 1817–1905 Hastings" has dates in it, and is no date.
 _MOST_LETTERS = 12
+_CODE = re.compile(r"[$£€¥%]|^\s*[A-Z]\d|\d ?[x×] ?\d+ ?[a-z]")
+_THREE_NUMBERS = re.compile(r"\d+(?:\.\d+){2,}")
+_YEAR = re.compile(r"\s*[12]\d{3}(?:\.0)?\s*")
 
 _holding: WeakKeyDictionary[Column, bool] = WeakKeyDictionary()
 _years: WeakKeyDictionary[Column, tuple[Floats, Floats]] = WeakKeyDictionary()
 
 
 def holds_dates(column: Column) -> bool:
+    """Bare years alone count as numbers. With a "[1603?]" among them they are dates."""
     if column not in _holding:
-        cells = column.sample[:: len(column.sample) // _CELLS_TRIED + 1]
-        short = [cell for cell in cells if sum(map(str.isalpha, cell)) <= 3 * _MOST_LETTERS]
-        letters = [sum(map(str.isalpha, cell)) for cell in cells]
-        found = read_column(short) if cells and np.median(letters) <= _MOST_LETTERS else None
-        dated = found.read + sum(count for _, count in found.undecided) if found else 0
-        _holding[column] = dated > 0 and dated >= MOSTLY * len(cells)
+        cells = column.sample
+        if column.numeric:
+            figures = [cell for cell in cells if is_number(cell)]
+            are_years = sum(_YEAR.fullmatch(cell) is not None for cell in figures) >= MOSTLY * len(figures)
+            _holding[column] = are_years and _share_read([c for c in cells if not is_number(c)]) > 0
+        else:
+            _holding[column] = _share_read(cells) >= MOSTLY
     return _holding[column]
+
+
+def _share_read(cells: list[str]) -> float:
+    cells = cells[:: len(cells) // _CELLS_TRIED + 1]
+    letters = [sum(map(str.isalpha, cell)) for cell in cells]
+    if not cells or np.median(letters) > _MOST_LETTERS:
+        return 0
+    found = read_column(cells)
+    readings = dict(zip(found.texts, found.readings, strict=True))
+    # The reader finds a year in "Add. 1850" and "£1200" too. In a column of dates, most cells are no more.
+    if 2 * sum(_more_than_a_date(cell, readings[cell]) for cell in cells) >= len(cells):
+        return 0
+    return (found.read + sum(count for _, count in found.undecided)) / len(cells)
+
+
+def _more_than_a_date(cell: str, reading: Reading | None) -> bool:
+    if _CODE.search(cell) or (reading and reading.edtf.isdecimal() and _THREE_NUMBERS.fullmatch(cell)):
+        return True
+    words = (token for token in tokens_of(cell, Habits()) if token.text.isalpha())
+    return any(token.unknown for token in words)
 
 
 def years(column: Column) -> tuple[Floats, Floats]:

@@ -14,6 +14,8 @@ from namefold.core.edits.ordering import text_ranks
 from namefold.core.edits.table import Table
 
 Kind = Literal["values", "numbers", "dates", "blanks", "duplicates", "text", "groups"]
+Span = tuple[float | None, float | None]
+"""None is an open end."""
 RANGES = ("numbers", "dates")
 BLANK, FILLED, REPEATED, SINGLE, UNREAD = "blank", "filled", "repeated", "single", "unread"
 LISTED = 2_000
@@ -31,7 +33,7 @@ class Facet:
     kind: Kind
     column: int | None = None
     chosen: tuple[str, ...] = ()
-    span: tuple[float, float] | None = None
+    span: Span | None = None
     separator: str = ""
     inverted: bool = False
     field: str = ""
@@ -87,10 +89,10 @@ def suited(table: Table, column_id: int) -> Facet:
     """The facet that says most of a column."""
     column = table[column_id]
     if len(column.values) > 12:  # So few are better listed.
-        if column.numeric:
-            return Facet("numbers", column_id)
         if holds_dates(column):
             return Facet("dates", column_id)
+        if column.numeric:
+            return Facet("numbers", column_id)
     return Facet("values", column_id, separator=column.separator)
 
 
@@ -137,9 +139,9 @@ def _passing_values(column: Column, facet: Facet) -> Bools:
         found[parts.whole[_among(parts.values, facet.chosen)[parts.part]]] = True
         return found
     if facet.span:
-        first, last = _extent(column, facet.kind)
+        (first, last), (low, high) = _extent(column, facet.kind), np.array(facet.span, float)
         # A date is in a range that it overlaps. An open end is NaN, which no comparison puts outside.
-        found = ~(np.isnan(first) & np.isnan(last)) & ~(first > facet.span[1]) & ~(last < facet.span[0])
+        found = ~(np.isnan(first) & np.isnan(last)) & ~(first > high) & ~(last < low)
     for name, members in _classes(column, facet.kind).items():
         if name in facet.chosen:
             found |= members

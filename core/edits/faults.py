@@ -33,6 +33,7 @@ _LONGEST_ACRONYM = 6
 _RARER_THAN_ITS_MODEL = 5
 # Marks between digits, brackets and question marks all mean something, so they are not among these.
 _IDLE_MARKS = re.compile(r"(?<!\d)[\s.,;:'’-]+(?!\d)|(?<=\d)[.,;:]$")
+_STANDARD_DATE = re.compile(r"\d{4}(?:-\d\d-\d\d(?:[ T][\d:.]+)?)?")
 _DIGITS = re.compile(r"\d+|\b[ivxlc]+\b")
 
 
@@ -126,12 +127,13 @@ def _in_text(column: Column) -> Iterator[Fault]:
 
 def _in_dates(table: Table, column_id: int) -> Iterator[Fault]:
     column = table[column_id]
-    if holds_dates(column) and not column.numeric:
-        unread = unread_in(table, column_id)
-        if unread is None:
-            yield Fault(DATES, None, int(column.counts[~column.blank].sum()), column.sample[0])
-        elif len(unread):
-            yield Fault(UNREAD_DATES, None, len(unread), column.array[unread[0]])
+    unread = unread_in(table, column_id)
+    if unread is not None and len(unread):
+        yield Fault(UNREAD_DATES, None, len(unread), column.array[unread[0]])
+    elif unread is None and holds_dates(column):
+        loose = np.flatnonzero(~each_of(column.values, _STANDARD_DATE.fullmatch).astype(bool) & ~column.blank)
+        if len(loose):
+            yield Fault(DATES, None, int(column.counts[loose].sum()), column.values[loose[0]])
 
 
 @cache
@@ -155,9 +157,18 @@ def _bare(text: str) -> str:
 def _alike(uses: Counter[str], key: Callable[[str], str]) -> Iterator[Renaming]:
     """Each value becomes the commonest of those with its key; or one that has kept its accents and case."""
 
+    phrases = [value for value in uses if " " in value]
+    titled = 2 * sum(map(str.istitle, phrases)) >= len(phrases)
+
     def merit(value: str) -> tuple[object, ...]:
         shouted = value.isupper() and len(value) > _LONGEST_ACRONYM
-        return not shouted, bool(_letters(value)), uses[value], not value.islower(), value
+        return (
+            not shouted,
+            bool(_letters(value)),
+            uses[value],
+            value == (value.title() if titled else value.capitalize()),
+            value,
+        )
 
     kin = defaultdict(list)
     for value in uses:

@@ -16,7 +16,7 @@ def sorted_rows(column: Column, descending: bool = False) -> Ints:
     """Rows that tie stay in the file's order. What is no number or date comes after, and blanks last."""
     sign = -1 if descending else 1
     if column.numeric or holds_dates(column):
-        size = column.numbers if column.numeric else np.fmin(*years(column))
+        size = np.fmin(*years(column)) if holds_dates(column) else column.numbers
         rank, rest = np.zeros(len(size), np.int64), np.isnan(size)
         rank[~rest] = np.unique(sign * size[~rest], return_inverse=True)[1]
         rank[rest] = len(size) + _places(column.values[rest].tolist(), descending)

@@ -90,9 +90,16 @@ def _facet(about: Mapping[str, Any], table: Table, headers: Sequence[str]) -> Fa
     if not sound or not (chosen or span) or (about["column"] is None and kind != "text"):
         raise Misfit("One of its facets chooses no rows.")
     column = None if about["column"] is None else table.column_ids[position_of(about["column"], headers)]
-    span = (float(span[0]), float(span[1])) if span else None
+    if span:
+        low, high = (None if end is None else float(end) for end in span)
+        span = low, high
     return Facet(
-        kind, column, tuple(chosen), span, str(about.get("separator", "")), bool(about.get("inverted"))
+        kind,
+        column,
+        tuple(chosen),
+        span or None,
+        str(about.get("separator", "")),
+        bool(about.get("inverted")),
     )
 
 

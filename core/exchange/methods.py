@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from namefold.core.base.plurals import counted
+from namefold.core.edits.differences import Difference
+from namefold.core.edits.table import Table
 from namefold.core.names.presets import load_preset
 from namefold.core.review.decisions import Kind
 from namefold.core.review.groups import Status
@@ -21,7 +23,12 @@ SEEN_WORDS = {Seen.SINGLY: "Seen singly", Seen.IN_BULK: "Accepted in bulk", Seen
 
 def methods(state: State, release: str) -> str:
     return " ".join(
-        (*_grouping(state, release), *_review(state), *_samples([Sample.of(state, unit) for unit in Unit]))
+        (
+            *_editing(state),
+            *_grouping(state, release),
+            *_review(state),
+            *_samples([Sample.of(state, unit) for unit in Unit]),
+        )
     )
 
 
@@ -34,6 +41,18 @@ def seen_counts(state: State) -> dict[Seen, tuple[int, int, int]]:
         np.minimum.at(least, of_mention, seen)
         counts.append(np.bincount(least, minlength=len(Seen)))
     return {how: (int(counts[0][how]), int(counts[1][how]), int(counts[2][how])) for how in SEEN_WORDS}
+
+
+def edits_made(state: State) -> list[str]:
+    """In words, oldest first."""
+    return [each.label for each in state.inputs.history.standing if each.verb in ("edit", "recipe")]
+
+
+def _editing(state: State) -> Iterator[str]:
+    sheets = [batch.sheet for batch in state.catalogue.batches if batch.sheet.origin]
+    for sheet in sheets:
+        counts = Difference.between(Table.of(sheet.as_read), Table.back_from(sheet)).counts
+        yield from [f"{sheet.source.name} was first edited: {_listed(counts)}."] if counts else []
 
 
 def _grouping(state: State, release: str) -> Iterator[str]:

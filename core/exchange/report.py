@@ -12,7 +12,7 @@ import numpy as np
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, silent
-from namefold.core.exchange.methods import SEEN_WORDS, methods, seen_counts
+from namefold.core.exchange.methods import SEEN_WORDS, edits_made, methods, seen_counts
 from namefold.core.exchange.variants import STATUS_WORDS
 from namefold.core.matching.letters.costs import ORDINARY_COST, built_in_costs
 from namefold.core.mentions.batch import Batch
@@ -38,6 +38,8 @@ def report(state: State, progress: Progress = silent, others: Sequence[State] = 
 
     parts = [(titled("Methods", each), f"<p>{escape(methods(each, release))}</p>") for each in states]
     parts += [("Source", _facts(_file_facts(batch.sheet))) for batch in state.catalogue.batches]
+    if edits := edits_made(state):
+        parts.append(("Edits", f"<ol>{''.join(f'<li>{escape(each)}</li>' for each in edits)}</ol>"))
     for done, each in enumerate(states):
         progress("Writing the report", done / len(states))
         parts += [(titled(heading, each), body) for heading, body in _sections(each)]

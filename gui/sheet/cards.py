@@ -239,7 +239,7 @@ class RangeCard(FacetCard):
         ):
             box.setPlaceholderText(f"{whole:.10g}")
             if not box.isModified():
-                box.setText("" if end is None or math.isinf(end) else f"{end:.10g}")
+                box.setText("" if end is None else f"{end:.10g}")
         unread = self.tr("Unread ({0:,})") if self.facet.kind == "dates" else self.tr("No number ({0:,})")
         for tick, value, text, count in (
             (self.blank, BLANK, self.tr("Blank ({0:,})"), tally.blank),
@@ -256,12 +256,14 @@ class RangeCard(FacetCard):
     def _typed(self) -> None:
         if not (self.low.isModified() or self.high.isModified()):
             return
-        ends = [_number(self.low.text(), -math.inf), _number(self.high.text(), math.inf)]
+        low, high = _number(self.low.text()), _number(self.high.text())
+        if low is not None and high is not None and low > high:
+            low, high = high, low
         self.low.setModified(False)
         self.high.setModified(False)
-        self.choose(span=None if ends == [-math.inf, math.inf] else (min(ends), max(ends)))
+        self.choose(span=None if low is None and high is None else (low, high))
 
 
-def _number(text: str, otherwise: float) -> float:
+def _number(text: str) -> float | None:
     value = float(Column([text]).numbers[0])
-    return otherwise if math.isnan(value) else value
+    return None if math.isnan(value) else value

@@ -5,10 +5,8 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from namefold.core.edits.facets import Histogram
+from namefold.core.edits.facets import Histogram, Span
 from namefold.gui.widgets import look
-
-Span = tuple[float, float]
 
 
 class Bars(QWidget):
@@ -49,11 +47,11 @@ class Bars(QWidget):
         if (histogram := self._histogram) is None:
             return
         colours, floor = look.colours(), self.height() - 1
-        width, (low, high) = self.width() / len(histogram.counts), self._span or (-np.inf, np.inf)
+        width, (low, high) = self.width() / len(histogram.counts), np.array(self._span or (None, None), float)
         heights = np.ceil((floor - 2) * histogram.counts / max(histogram.counts.max(), 1))
         with QPainter(self) as painter:
             for bar, height in enumerate(heights.tolist()):
-                inside = histogram.edges[bar] < high and histogram.edges[bar + 1] > low
+                inside = not (histogram.edges[bar] >= high or histogram.edges[bar + 1] <= low)
                 if inside and self._span:
                     painter.fillRect(QRectF(bar * width, 0, width, floor), QColor(colours.selection))
                 colour = QColor(colours.accent if inside else colours.line)

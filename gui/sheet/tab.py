@@ -84,6 +84,8 @@ class SheetTab(QWidget):
         layout.addLayout(self._pages, 1)
         layout.addWidget(self.summary)
         self.setFocusProxy(self.explorer)
+        for seldom in (self.boxes.batch, self._labels[self.boxes.batch], self.export):
+            seldom.hide()
 
     @property
     def _output(self) -> Output:

@@ -4,6 +4,7 @@ import re
 import numpy as np
 
 from namefold.core.edits.column import Column
+from namefold.core.edits.dating import holds_dates
 from namefold.core.edits.facets import BLANK, REPEATED, UNREAD, Facet, shown, suited, tally
 from namefold.core.edits.faults import find_faults
 from namefold.core.edits.ordering import sorted_rows, text_ranks
@@ -41,7 +42,7 @@ def test_facets_combine_and_invert(table_of):
 def test_a_date_is_in_a_range_that_it_overlaps(table_of):
     table = table_of(when=["1590–1610", "before 1600", "18th century", "who knows", ""])
     assert rows(table, Facet("dates", 0, span=(1605, 1650))) == [0]
-    assert rows(table, Facet("dates", 0, span=(1500, 1550))) == [1]
+    assert rows(table, Facet("dates", 0, span=(None, 1550))) == [1]
     histogram = tally(table, Facet("dates", 0), shown(table, []))
     assert (histogram.counts.sum(), histogram.unread, histogram.blank) == (3, 1, 1)
 
@@ -54,7 +55,21 @@ def test_sorting_knows_numbers_dates_and_shelfmarks():
         "c. 1590",
         "",
     ]
+    assert in_order(["1605", "1601", "[1603?]", "1604"]) == ["1601", "[1603?]", "1604", "1605"]
+    assert in_order(["3.4.1900", "25.3.1900", "1.1.1901"]) == ["25.3.1900", "3.4.1900", "1.1.1901"]
     assert in_order(["MS 10", "zoo", "ms 2", " ", "Émile"]) == ["Émile", "ms 2", "MS 10", "zoo", " "]
+
+
+def test_shelfmarks_prices_and_sizes_are_not_taken_for_dates():
+    columns = (
+        ["Add. 1850"],
+        ["1975.1.456", "17.190.2"],
+        ["D1234/5"],
+        ["£1200"],
+        ["1200 x 1500 mm"],
+        ["ca. 1930"],
+    )
+    assert [holds_dates(Column(cells)) for cells in columns] == [False] * 5 + [True]
 
 
 def test_the_quick_sort_of_text_agrees_with_a_plain_one():
@@ -90,6 +105,6 @@ def test_dates_are_offered_and_then_only_the_unread_are_listed(table_of, do):
     table = table_of(
         when=["1590", "c. 1600", "May 1601", "1590", "soon"], price=["1.0", "2.5", "3", "1.0", "4"]
     )
-    assert [(f.kind, f.count) for f in find_faults(table)] == [("remove duplicates", 1), ("dates", 5)]
+    assert [(f.kind, f.count) for f in find_faults(table)] == [("remove duplicates", 1), ("dates", 3)]
     table = do(do(table, "remove duplicates"), "dates", 0, circa=5, order="", corrections={})
     assert [(f.kind, f.example) for f in find_faults(table)] == [("unread dates", "soon")]

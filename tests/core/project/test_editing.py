@@ -11,6 +11,7 @@ from namefold.core.edits.step import Step
 from namefold.core.exchange.change_log import change_log
 from namefold.core.exchange.plan import Choices, plan_export
 from namefold.core.exchange.recipes import fit_recipe, read_recipe, recipe_of
+from namefold.core.exchange.report import report
 from namefold.core.matching.settings import Settings
 from namefold.core.mentions.batch import Batch
 from namefold.core.project import arranging, editing
@@ -136,6 +137,14 @@ def test_the_change_log_has_edits_under_the_sources_row_numbers(user):
         ("5", "printer", "Barnaby Colthurst", "John Marchbank", "edit"),
         ("4", "printer", "Iohn Marchbank", "John Marchbank", "standard name"),
     ]
+
+
+def test_the_report_tells_of_the_edits(user):
+    type_in(user, 0, 2, "<b>")
+    edit(user, "remove rows", rows=[5])
+    page = report(user.state).decode()
+    assert "books.csv was first edited: 1 cell changed and 1 row removed." in page
+    assert "<li>Type “&lt;b&gt;” in “place”</li>" in page
 
 
 @pytest.fixture
