@@ -8,7 +8,13 @@ from namefold.core.base.array_steps import distinct, pack, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import Progress, silent
 from namefold.core.matching.spelling.links import Links, chance_needed, mean_chance
-from namefold.core.matching.spelling.tuning import DOUBTFUL, FEWEST_LINKS, LOOSEST_SUGGESTED, NEAR_THE_PEAK
+from namefold.core.matching.spelling.tuning import (
+    DOUBTFUL,
+    FEWEST_LINKS,
+    LOOSEST_SUGGESTED,
+    NEAR_THE_PEAK,
+    TOO_SURE,
+)
 from namefold.core.matching.threads import in_parallel
 
 USUAL_STRICTNESS = 45
@@ -37,7 +43,7 @@ class StrictnessCurves:
 def suggest_strictness(
     links: Links, progress: Progress = silent, *, evidence: bool = False
 ) -> StrictnessCurves:
-    """The loosest strictness that scores nearly the best; or the one that the fit has.
+    """The strictness that the curves choose, unless the fit has one.
 
     The curves do not see `evidence`, which puts other pairs in doubt, so with it nothing is loosened.
     """
@@ -47,11 +53,15 @@ def suggest_strictness(
     samples = _sampled_silhouettes(links, a, b, chance, progress)
     rough, chosen = np.count_nonzero(links.chance[alike] > DOUBTFUL) < FEWEST_LINKS, USUAL_STRICTNESS
     if not rough:
-        mean = samples.mean(axis=0)
-        loosest = USUAL_STRICTNESS if evidence else LOOSEST_SUGGESTED
-        chosen = max(int(_STRICTNESS[np.argmax(mean >= mean.max() - NEAR_THE_PEAK)]), loosest)
+        chosen = max(chosen_by(samples.mean(axis=0)), USUAL_STRICTNESS if evidence else LOOSEST_SUGGESTED)
     chosen = links.names.fit.figure("strictness", chosen)
     return StrictnessCurves(_STRICTNESS, samples, chosen, bool(rough), *expected_errors(links))
+
+
+def chosen_by(curve: Floats) -> int:
+    """The loosest strictness that scores nearly the best; or the strictest, if the chances are too sure."""
+    near = _STRICTNESS[curve >= curve.max() - NEAR_THE_PEAK]
+    return int(near[-1] if _STRICTNESS[curve.argmax()] >= TOO_SURE else near[0])
 
 
 def expected_errors(links: Links) -> tuple[Floats, Floats]:

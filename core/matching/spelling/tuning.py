@@ -34,6 +34,8 @@ FEWEST_LINKS = 200
 """With fewer, each step of the curve rests on a handful of links."""
 NEAR_THE_PEAK = 0.015
 """A silhouette this far below the best is as good: about two standard errors of a sample's."""
+TOO_SURE = 60
+"""Consistent chances peak at 50 or 55. A later peak shows likely links between unlike groups."""
 LOOSEST_SUGGESTED = 25
 """No labelled set gains over 0.001 from less."""
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.spelling.links import find_links, mean_chance
-from namefold.core.matching.strictness import USUAL_STRICTNESS, silhouettes, suggest_strictness
+from namefold.core.matching.strictness import USUAL_STRICTNESS, chosen_by, silhouettes, suggest_strictness
 from namefold.core.names.mentions import Mentions
 from namefold.core.names.parsing import parse_names
 
@@ -65,3 +65,8 @@ def test_a_stricter_grouping_expects_fewer_wrong_merges_and_more_missed_variants
     assert curves.wrong[-1] == 0
     assert 250 < curves.missed[-1] <= 310
     assert curves.wrong[0] < 50
+
+
+def test_a_late_peak_is_taken_on_its_strict_side():
+    strictness = np.arange(0, 101, 5)
+    assert [chosen_by(1 - abs(strictness - peak) / 400) for peak in (50, 60)] == [45, 65]
