@@ -33,6 +33,7 @@ class Cases:
     census: Ints
     token: Ints
     spelling: Ints
+    spellings: list[str]
 
     @classmethod
     def of(cls, mentions: Mentions, evidence: Evidence, form: Ints, placed: Attachments) -> "Cases":
@@ -56,7 +57,7 @@ class Cases:
         return cls(
             of_mention, one, np.bincount(number), form[one], mentions.year[one], placed.group[one],
             placed.open[one], np.arange(len(one)) if record is None else record[one], census[one], token[one],
-            mentions.spelling[one],
+            mentions.spelling[one], mentions.spellings,
         )  # fmt: skip
 
     def __len__(self) -> int:

@@ -149,11 +149,13 @@ class Constraints:
         x, y = unpack(keys)
         # Someone who has two forenames may go by either.
         either = unlinked.tally(term.given).agreement(unlinked.a, unlinked.b) > 0
-        pet = (profiles.lexicon.likeness(profiles.first[x], profiles.first[y]).start >= _PET_NAME)[key]
-        excused = {
-            _FORENAMES: either | pet & ~unlinked.disjoint(self._sex_by_name),
-            _GENDERED: self._of_one_sex(unlinked),
-        }
+        likeness, one_sex = (
+            profiles.lexicon.likeness(profiles.first[x], profiles.first[y]),
+            self._of_one_sex(unlinked),
+        )
+        pet = (likeness.start >= _PET_NAME)[key] & (one_sex | ~unlinked.disjoint(self._sex_by_name))
+        slip = (likeness.fine_edits <= 1)[key] & one_sex
+        excused = {_FORENAMES: either | pet | slip, _GENDERED: either | one_sex}
         for why, holds in compare_forms(profiles, x, y, term.links.costs).vetoes.items():
             if why not in (*_BY_SPELLING_ALONE, _MARKED, _SEXES):
                 barred = np.zeros(len(pairs), bool)

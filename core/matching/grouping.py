@@ -8,7 +8,12 @@ from namefold.core.base.array_steps import commonest, dense, pack, pack_unordere
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import Progress, one_step, silent
 from namefold.core.matching.assigning import CLEAR_SHARE
-from namefold.core.matching.candidates.neighbours import likely_cases, likely_sides, neighbours
+from namefold.core.matching.candidates.neighbours import (
+    likely_cases,
+    likely_sides,
+    neighbours,
+    sharing_rare_values,
+)
 from namefold.core.matching.dividing import two_careers
 from namefold.core.matching.joining import HOPELESS, Joining
 from namefold.core.matching.judge import Judge
@@ -113,7 +118,8 @@ def _by_evidence(judge: Judge, by_name: Suggestions, needed: float) -> Suggestio
         x, y = (
             side[at] for at in unpack(likely_sides(judge.links, form, name, before[side], cases.token[side]))
         )
-        joining.consider(pack_unordered(x, y)[grown[x] | grown[y]])
+        x, y = np.hstack([(x, y), unpack(sharing_rare_values(cases, joining.leader, judge.telling))])
+        joining.consider(pack_unordered(x, y)[(grown[x] | grown[y]) & person[x] & person[y]])
     joining.join()
     leader, chance = joining.leader, chance_of(joining.height)
     for _ in range(_MOST_GENERATIONS - 1):

@@ -24,7 +24,7 @@ from namefold.core.matching.sides import Pairs, Sides
 from namefold.core.matching.spelling.links import Links
 from namefold.core.matching.spelling.model import Network, chance_of, log_odds_of
 from namefold.core.matching.threads import in_parallel
-from namefold.core.matching.weighing import Said, Sums, load_network, summed
+from namefold.core.matching.weighing import Said, Sums, load_network, log_odds, summed
 from namefold.core.mentions.evidence import Evidence
 from namefold.core.names.mentions import Mentions
 
@@ -97,7 +97,7 @@ class Judge:
 
     @cached_property
     def repeats(self) -> dict[Comparison, str]:
-        return repeats(self.comparisons, self.mentions, self.cases, self.fit)
+        return repeats(self.comparisons, self.cases, self.fit)
 
     @cached_property
     def worth(self) -> dict[Comparison, Worth]:
@@ -115,6 +115,7 @@ class Judge:
             measured = worth_of(each.ratios(pairs.only(both)), weight[both], list(each.usual.values()))
             figures = self.fit.table(f"judge: worth of {each.key}, {each.usual}", measured)
             found[each] = Worth(figures[:-2], *figures[-2:])
+            each.learn(found[each])
         return found
 
     @cached_property
@@ -209,7 +210,7 @@ class Judge:
         found = np.zeros(len(pairs))
         if not plain.all():
             network = self.network or load_network()
-            found[:] = network.log_odds(network.levels(self.features(pairs, said, of_names)))
+            found[:] = log_odds(network, self.features(pairs, said, of_names))
         if plain.any():
             found[plain] = self._by_name(pairs.only(plain))
         for one in said:

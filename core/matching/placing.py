@@ -10,8 +10,6 @@ from namefold.core.matching.judge import Judge
 from namefold.core.matching.sides import Sides
 
 _MOST_OFFERED, _LEAST_OFFERED = 8, 0.01
-_SUREST = 12
-"""Log-odds are held to this where rivals share a chance, since the fit has seen too few errors beyond it."""
 
 
 def candidates_of_initials(judge: Judge, group: Ints, these: Ints) -> Candidates:
@@ -80,5 +78,5 @@ def _weighed(judge: Judge, group: Ints, case: Ints, loose: Ints, asker: Ints, ca
         np.argsort(candidate, kind="stable"),
     )
     verdicts, odds = judge.weigh(sides, count + asker[order], candidate[order]), np.zeros(len(asker))
-    odds[order] = np.exp(verdicts.log_odds.clip(max=_SUREST)) * ~verdicts.barred
+    odds[order] = np.exp(verdicts.log_odds.astype(np.float64)) * ~verdicts.barred
     return Candidates.by_odds(asker, candidate, odds)

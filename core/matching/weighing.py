@@ -64,6 +64,14 @@ class Sums(dict[str, Floats]):
         self.update({name: np.maximum(self[name], amount) for name, amount in amounts.items()})
 
 
+def log_odds(network: Network, features: Sums) -> Floats:
+    """Names that no link joins get no more than Fellegi and Sunter's sum, over their parts and the columns
+    that stay with a person. Colleagues share all the rest, so no amount of it makes two names one."""
+    found = network.log_odds(network.levels(features))
+    linked = (features["best link"] > 0) | (features["a name shared"] > 0) | (features["a form shared"] > 0)
+    return np.where(linked, found, np.minimum(found, features["odds by the parts"] + features["identifying"]))
+
+
 def summed(said: Sequence[Said], count: int) -> Sums:
     sums = Sums(count)
     for one in said:
@@ -76,6 +84,7 @@ def summed(said: Sequence[Said], count: int) -> Sums:
             sums.add({"columns against": loss, "texts for": gain * (one.comparison.kind == "text")})
         if one.comparison.kind == "year":
             continue
+        sums.add({"identifying": one.log_ratio * steady**2 * (one.comparison.kind != "partners")})
         sums.raise_to({"second most for": np.minimum(gain, sums["most for"])})
         sums.raise_to({"most for": gain, "most against": loss})
         sums.add(

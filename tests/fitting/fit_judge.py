@@ -27,7 +27,8 @@ from namefold.core.matching.weighing import load_network
 from namefold.core.names.parsing import parse_names
 from namefold.resources import FOLDER
 
-RAISES = """link odds; best link; link; share of one form; a form shared; share of one name; a name shared;
+RAISES = """odds by the parts; identifying;
+link odds; best link; link; share of one form; a form shared; share of one name; a name shared;
 surname shared; forename shared; words shared; surnames sound alike; forenames fit; middle names agree;
 years for; life dates for; partners for; steady columns for; changing columns for; texts for;
 second most for; most for; root of most for; agreeing; share agreeing; for, by fewer rows"""

@@ -215,7 +215,7 @@ class World:
 
     def table(self, name):
         chance, kind, rows = self.chance, self.kind, []
-        often, again = self.between(0.5, 9), self.between(0.01, 0.3)
+        often, again, strays = self.between(0.5, 9), self.between(0.01, 0.3), self.between(0.005, 0.05)
         for one in self.people():
             count = {
                 "duplicates": 1 + int(chance.expovariate(1 / often)),
@@ -225,7 +225,7 @@ class World:
             for turn in range(count):
                 if kind != "census" or self.happens(0.35 + 2 * again):
                     year = one["born"] + 24 + chance.randint(0, one["career"] * min(count, 8) // 8)
-                    year += chance.randint(-15, 60) * self.happens(0.01)
+                    year += chance.randint(-15, 60) * self.happens(strays)
                     rows.append(
                         (one, self.first_year + self.years + 20 * turn if kind == "census" else year, turn)
                     )

@@ -24,6 +24,7 @@ from namefold.core.matching.threads import in_parallel
 
 _LEAST_LINK = 0.05
 _MOST_A_LINK = 3
+_VERY_FEW = 5
 _COLUMNS_USED = 8
 _STEADY, _STEADY_USED = 0.3, 3
 """So many of the steadiest columns also bring together names that no link does."""
@@ -37,8 +38,7 @@ def likely_cases(cases: Cases, links: Links, telling: Mapping[Comparison, Worth]
     `telling` has the best comparisons first.
     """
     sorted_by = [values for each in list(telling)[:_COLUMNS_USED] for values in each.sorted_by()]
-    steady = [each for each, worth in telling.items() if worth.steadiness > _STEADY and each.kind != "year"]
-    passes = list(_passes(cases, links, sorted_by, [each.sorted_by()[0] for each in steady[:_STEADY_USED]]))
+    passes = list(_passes(cases, links, sorted_by, _steady(telling)))
     return distinct(np.concatenate(list(in_parallel(lambda search: distinct(search()), passes))))
 
 
@@ -47,6 +47,26 @@ def likely_sides(links: Links, form: Ints, name: Ints, rows: Ints, token: Ints) 
     order = np.lexsort((token, -rows))
     by_form = order[np.argsort(form[order], kind="stable")]
     return np.concatenate([neighbours(order, name[order] + 1, 5), _linked(links, by_form, form[by_form])])
+
+
+def sharing_rare_values(cases: Cases, leader: Ints, telling: Mapping[Comparison, Worth]) -> Ints:
+    """Packed pairs of leaders whose sides are among the very few with one value."""
+    found = [np.zeros(0, np.int64)]
+    for key in _identifying(_steady(telling)):
+        value, side = unpack(distinct(pack(np.unique(np.r_[0, key], return_inverse=True)[1][1:], leader)))
+        found.append(neighbours(side, value * (np.bincount(value)[value] <= _VERY_FEW), _VERY_FEW - 1))
+    return np.concatenate(found)
+
+
+def _steady(telling: Mapping[Comparison, Worth]) -> list[Values]:
+    steady = [each for each, worth in telling.items() if worth.steadiness > _STEADY and each.kind != "year"]
+    return [each.sorted_by()[0] for each in steady[:_STEADY_USED]]
+
+
+def _identifying(steady: Sequence[Values]) -> list[Ints]:
+    """For each case its value in these columns, and in each two of them together; 0 for none."""
+    single = [values.cell.astype(np.int64) for values in steady if not values.several]
+    return [*single, *(pack(one, other) * (one > 0) * (other > 0) for one, other in combinations(single, 2))]
 
 
 def neighbours(item: Ints, key: Ints, reach: int, census: Ints | None = None) -> Ints:
@@ -96,9 +116,7 @@ def _passes(
     for values in telling:
         yield partial(by_value, values, name, 2)
         yield partial(by_value, values, like, 1 if values not in steady else 2)
-    single = [values.cell.astype(np.int64) for values in steady if not values.several]
-    both = [pack(one, other) * (one > 0) * (other > 0) for one, other in combinations(single, 2)]
-    for key in (*single, *both):
+    for key in _identifying(steady):
         yield partial(near, by_surname, key[by_surname], 1)
         yield partial(near, by_forename, key[by_forename], 1)
 

@@ -7,6 +7,7 @@ import numpy as np
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.fit import Fit
 from namefold.core.matching.cases import Cases
+from namefold.core.matching.fitting import Worth
 from namefold.core.matching.sides import Pairs, Tally, Values, totals
 
 _LONGEST_QUOTED = 40
@@ -41,6 +42,9 @@ class Comparison(ABC):
     @abstractmethod
     def words(self, pair: Pairs) -> tuple[str, str]:
         """What speaks for one pair and what against it. Each is true of its rows, or else empty."""
+
+    def learn(self, worth: Worth) -> None:  # noqa: B027
+        """Told once what the file shows of it."""
 
     def conflicts(self, pairs: Pairs) -> Bools:
         """The pairs that it keeps apart, whatever else agrees."""

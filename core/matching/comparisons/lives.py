@@ -18,6 +18,7 @@ from namefold.core.matching.comparisons.comparison import (
     rarest_shared,
 )
 from namefold.core.matching.comparisons.years import Windows, least_gap
+from namefold.core.matching.fitting import Worth
 from namefold.core.matching.letters.lexicon import measure
 from namefold.core.matching.sides import Pairs, Values
 from namefold.core.mentions.evidence import EvidenceColumn
@@ -27,6 +28,8 @@ FURTHEST_APART = 12
 """Ages are misstated by up to about ten years, and a father is older than his son by more than this."""
 _WIDTHS = {0: 0.35, 1: 0.2, 4: 0.1}
 _SAME_DAY, _A_SLIP, _NEAR_DAYS, _UNSEEN_DAYS = 0.25, 0.03, 20, 3000
+_OFTEN = 0.15
+"""Where slips are this common, a year that is one digit off is likelier one of them than a father's."""
 _WIDEST_POINT = 4
 """A date that may be any of more years than this only sets bounds."""
 _NO_BOUND = 10**6
@@ -66,7 +69,7 @@ class Lives(Comparison):
         self._cells = Values.single(cell * read[cell])
         self._earliest = np.where(loose, earliest, year - _WIDEST_POINT)
         self._latest = np.where(loose, latest, year + _WIDEST_POINT)
-        self._loose = loose & read
+        self._loose, self._slips_often = loose & read, False
 
     def ratios(self, pairs: Pairs) -> Floats:
         by_year, same = self._years.ratios(pairs), beyond_chance(pairs, self._days, self._frequency)
@@ -104,13 +107,22 @@ class Lives(Comparison):
     def conflicts(self, pairs: Pairs) -> Bools:
         a, b, found = pairs.a, pairs.b, self._gap(pairs) > FURTHEST_APART
         # One wrong digit in a date that is otherwise the same to the day is a slip.
-        found[found] = self._edits(pairs.only(found)) != 1
+        found[found] = (self._edits(pairs.only(found)) != 1) & ~self._year_slipped(pairs.only(found))
         if self._loose.any():
             earliest, latest = self.bounds(pairs)
             cells = pairs.tally(self._cells)
             loose = np.bincount(cells.side, self._loose[cells.value], len(earliest)) > 0
             found |= (loose[a] | loose[b]) & ((earliest[a] > latest[b]) | (earliest[b] > latest[a]))
         return found
+
+    def _year_slipped(self, pairs: Pairs) -> Bools:
+        """Whether a bare year is one digit off, in a column that has shown itself full of such slips."""
+        year = pairs.tally(self.values).lead - YEAR_ZERO
+        wrong = sum(year[pairs.a] // unit % 10 != year[pairs.b] // unit % 10 for unit in (1, 10, 100, 1000))
+        return np.logical_and(wrong == 1, ~pairs.tally(self._days).both(pairs.a, pairs.b)) & self._slips_often
+
+    def learn(self, worth: Worth) -> None:
+        self._slips_often = worth.measured and worth.m[1] >= _OFTEN
 
     def bounds(self, pairs: Pairs) -> tuple[Ints, Ints]:
         """For each side, the years between which all its rows allow the date to lie."""

@@ -14,7 +14,11 @@ from namefold.core.matching.sides import Pairs, Values
 from namefold.core.matching.spelling.forenames import COUNTERPARTS, ONE_NAME, SHORTENED
 from namefold.core.matching.spelling.model import log_odds_of
 
-_UNSEEN_SURNAMES, _UNSEEN_FORENAMES = 2000, 50
+_NEAR_SURNAME, _NEAR_FORENAME, _UNLIKE = 4.5, 2.0, -4.0
+"""log(m/u) of a part that is a slip away, and of one that is wholly unlike: about one row in fifty is."""
+_SLIP, _WHOLLY = 0.33, 0.6
+"""How unlike those two are, as the root of the Jaro-Winkler distance."""
+_UNSEEN_SURNAMES, _UNSEEN_FORENAMES, _UNSEEN_PEOPLE = 2000, 50, 200
 """A short table is a glimpse of a larger world, in which its names are rarer."""
 
 
@@ -40,6 +44,7 @@ class NameParts:
         self._open = np.r_[0, np.bincount(cases.name, cases.open * cases.rows)] / self.name_rows.clip(1)
         self.name_forms = np.r_[0, np.bincount(unpack(distinct(pack(cases.name, form)))[0])]
         people = fit.figure("judge: names", int(np.count_nonzero(self.name_rows)))
+        self._anyone = -np.log(people + _UNSEEN_PEOPLE)
         at, value, _ = self.given.held(np.arange(len(cases)))
         rarest, forename = cheapest(at, self._given_share[value]), np.full(len(cases), 0.1)
         forename[at[rarest]] = self._given_share[value[rarest]]
@@ -61,7 +66,21 @@ class NameParts:
         rows = self.name_rows[names.lead]
         held = np.minimum(pairs.rows / rows.clip(1), 1)
         short = ~profiles.linkable[full] | (profiles.level[full] < ONE_NAME)
+        surname, forename, words = (
+            np.log1p(beyond_chance(pairs, values, share))
+            for values, share in (
+                (self.surnames, self._surname_share),
+                (self.given, self._given_share),
+                (self.words, self._word_share),
+            )
+        )
+        by_parts = np.where(surname > 0, surname, _by_likeness(found["surnames unlike"], _NEAR_SURNAME))
+        by_parts += np.where(forename > 0, forename, _by_likeness(found["forenames unlike"], _NEAR_FORENAME))
+        by_parts = np.where(
+            found["one word"], words + _UNLIKE / 2 * (words == 0), np.maximum(by_parts, words + _UNLIKE)
+        )
         return found | {
+            "odds by the parts": by_parts + self._anyone,
             "fewer rows": np.log(np.minimum(pairs.rows[a], pairs.rows[b])),
             "more rows": np.log(np.maximum(pairs.rows[a], pairs.rows[b])),
             "link odds": log_odds_of(best.clip(0.01, 0.995)) + 4.6,
@@ -70,9 +89,9 @@ class NameParts:
             "a form shared": same_form > 0,
             "share of one name": same_name,
             "a name shared": same_name > 0,
-            "surname shared": np.log1p(beyond_chance(pairs, self.surnames, self._surname_share)),
-            "forename shared": np.log1p(beyond_chance(pairs, self.given, self._given_share)),
-            "words shared": np.log1p(beyond_chance(pairs, self.words, self._word_share)),
+            "surname shared": surname,
+            "forename shared": forename,
+            "words shared": words,
             "fewer rows of the name": np.log(np.minimum(rows[a], rows[b])),
             "more rows of the name": np.log(np.maximum(rows[a], rows[b])),
             "forms of the name": np.log(np.maximum(*self.name_forms[names.lead[np.array([a, b])]])),
@@ -121,3 +140,7 @@ class NameParts:
             "fewest namesakes": np.log(np.minimum(self.namesakes[x], self.namesakes[y]) + 1e-3) + 7,
             "most namesakes": np.log(np.maximum(self.namesakes[x], self.namesakes[y]) + 1e-3) + 7,
         }
+
+
+def _by_likeness(unlike: Floats, near: float) -> Floats:
+    return np.interp(unlike, (_SLIP, _WHOLLY), (near, _UNLIKE))

@@ -10,7 +10,6 @@ from namefold.core.matching.cases import Cases
 from namefold.core.matching.comparisons.comparison import Comparison
 from namefold.core.matching.comparisons.texts import Texts
 from namefold.core.names.folding import fold_all
-from namefold.core.names.mentions import Mentions
 
 _NEARLY_ALL = 0.9
 _SAMPLE = 500
@@ -18,12 +17,10 @@ _ENOUGH_RECURRING = 20
 """Two columns may agree in fewer repeated values than this by chance."""
 
 
-def repeats(
-    comparisons: Sequence[Comparison], mentions: Mentions, cases: Cases, fit: Fit
-) -> dict[Comparison, str]:
+def repeats(comparisons: Sequence[Comparison], cases: Cases, fit: Fit) -> dict[Comparison, str]:
     """Each such column, with what it repeats."""
     sample = np.argsort(cases.token, kind="stable")[:_SAMPLE]
-    names = fold_all([mentions.spellings[at] for at in mentions.spelling[cases.mention[sample]].tolist()])
+    names = fold_all([cases.spellings[at] for at in cases.spelling[sample].tolist()])
     found, earlier = {}, list[Texts]()
     for each in comparisons:
         if isinstance(each, Texts) and not each.parts_names:

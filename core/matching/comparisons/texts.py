@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from namefold.core.base.array_steps import numbered, pack_unordered, unpack
+from namefold.core.base.array_steps import distinct, find, numbered, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.fit import Fit
 from namefold.core.matching.cases import Cases
@@ -66,6 +66,10 @@ class Texts(Comparison):
             stem = numbered((text[:_STEM] if len(text) > 1 else "" for text in stems), "")[0]
             self._spelled = dict(zip(stem[::-1].tolist(), spelled[::-1], strict=True))
             self._words = Values.of_sets(cell, np.repeat(owner, count.clip(max=_MOST_PIECES)), stem[word])
+            if self.kind in ("text", "person"):
+                self._words = _without_own_name(
+                    self._words, cases, dict(zip(spelled, stem.tolist(), strict=True))
+                )
             self._word_frequency = frequencies(self._words, cases, fit, f"{self.name}, words", unseen)
             self.usual["words"] = by_words
 
@@ -110,6 +114,19 @@ class Texts(Comparison):
         return (
             [self.values, self._words] if self._words and self.kind in ("text", "person") else [self.values]
         )
+
+
+def _without_own_name(words: Values, cases: Cases, stem_of: dict[str, int]) -> Values:
+    """A title that holds its author's name, or a father's that holds the child's, says nothing new by it."""
+    own = [
+        [stem_of[word] for word in _WORD.findall(name) if word in stem_of]
+        for name in fold_all(cases.spellings)
+    ]
+    spelling = np.repeat(np.arange(len(own)), list(map(len, own)))
+    named = distinct(pack(spelling, np.fromiter(chain.from_iterable(own), np.int64)))
+    case, stem, _ = words.held(np.arange(len(cases)))
+    other = ~find(named, pack(cases.spelling[case], stem))[1]
+    return words if other.all() else Values.of_sets(np.arange(len(cases)), case[other], stem[other])
 
 
 def _pieces(cells: Sequence[str]) -> tuple[Ints, list[str]]:
