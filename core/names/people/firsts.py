@@ -1,22 +1,25 @@
-"""The first of a name: "I" is an initial, unless the file also has the second."""
+"""I, V and X are initials, unless the file numbers others of the name."""
 
 from collections.abc import Sequence
 
 from namefold.core.names.forms import Form
+from namefold.core.names.punctuation import NUMERALS
 
-_LATER = frozenset(("2", "3", "4", "junior"))
+_LETTERS = frozenset("ivx")
+_NUMBERS = frozenset((*NUMERALS.values(), "junior"))
 
 
 def with_firsts(forms: Sequence[Form]) -> Sequence[Form]:
-    """Beside "Oake, Hugh II", "Oake, Hugh I" and "Oake, I Hugh" are numbered too."""
-    later = {form.words for form in forms if form.details and not _LATER.isdisjoint(form.details)}
-    if not later:
+    """Beside "Oake, Hugh II", "Oake, Hugh I" and "Hugh V Oake" are numbered too."""
+    others = {form.words for form in forms if form.details and not _NUMBERS.isdisjoint(form.details)}
+    if not others:
         return forms
 
     def numbered(form: Form) -> Form:
-        words = tuple(word for word in form.words if word != "i")
-        if words not in later or form.details:
+        words = tuple(word for word in form.words if word not in _LETTERS)
+        if words not in others or form.details or len(words) + 1 != len(form.words):
             return form
-        return form._replace(words=words, details=("1",))
+        (letter,) = _LETTERS.intersection(form.words)
+        return form._replace(words=words, details=(NUMERALS[letter],))
 
-    return [numbered(form) if "i" in form.words else form for form in forms]
+    return [form if _LETTERS.isdisjoint(form.words) else numbered(form) for form in forms]

@@ -29,7 +29,8 @@ class Numbering:
             if not number or not (after_article or self._ranks.intersection(words[at + 1 : at + 2])):
                 return 0
             del reading.part[len(reading.part) - after_article :]
-        (reading.details if reading.size > 1 else reading.marks).append(number)
+        is_single = reading.size <= 1 and not self._is_inner(reading, at)
+        (reading.marks if is_single else reading.details).append(number)
         return 1
 
     def take_generation(self, reading: Reading, at: int) -> int:
@@ -53,6 +54,16 @@ class Numbering:
             reading.generations.add(generation)
         return length * holds
 
+    def _ends_name(self, word: str) -> bool:
+        return word in (",", ";") or word in self._of or word in self._ranks
+
+    def _is_inner(self, reading: Reading, at: int) -> bool:
+        """Whether it is a numeral between a forename and a surname, as in "Charles IX Valois"."""
+        words = reading.words
+        if not 0 < at < len(words) - 1 or words[at] not in NUMERALS or self._ends_name(words[at + 1]):
+            return False
+        return len(words[at]) > 1 and words[at - 1] in self._forenames
+
     def _is_numeral(self, reading: Reading, at: int) -> bool:
         words, size = reading.words, reading.size
         word, following = words[at], words[at + 1] if at + 1 < len(words) else ","
@@ -60,8 +71,8 @@ class Numbering:
             return False
         if words[at - 1] == "," and word in _NEVER_NAMES:
             return True  # "Gray, II Hugh"
-        if following not in (",", ";") and following not in self._of and following not in self._ranks:
-            return False
+        if not self._ends_name(following):
+            return self._is_inner(reading, at)
         if word == "i" and words[at - 1] == "," and len(reading.parts) > 2:
             return word not in reading.typing.stopped  # "Gray, Hugh, I"
         # I, V and X may be initials, and Xi and Vi names.

@@ -33,6 +33,8 @@ def test_a_name_that_looks_like_a_placeholder_is_one_still(forms_of, value):
         ["Thackwell, Hugh I", "Thackwell, Hugh, Jr."],
         ["Thackwell, I Hugh", "Thackwell, II Hugh"],
         ["Thackwell, III Hugh", "Thackwell, Hugh Sr."],
+        ["Charles IX THACKWELL", "Charles VIII THACKWELL"],
+        ["Charles V Thackwell", "Charles VI Thackwell"],
         ["Paul Thackwell", "Paula Thackwell"],
         ["Thackwell Manufacturing Company", "Alvin Manufacturing Company"],
         ["North Riding Glass Company", "North Riding Lace Company"],
