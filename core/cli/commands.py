@@ -35,7 +35,7 @@ def clean(args: Namespace) -> list[str]:
     further, said = further_outputs(args, grouped)
     for path in further:
         check_target(path, keep)
-    notes = _write(args, sheet, edits, keep)
+    notes = _write(args, first.catalogue.batches[grouped.batch].sheet, edits, keep)
     for path, made in further.items():
         if isinstance(made, bytes):
             save_bytes(path, made)

@@ -15,6 +15,7 @@ SECONDS_A_CELL = 2.0
 _LONGEST_PATTERN = 1_000
 # The library writes x{n} out n times before any clock runs, and repeats within repeats multiply.
 _MOST_REPEATS = 50_000
+_VERBOSE = re.compile(r"\(\?\w*x")
 _COUNT = re.compile(r"\{\s*(\d{1,20})")
 
 
@@ -60,7 +61,7 @@ def _compiled(find: str, case: bool) -> "regex.Pattern[str]":
         raise Misfit(f"A pattern may have {_LONGEST_PATTERN:,} characters, and this one has {len(find):,}.")
     counts = [max(int(count), 1) for count in _COUNT.findall(find)]
     within = [max(int(count), 1) for count in re.findall(r"\)\s*\{\s*(\d{1,20})", find)]
-    if max(counts, default=1) * math.prod(within) > _MOST_REPEATS:
+    if (len(find) + sum(counts)) * math.prod(counts if _VERBOSE.search(find) else within) > _MOST_REPEATS:
         raise Misfit("The pattern asks for too many repeats. Use + or * in place of the numbers.")
     try:
         return regex.compile(find, 0 if case else regex.IGNORECASE)

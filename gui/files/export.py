@@ -79,9 +79,8 @@ class ExportDialog(QDialog):
         self.all_fields.setChecked(True)
         self.all_fields.setToolTip(self.tr("Printers and places, say, in one file"))
         self._narrowing = Narrowing.of(document)
-        self.only_shown = QCheckBox(
-            toolTip=self.tr("The rows that the Sheet tab's facets and search let through")
-        )
+        self.only_shown = QCheckBox()
+        self.only_shown.setToolTip(self.tr("The rows that the Sheet tab's facets and search let through"))
         self.only_shown.setChecked(self._narrowing.shared)
         self.network = choice_box(self.tr("Network"), self.tr("How much of the network to export"))
         limits = ", ".join(NetworkWording(self).limits(replace(self._scope, town=None)))

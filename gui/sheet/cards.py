@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
@@ -173,8 +174,11 @@ class ListCard(FacetCard):
         menu, tr = QMenu(self), self.tr
         names = {"": tr("Whole cells"), "|": tr("At |"), ";": tr("At ;"), ",": tr("At ,"), "/": tr("At /")}
         for separator, name in (names | {"\n": tr("At new lines"), " ": tr("Into words")}).items():
-            menu.addAction(name, lambda at=separator: self.choose(separator=at, chosen=()))
+            menu.addAction(name, partial(self._split_at, separator))
         return menu
+
+    def _split_at(self, separator: str) -> None:
+        self.choose(separator=separator, chosen=())
 
     def _fill(self) -> None:
         if (listing := self._listing) is None:

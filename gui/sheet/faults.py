@@ -25,9 +25,10 @@ class FaultList(QWidget):
         super().__init__()
         self.faults: list[Fault] = []
         self.hint = look.plain_label(role="muted", wrap=True)
-        self.tree = QTreeWidget(
-            columnCount=2, headerHidden=True, rootIsDecorated=False, itemsExpandable=False
-        )
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setHeaderHidden(True)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setItemsExpandable(False)
         self.tree.setAccessibleName(self.tr("What needs cleaning"))
         self.tree.setIndentation(12)
         self.tree.header().setStretchLastSection(False)

@@ -57,10 +57,10 @@ class EditForm(QWidget):
         """Take in what is still being typed in a list."""
 
     def text(self, name: str, label: str, tip: str, value: str = "") -> QLineEdit:
-        box = QLineEdit(maxLength=2**30, toolTip=tip)
+        box = QLineEdit(maxLength=2**30)
         box.setText(value)
         box.textChanged.connect(self.changed)
-        self._add(name, label, box, box.text)
+        self._add(name, label, box, box.text, tip)
         return box
 
     def separator(self, label: str, value: str) -> None:
@@ -69,30 +69,32 @@ class EditForm(QWidget):
         self.given["separator"] = lambda: box.text().replace("\\n", "\n")
 
     def flag(self, name: str, label: str, tip: str) -> QCheckBox:
-        box = QCheckBox(label, toolTip=tip)
+        box = QCheckBox(label)
         box.toggled.connect(self.changed)
-        self._add(name, "", box, box.isChecked)
+        self._add(name, "", box, box.isChecked, tip)
         return box
 
     def number(self, name: str, label: str, tip: str, value: int, limits: tuple[int, int]) -> QSpinBox:
-        box = QSpinBox(minimum=limits[0], maximum=limits[1], toolTip=tip)
+        box = QSpinBox(minimum=limits[0], maximum=limits[1])
         box.setValue(value)
         box.valueChanged.connect(self.changed)
-        self._add(name, label, box, box.value)
+        self._add(name, label, box, box.value, tip)
         return box
 
     def choice(self, name: str, label: str, entries: Mapping[Any, str], value: Any) -> QComboBox:
         box = choice_box(label.replace("&", ""), label.replace("&", ""))
         offer(box, entries.items(), value)
         box.currentIndexChanged.connect(self.changed)
-        self._add(name, label, box, box.currentData)
+        self._add(name, label, box, box.currentData, box.toolTip())
         return box
 
     def tick_columns(self, table: Table, *, in_order: bool = False) -> None:
         """Let the user choose other columns too. With `in_order` they count in the order of ticking."""
         ticked = list(self.columns())
-        listed = QListWidget(toolTip=self.tr("Tick the columns to edit"))
-        every = QCheckBox(self.tr("&Every column"), toolTip=self.tr("Tick or clear them all"))
+        listed = QListWidget()
+        listed.setToolTip(self.tr("Tick the columns to edit"))
+        every = QCheckBox(self.tr("&Every column"))
+        every.setToolTip(self.tr("Tick or clear them all"))
         for column_id in table.column_ids:
             item = QListWidgetItem(one_line(table.name(column_id)), listed)
             item.setCheckState(Qt.CheckState.Checked if column_id in ticked else Qt.CheckState.Unchecked)
@@ -118,6 +120,7 @@ class EditForm(QWidget):
         self.rows.addRow(every)
         fill_height(listed)
 
-    def _add(self, name: str, label: str, field: QWidget, value: Callable[[], Any]) -> None:
+    def _add(self, name: str, label: str, field: QWidget, value: Callable[[], Any], tip: str) -> None:
+        field.setToolTip(tip)
         self.fields[name], self.given[name] = field, value
         self.rows.addRow(label, field) if label else self.rows.addRow(field)

@@ -58,8 +58,8 @@ def rearranged_text(moved: Sheet, utf8: bool, progress: Progress) -> Sheet:
         if place % 5_000 == 0:
             progress("Moving rows and columns", place / len(taken))
         lines.append(line(records[taken[place]]))
-        if not stay and lines[-1].rstrip("\r\n"):
-            widths[place] = len(columns)
+        if not stay:
+            widths[place] = len(columns) if lines[-1].rstrip("\r\n") else 0
     if records[-1] == records[-1].rstrip("\r\n") and lines[-1].rstrip("\r\n"):
         lines[-1] = lines[-1].rstrip("\r\n")
     counts = (

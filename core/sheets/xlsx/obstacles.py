@@ -21,6 +21,7 @@ _RULE = re.compile(rb"<(?:\w+:)?formula\d?>([^<]*)")
 _ADDRESS = re.compile(rb"(?<![\w!:$])\$?[A-Z]{1,3}(?:\$?\d+\b|:\$?[A-Z])")
 _FORMULA = re.compile(rb"<(?:\w+:)?(?:f|formula\d?|definedName)\b(?![^>]*_xlnm)[^>]*>([^<]+)")
 _OWN_DRAWING = re.compile(rb"<(?:\w+:)?(?:drawing|control|oleObject|sqref|protectedRange)[\s>]")
+_TOTALS = re.compile(rb"totalsRowCount=.[1-9]")
 _known: WeakKeyDictionary[Sheet, str] = WeakKeyDictionary()
 
 
@@ -46,7 +47,7 @@ def _within(archive: ZipFile, sheet: Sheet) -> str:
             return "pictures, charts or controls"
     for table in map(archive.read, related_parts(archive, part, "table")):
         (top, _), (bottom, _) = area(table) or ((0, 0), (0, 0))
-        if top != first or bottom < len(sheet.top) + sheet.row_count - 1 or b"totalsRowCount" in table:
+        if top != first or bottom < len(sheet.top) + sheet.row_count - 1 or _TOTALS.search(table):
             return "table"
     return "tables" if len(related_parts(archive, part, "table")) > 1 else ""
 

@@ -238,8 +238,7 @@ class _Moves:
         for place in self._new_rows(row, row):
             written.append(b'<%brow r="%d"%b>' % (p, place + 1, _PLACE.sub(b"", found[1])))
             for column, (attributes, content) in sorted(cells.items()):
-                written.append(
-                    b'<%bc r="%b"%b>%b</%bc>' % (p, _address(place, column), attributes, content, p)
-                )
+                ending = b">%b</%bc>" % (content, p) if content else b"/>"
+                written.append(b'<%bc r="%b"%b%b' % (p, _address(place, column), attributes, ending))
             written.append(b"</%brow>" % p)
         return b"".join(written)

@@ -117,3 +117,10 @@ def test_a_corrected_number_stays_a_number(table_in, do, exported):
         ("002", "Bo"),
         (3, "3"),
     ]
+
+
+def test_a_row_that_is_left_empty_and_a_far_formatted_cell_do_no_harm(table_in, do, exported, fixtures):
+    table = do(table_in("a.csv", b"a,b\n,1\nx,2\n", header_row=1), "remove columns", 1)
+    assert exported(table, edits=Edits({}, [("c", ["3", "4"])])) == b"a,c\n,3\nx,4\n"
+    table = table_in("a.xlsx", (fixtures / "files" / "20_formatted_last_cell.xlsx").read_bytes())
+    assert exported(do(table, "remove rows", rows=[0]), ".xlsx").active["A2"].value is not None
