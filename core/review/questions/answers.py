@@ -1,5 +1,6 @@
 """Answers as decisions, and as they are remembered. An answer holds for every row of the sides shown."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -39,6 +40,7 @@ def answer(
             for part, its in sorted(each, key=lambda each: each[1])
             for clause in _clauses(state, question, part, its, shown=True)
         ]
+        clauses += _aside(state, [part.mentions for part, its in each if its is Answer.DIFFERENT])
         said = Answer.DIFFERENT if out and said is Answer.SAME else said
         names[1:] = [text_of(state, part.typical) for part, its in each if its is said]
     else:
@@ -68,12 +70,25 @@ def clauses_of(state: State, answered: Sequence[tuple[Question, Answer]]) -> lis
     def left(mentions: Ints, typical: int | None) -> Ints:
         return mentions if typical is None else np.compress(piece[mentions] == piece[typical], mentions)
 
-    clauses = []
+    gone = np.flatnonzero(piece)
+    clauses = _aside(state, [gone[piece[gone] == number] for number in np.unique(piece[gone])])
     for question, said in answered:
         other = replace(question.other, mentions=left(question.other.mentions, question.other.typical))
         question = replace(question, mentions=left(question.mentions, question.typical), options=(other,))
         clauses += _clauses(state, question, other, said, shown=False)
     return clauses
+
+
+def _aside(state: State, parts: Sequence[Ints]) -> list[Clause]:
+    """Parts that leave one group together are not thereby the same. Whether they are can still be asked."""
+    of_group = defaultdict(list)
+    for part in parts:
+        of_group[state.groups.of_mention[part[0]]].append(part)
+    return [
+        replace(commands.parting(state, each), value=OTHER_YEARS)
+        for each in of_group.values()
+        if len(each) > 1
+    ]
 
 
 def text_of(state: State, mention: int | None) -> str:

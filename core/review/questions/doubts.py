@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from namefold.core.base.array_steps import commonest, distinct, pack, pack_unordered, unpack
+from namefold.core.base.array_steps import cheapest, distinct, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.spelling.linkage import link_up
 from namefold.core.matching.spelling.links import mean_chance
@@ -84,8 +84,9 @@ def parts_of_groups(state: State, within: Bools | None = None) -> Doubts:
     group, sure = state.groups.of_mention, state.groups.chance
     form = state.names.form[state.catalogue.mentions.spelling].astype(np.int64)
     at = np.arange(len(group)) if within is None else np.flatnonzero(within[group])
-    # Evidence can cast doubt even on some mentions of a group's commonest form.
-    kind = 2 * form + ((form == commonest(group, form)[1][group]) & (sure < DOUBTFUL))
+    # Where evidence joined the rows, those that came in by one weak join have one chance.
+    doubted = state.judge.weighs & (sure < DOUBTFUL)
+    kind = np.where(doubted, form.max() + 1 + np.unique(sure, return_inverse=True)[1], form)
     keys, node = np.unique(pack(group, kind)[at], return_inverse=True)
     home, nodes = unpack(keys)[0], SideTable(state, holding(node, at, (len(keys), len(group))))
     branches, firmness = _branches(nodes, home)
@@ -102,7 +103,7 @@ def parts_of_groups(state: State, within: Bools | None = None) -> Doubts:
     doubts = _against_the_rest(Ask.PART, parts, home[best])
     # One form has its chance already, which the Names tab shows, unless it is that of the standard name.
     shown = parts.total(state.suggestions.chance) / parts.rows
-    alone = (np.diff(parts.forms.indptr) == 1) & (shown < 1)
+    alone = (np.diff(parts.forms.indptr) == 1) & (shown < 1) & (not state.judge.weighs)
     doubts.chance[alone] = shown[alone]
     return doubts
 
@@ -130,14 +131,16 @@ def namesakes_in_groups(state: State, within: Bools | None = None) -> Doubts:
             & ~groups.open
             & (ranks(0 * groups.size, groups.size * (1.0 + 9 * groups.namesakes)) < _MOST_PARTS)
         )
-    second, chance = second_people(state, within)
-    at = np.flatnonzero(second)
-    divided, side = np.unique(groups.of_mention[at], return_inverse=True)
-    doubts = _against_the_rest(
-        Ask.NAMESAKES, SideTable(state, holding(side, at, (len(divided), len(second)))), divided
-    )
-    doubts.chance[:] = chance[divided]
-    return doubts
+    tables, homes = [], []
+    for cut in second_people(state, within):
+        at = np.flatnonzero(cut)
+        divided, side = np.unique(groups.of_mention[at], return_inverse=True)
+        tables.append(SideTable(state, holding(side, at, (len(divided), len(cut)))))
+        homes.append(divided)
+    seconds, home = tables[0].then(*tables[1:]), np.concatenate(homes)
+    each = _against_the_rest(Ask.NAMESAKES, seconds, home)
+    best = cheapest(home, (each.chance - 1) * each.stake)
+    return _against_the_rest(Ask.NAMESAKES, SideTable(state, seconds.matrix[best]), home[best])
 
 
 def _against_the_rest(ask: Ask, parts: SideTable, group: Ints) -> Doubts:

@@ -6,13 +6,14 @@ from itertools import islice
 
 import numpy as np
 
-from namefold.core.base.arrays import Floats, Ints
+from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.spelling.model import chance_of
 from namefold.core.review.families.finding import NO_FAMILY, Families, Family, has_families
 from namefold.core.review.questions import posing
 from namefold.core.review.questions.answers import Answered
 from namefold.core.review.questions.initials import around, is_undecided
 from namefold.core.review.questions.question import MOST_OPTIONS, Ask, Option, Question
+from namefold.core.review.questions.recalling import for_a_table
 from namefold.core.review.questions.settled import asked_before, mixtures, still_open
 from namefold.core.review.questions.survey import Survey
 from namefold.core.review.rulings import FREE
@@ -106,7 +107,7 @@ class Outlook:
             (put_off if settled else chosen).append(question)
             if len(chosen) == count:
                 break
-        return [*chosen, *put_off][:count]
+        return for_a_table(self.state, [*chosen, *put_off][:count])
 
     def mendable(self, answers: int) -> float:
         """How many rows the next answers are expected to mend."""
@@ -139,13 +140,23 @@ class Outlook:
     @cached_property
     def order(self) -> Ints:
         """The doubts that are still to be asked about, best first."""
-        asked = asked_before(self.survey, self.state, self.answered)
-        at = np.flatnonzero((self.wrong >= _NOT_WORTH_ASKING) & ~asked)
+        at = np.flatnonzero((self.wrong >= _NOT_WORTH_ASKING) & ~self._asked)
         return at[np.argsort(-self._worth[at], kind="stable")]
 
     @cached_property
     def _worth(self) -> Floats:
-        return (self.wrong - _SLIPS) * self.survey.stake
+        """Same would settle a group as one person, so one that is probably two is asked about first."""
+        worth = (self.wrong - _SLIPS) * self.survey.stake
+        cuts = (self.survey.asks == Ask.NAMESAKES.value) & (self.wrong >= 0.5) & ~self._asked
+        ceiling = np.full(len(self.state.groups), np.inf)
+        ceiling[self.ours[cuts]] = worth[cuts] * 0.99
+        return np.where(
+            self.is_pair, np.minimum(worth, np.minimum(ceiling[self.ours], ceiling[self.theirs])), worth
+        )
+
+    @cached_property
+    def _asked(self) -> Bools:
+        return asked_before(self.survey, self.state, self.answered)
 
     @cached_property
     def _families(self) -> list[Question]:

@@ -12,6 +12,7 @@ from namefold.core.review.questions.doubts import Doubts, namesakes_in_groups, p
 from namefold.core.review.questions.initials import around
 from namefold.core.review.questions.question import Ask, Option, Question
 from namefold.core.review.questions.sides import SideTable
+from namefold.core.review.questions.weighing import central, followers
 from namefold.core.review.state import State
 
 
@@ -55,7 +56,46 @@ def recall(state: State, asked: Sequence[Asked]) -> list[Question]:
     for at, one, other in together:
         if at not in found:
             found[at] = _by_nearest_year(state, one, other, asked[at].ask)
+    if together and state.judge.weighs:
+        places = [at for at, *_ in together]
+        found |= zip(places, _narrowed(state, [found[at] for at in places]), strict=True)
     return [found[at] for at in range(len(asked))]
+
+
+def for_a_table(state: State, questions: Sequence[Question]) -> list[Question]:
+    """In a table one row speaks for each side, and the sides are those that its answer is read as."""
+    found = list(questions)
+    places = [at for at, each in enumerate(found) if each.ask not in (Ask.ENTRY, Ask.INITIAL)]
+    rows = np.array([(found[at].typical, found[at].other.typical) for at in places])
+    if places and state.judge.weighs:
+        rows = central(
+            state, [side for at in places for side in (found[at].mentions, found[at].other.mentions)]
+        )
+    asked = [Asked(*two, found[at].ask) for at, two in zip(places, rows.reshape(-1, 2).tolist(), strict=True)]
+    for at, question in zip(places, recall(state, asked), strict=True):
+        found[at] = replace(question, worth=found[at].worth)
+    return found
+
+
+def _narrowed(state: State, questions: Sequence[Question]) -> list[Question]:
+    """Whoever answered saw two rows. So the smaller side is only those that the evidence ties to its row."""
+    turned = [len(each.mentions) < len(each.other.mentions) for each in questions]
+    rows = [
+        (each.typical, each.other.typical)[:: -1 if turn else 1]
+        for each, turn in zip(questions, turned, strict=True)
+    ]
+    rests, sides = zip(
+        *(sorted((q.mentions, q.other.mentions), key=len, reverse=True) for q in questions), strict=True
+    )
+    gone = followers(state, [row for _, row in rows], sides, rests)
+    halves = [
+        half
+        for rest, side, own in zip(rests, sides, gone, strict=True)
+        for half in (np.setdiff1d(np.r_[rest, side], own), own)
+    ]
+    first = 2 * np.arange(len(questions))
+    doubts = Doubts.weighed(Ask.PART, SideTable.of(state, halves), first, first + 1)
+    return [replace(_question(doubts, at, *rows[at]), ask=each.ask) for at, each in enumerate(questions)]
 
 
 def _question(doubts: Doubts, place: int, one: int, other: int) -> Question:
@@ -68,7 +108,7 @@ def _question(doubts: Doubts, place: int, one: int, other: int) -> Question:
 
 
 def _cut_between(doubts: Doubts, one: int, other: int) -> int | None:
-    """Of the parts that hold just one of the two, that of which `other` is typical, or else the largest."""
+    """Of the parts that hold just one of the two, the one that is most in doubt."""
     if not len(doubts):
         return None
     sides = doubts.sides
@@ -76,8 +116,7 @@ def _cut_between(doubts: Doubts, one: int, other: int) -> int | None:
     at = np.flatnonzero(has_one != has_other)
     if not len(at):
         return None
-    typical = sides.typical[doubts.b[at]] == other
-    return int(at[np.lexsort((-sides.size[doubts.b[at]], ~typical))[0]])
+    return int(at[((1 - doubts.chance[at]) * doubts.stake[at]).argmax()])
 
 
 def _by_nearest_year(state: State, one: int, other: int, ask: Ask | None) -> Question:

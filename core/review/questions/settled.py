@@ -69,9 +69,9 @@ def asked_before(survey: Survey, state: State, answered: Answered) -> Bools:
     initials = answered.one[answered.about(Ask.INITIAL)]
     pairs |= np.isin(survey.one, initials) | np.isin(survey.other, initials)
     asked: Bools = (survey.asks == Ask.PAIR.value) & pairs
-    asked |= np.isin(pack_unordered(survey.one, survey.other), pack_unordered(one, other))
-    for ask in (Ask.PART, Ask.NAMESAKES):
-        asked |= (survey.asks == ask.value) & np.isin(survey.other, answered.other[answered.about(ask)])
+    # A cut was asked about if it runs between the two rows of an answer.
+    together = group[one] == group[other]
+    asked |= abs(survey.seconds[:, one[together]] - survey.seconds[:, other[together]]).sum(axis=1) > 0
     return asked
 
 

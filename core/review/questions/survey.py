@@ -5,7 +5,7 @@ their outlooks, until it is worth making another.
 """
 
 import numpy as np
-from scipy.sparse import vstack
+from scipy.sparse import csr_array, vstack
 
 from namefold.core.base.arrays import Floats
 from namefold.core.base.progress import Progress, one_step, share, silent
@@ -47,6 +47,14 @@ class Survey:
         smaller = (d.sides.matrix[np.where(d.sides.rows[d.a] < d.sides.rows[d.b], d.a, d.b)] for d in kinds)
         self.moved = vstack(list(smaller), format="csr")
         """A row a doubt: the mentions that a mending answer would give another standard name."""
+        self.seconds = vstack(
+            [
+                d.sides.matrix[d.b] if d.ask.together else csr_array((len(d), self.moved.shape[1]))
+                for d in kinds
+            ],
+            format="csc",
+        )
+        """The same for the part or the second person, where a doubt lies within a group."""
 
     def serves(self, state: State) -> bool:
         return state.catalogue is self.state.catalogue

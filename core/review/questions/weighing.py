@@ -1,23 +1,31 @@
 """All that the questions ask of the engine."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.sparse import csr_array
 
-from namefold.core.base.array_steps import distinct, pack_unordered, unpack
+from namefold.core.base.array_steps import cheapest, commonest, distinct, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.candidates.neighbours import likely_cases
 from namefold.core.matching.comparisons.careers import find_careers
 from namefold.core.matching.placing import candidates_of_initials
 from namefold.core.matching.sides import Sides
+from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.questions.sides import SideTable
 from namefold.core.review.state import State
+
+_COMPARED, _GROWTH = 16, 3
+"""How many of a side's rows are tried as the one to speak for it, and in how many rounds others follow it."""
+_CLEARLY = 1.0
+"""In log-odds. A row that leaves on a narrower margin is spoiled about as often as mended."""
 
 
 def weigh(sides: SideTable, a: Ints, b: Ints) -> tuple[Floats, dict[str, Floats]]:
     """The chance that each pair of sides is the same, and its named terms in log-odds."""
     judge, owner = sides.state.judge, np.repeat(np.arange(len(sides)), sides.rows)
     held = Sides.of(owner, judge.cases.of_mention[sides.matrix.indices], len(sides))
-    return judge.weigh(held, a, b).chance, {}
+    return judge.weigh(held, a, b).chance, judge.terms(held, a, b) if judge.weighs else {}
 
 
 def likely_groups(state: State) -> tuple[Ints, Ints]:
@@ -28,12 +36,21 @@ def likely_groups(state: State) -> tuple[Ints, Ints]:
     return unpack(distinct(pack_unordered(a, b)[a != b]))
 
 
-def second_people(state: State, within: Bools) -> tuple[Bools, Floats]:
-    """In each of these groups the mentions of a second person, and each group's chance of being one."""
-    group, mentions = state.groups.of_mention, state.catalogue.mentions
-    careers = find_careers(mentions.year * state.results.person[mentions.spelling], group, len(within))
-    second = careers.second[group]
-    return within[group] & (second != 0) & (mentions.year >= second), 1 - careers.chance
+def second_people(state: State, within: Bools) -> list[Bools]:
+    """Ways to cut these groups in two. Each marks the mentions of a second person, in every group at once."""
+    judge, group = state.judge, state.groups.of_mention
+    mentions, year = np.flatnonzero(within[group]), judge.mentions.year * within[group]
+    second = find_careers(year, group, len(within)).second[group]
+    cuts = [(second != UNKNOWN_YEAR) & (year >= second) & (year != UNKNOWN_YEAR)]
+    for each in judge.telling if judge.weighs else ():
+        if each.kind != "year":
+            # Those who have a value, but not the one that is usual in their group.
+            at, value, _ = each.values.held(judge.cases.of_mention[mentions])
+            owner, usual = commonest(group[mentions[at]], value)
+            cuts.append(cut := np.zeros(len(group), bool))
+            cut[mentions[at]] = True
+            cut[mentions[at[value == usual[np.searchsorted(owner, group[mentions[at]])]]]] = False
+    return [cut & (np.bincount(group, ~cut) > 0)[group] for cut in cuts]
 
 
 def bare_initials(state: State) -> Bools:
@@ -47,3 +64,30 @@ def guesses_for(state: State, initials: Ints) -> csr_array:
     group = state.groups.of_mention
     guesses = candidates_of_initials(state.judge, group, initials)
     return csr_array((guesses.chance, (guesses.asker, guesses.candidate)), (len(group), len(state.groups)))
+
+
+def central(state: State, sides: Sequence[Ints]) -> Ints:
+    """Each side's mention that the judge ties most firmly to its others, and if possible a full name."""
+    judge, person = state.judge, state.results.person[state.catalogue.mentions.spelling]
+    token = judge.cases.token[judge.cases.of_mention]
+    some = [side[np.lexsort((token[side], ~person[side]))[:_COMPARED]] for side in sides]
+    owner, mentions = np.repeat(np.arange(len(some)), [len(each) for each in some]), np.concatenate(some)
+    rests = [
+        sides[at][(sides[at] != m) | (len(sides[at]) == 1)] for at, m in zip(owner, mentions, strict=True)
+    ]
+    each = np.arange(len(mentions))
+    firmness = judge.weigh(judge.sides_of([*mentions[:, None], *rests]), each, each + len(each)).log_odds
+    return np.take(mentions, cheapest(owner, -firmness.round(3)))
+
+
+def followers(state: State, rows: Sequence[int], sides: Sequence[Ints], rests: Sequence[Ints]) -> list[Ints]:
+    """Those of each side that go with its row, if that leaves the rest. In doubt, a row stays."""
+    judge, count = state.judge, len(rows)
+    owner, mentions = np.repeat(np.arange(count), [len(each) for each in sides]), np.concatenate(sides)
+    going, alone = mentions == np.array(rows)[owner], 2 * count + np.arange(len(mentions))
+    for _ in range(_GROWTH):
+        gone = np.split(mentions[going], np.cumsum(np.bincount(owner[going]))[:-1])
+        held, at = judge.sides_of([*gone, *rests, *mentions[:, None]]), np.flatnonzero(~going)
+        near, far = (judge.weigh(held, alone[at], owner[at] + start).log_odds for start in (0, count))
+        going[at] = near > far + _CLEARLY
+    return np.split(mentions[going], np.cumsum(np.bincount(owner[going]))[:-1])
