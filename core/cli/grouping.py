@@ -4,7 +4,11 @@ from argparse import Namespace
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from namefold.core.authority.columns import guess_meanings
+from namefold.core.authority.entries import Authority, guess_authority
+from namefold.core.authority.meanings import LIST_MEANINGS
 from namefold.core.base.errors import NamefoldError
+from namefold.core.base.plurals import counted
 from namefold.core.cli.reading import options_for, refusals_of, said_of
 from namefold.core.matching.letters.costs import load_costs
 from namefold.core.matching.settings import Settings
@@ -14,7 +18,6 @@ from namefold.core.mentions.guessing import guess_for_names
 from namefold.core.mentions.meanings import sentences
 from namefold.core.mentions.offering import with_meanings
 from namefold.core.project.pipeline import derive
-from namefold.core.review.authority import Authority, guess_authority
 from namefold.core.review.state import Inputs, State
 from namefold.core.sheets.outline import NAME, Outline
 from namefold.core.sheets.reading import load_source, read_sheet
@@ -136,7 +139,36 @@ def authority(args: Namespace) -> Authority | None:
     if not args.authority:
         return None
     with refusals_of("authority", "Authority list: "):
-        return guess_authority(read_sheet(load_source(args.authority), options_for(args, "authority")))
+        sheet = read_sheet(load_source(args.authority), options_for(args, "authority"))
+        guess = guess_authority(sheet)
+        given = {sheet.find_column(name): meaning for name, meaning in args.authority_meaning}
+        if not given:
+            return guess
+        by_meaning = {meaning: column for column, meaning in given.items()}
+        name = by_meaning.get("name", guess.name_column)
+        key = by_meaning.get("id", None if guess.id_column in given else guess.id_column)
+        meanings = sorted((dict(guess_meanings(sheet, name, key)) | given).items())
+        return Authority(sheet, name, key, tuple(each for each in meanings if each[1] in LIST_MEANINGS))
+
+
+def _of_the_list(args: Namespace, state: State) -> tuple[State, list[str]]:
+    """The state with the columns asked for, and how the list was read and what came of it."""
+    listed, said = state.inputs.authority, []
+    if args.bring:
+        if not listed:
+            raise NamefoldError("--bring takes a column of the list that --authority names.")
+        with refusals_of("authority", "Authority list: "):
+            brought = tuple(listed.sheet.column_name(listed.sheet.find_column(name)) for name in args.bring)
+        state = derive(replace(state.inputs, settings=replace(state.inputs.settings, brought=brought)), state)
+    if args.authority and listed:
+        sheet, matches = listed.sheet, state.groups.matches.values()
+        said += [f"{sheet.source.name}: {said_of('authority', note)}" for note in sheet.notes]
+        ids = "" if listed.id_column is None else f", and the ids in “{sheet.column_name(listed.id_column)}”"
+        said.append(f"{sheet.source.name}: the names are in “{sheet.column_name(listed.name_column)}”{ids}.")
+        said += (f"  {sheet.column_name(at)}: {LIST_MEANINGS[meant]}" for at, meant in listed.meant.items())
+        sure, doubtful = sum(m.sure and bool(m.entry) for m in matches), sum(not m.sure for m in matches)
+        said.append(f"{counted(sure, 'group')} matched. Doubtful, and so without an id: {doubtful:,}.")
+    return state, said
 
 
 def answered(args: Namespace, state: State, batch: int) -> tuple[State, list[str]]:
@@ -148,8 +180,7 @@ def answered(args: Namespace, state: State, batch: int) -> tuple[State, list[str
         with refusals_of("answers"):
             state, said = with_answers(state, args.answers, batch, options_for(args, "answers"))
         said = [said_of("answers", line) for line in said]
-    if args.authority and (listed := state.inputs.authority):
-        said += [f"{listed.sheet.source.name}: {said_of('authority', note)}" for note in listed.sheet.notes]
+    state, of_the_list = _of_the_list(args, state)
     summary = f"{state.summary} (preset {state.inputs.settings.preset}, strictness {state.strictness})."
     worth = [f"{name}: {sentence}" for name, sentence in state.results.worth.items()]
-    return state, [summary, *said, *state.notes, *worth]
+    return state, [summary, *said, *of_the_list, *state.notes, *worth]

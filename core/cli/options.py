@@ -1,10 +1,12 @@
 """The command line's options. docs/command-line.md describes them, and each must keep working."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
+from namefold.core.authority.meanings import LIST_MEANINGS
 from namefold.core.base.errors import NamefoldError
 from namefold.core.dates.reading import DEFAULT_CIRCA, Order
 from namefold.core.mentions.meanings import MEANINGS
@@ -23,10 +25,10 @@ def _strictness(text: str) -> str:
     return text.lower()
 
 
-def _meaning(text: str) -> tuple[str, str]:
+def _meaning(text: str, known: Collection[str] = MEANINGS) -> tuple[str, str]:
     name, _, meaning = text.rpartition("=")
-    if not name or meaning.strip().lower() not in (*MEANINGS, "none"):
-        raise argparse.ArgumentTypeError(f"must be a column, = and one of {', '.join(MEANINGS)} or none")
+    if not name or meaning.strip().lower() not in (*known, "none"):
+        raise argparse.ArgumentTypeError(f"must be a column, = and one of {', '.join(known)} or none")
     return name, meaning.strip().lower()
 
 
@@ -99,6 +101,9 @@ def parser() -> argparse.ArgumentParser:
         help="answered questions; repeatable",
     )
     add("--authority", type=Path, metavar="FILE", help="a list of standard names, perhaps with ids")
+    add("--authority-meaning", action="append", type=partial(_meaning, known=("name", "id", *LIST_MEANINGS)),
+        default=[], metavar="NAME=MEANING", help="what a column of the list holds; repeatable")  # fmt: skip
+    add("--bring", action="append", metavar="NAME", help="a column of the list to add; repeatable")
     for file in ("authority", "answers"):
         for option, kind in (("sheet", str), ("header-row", int), ("encoding", str), ("delimiter", str)):
             add(f"--{file}-{option}", type=kind, metavar="VALUE", help=f"as --{option}, for --{file}")

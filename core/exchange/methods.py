@@ -84,7 +84,7 @@ def _grouping(state: State, release: str) -> Iterator[str]:
     chosen = ", which silhouette curves over samples of the spellings suggested" if suggested else ""
     yield f"The strictness was {state.strictness} of 100{chosen}."
     if authority := state.inputs.authority:
-        matched = counted(sum(bool(match.entry) for match in state.groups.matches.values()), "group")
+        matched = counted(sum(m.sure and bool(m.entry) for m in state.groups.matches.values()), "group")
         yield f"The authority list {authority.sheet.source.name} gave an entry to {matched}."
 
 

@@ -57,7 +57,7 @@ def register(
 def authority_ids(groups: Groups) -> list[str]:
     ids = [""] * len(groups)
     for group, match in groups.matches.items():
-        ids[group] = match.entry.id if match.entry else ""
+        ids[group] = match.id
     return ids
 
 

@@ -58,7 +58,7 @@ def variant_table(state: State, progress: Progress = silent) -> list[list[str]]:
 
     rows = np.lexsort((spelling, -counts, groups.id[group]))
     listed = group[rows].tolist()
-    entries = {g: match.entry.id for g, match in groups.matches.items() if match.entry and match.sure}
+    entries = {g: match.id for g, match in groups.matches.items()}
     cells = {
         "spelling": map(mentions.spellings.__getitem__, spelling[rows].tolist()),
         "standard name": map(groups.names.__getitem__, listed),

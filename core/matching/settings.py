@@ -17,6 +17,7 @@ class Settings:
     that do not count. `name_style` is how standard names are written; "" leaves them as they are spelled.
     `lesson` is what the user's answers have taught the model, as JSON.
     `own_packs` holds the name and text of each language pack that the user has added.
+    `brought` has the headers of the authority list's columns that an export adds.
     """
 
     preset: str
@@ -30,6 +31,7 @@ class Settings:
     name_style: str = ""
     lesson: str = ""
     own_packs: tuple[tuple[str, str], ...] = ()
+    brought: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         load_preset(self.preset)

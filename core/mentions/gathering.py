@@ -66,10 +66,12 @@ def gather_evidence(
             if key not in gathered:
                 gathered[key] = name, [""] * len(mentions)
             gathered[key][1][run.mentions] = cells
-    columns = [_column(name, *key[1:], cells, mentions) for key, (name, cells) in gathered.items()]
+    columns = [evidence_column(name, *key[1:], cells, mentions) for key, (name, cells) in gathered.items()]
     for name, cells_of_own in own.items():
         if cells_of_own:
-            columns.append(_column(name, guess_kind(name, cells_of_own), True, cells_of_own, mentions))
+            columns.append(
+                evidence_column(name, guess_kind(name, cells_of_own), True, cells_of_own, mentions)
+            )
     active = all(batch.active for batch in batches if batch.name_columns and batch.year_column is not None)
     return Evidence(tuple(columns), _records(batches, runs), _censuses(batches, runs, mentions), active)
 
@@ -115,7 +117,9 @@ def _births(cells: Sequence[str], years: Ints) -> list[str]:
     ]
 
 
-def _column(name: str, kind: str, own: bool, cells: Sequence[str], mentions: Mentions) -> EvidenceColumn:
+def evidence_column(
+    name: str, kind: str, own: bool, cells: Sequence[str], mentions: Mentions
+) -> EvidenceColumn:
     value, written = numbered(cells)
     read = ["" if is_placeholder(text) else text.strip() for text in written]
     if kind == "sex":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+from namefold.core.authority.entries import Authority
 from namefold.core.base.errors import NamefoldError
 from namefold.core.matching.settings import Settings
 from namefold.core.mentions.batch import Batch
@@ -15,7 +16,6 @@ from namefold.core.project import spelling_out
 from namefold.core.project.keeping import giving_up
 from namefold.core.project.spelling_out import Files, Plain
 from namefold.core.project.workspace import Workspace
-from namefold.core.review.authority import Authority
 from namefold.core.review.decisions import FIRST_FIELD, Decision
 from namefold.core.review.history import LEARN, History
 from namefold.core.review.state import Inputs, State

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from namefold.core.authority.entries import Authority
 from namefold.core.base.array_steps import find, is_first
 from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
@@ -31,7 +32,6 @@ from namefold.core.project.pipeline import Stored
 from namefold.core.project.setup import Setup
 from namefold.core.project.spelling_out import settings_in
 from namefold.core.project.stored import Contents
-from namefold.core.review.authority import Authority
 from namefold.core.review.decisions import FIRST_FIELD, Clause, Decision, Kind
 from namefold.core.review.history import History
 from namefold.core.review.ids import Pins

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from namefold.core.authority.pooling import Pool
 from namefold.core.base.fit import Fit
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.matching.dividing import names_one_person, namesake_shifts
@@ -16,7 +17,7 @@ from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.presets import load_preset
 from namefold.core.names.styles import styled
 from namefold.core.project.keeping import describes, keep_earlier
-from namefold.core.review.authority import Pool, match_authority
+from namefold.core.review.authority import match_authority
 from namefold.core.review.groups import make_groups
 from namefold.core.review.ids import Pins, carried_over, united
 from namefold.core.review.naming import Naming
@@ -64,14 +65,18 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
     elif isinstance(before, Stored) and before.results and describes(before.results, catalogue):
         results = before.results
     else:
-        results = _kept_or_fresh(kept, stages, before, share(progress, 0.1, 0.85))
+        grouped = 0.4 if inputs.authority and not pool else 0.85
+        results = _kept_or_fresh(kept, stages, before, share(progress, 0.1, grouped))
         if not kept:
             results = replace(results, fit=stages.fit or _learned(stages), fit_key=inputs.fit.key)
-        if inputs.authority and not results.listed:
-            pooling, matching = share(progress, 0.85, 0.92), share(progress, 0.92, 0.95)
-            pool = pool or Pool.of(catalogue.mentions, inputs.authority, settings, pooling)
-            suggested, evidence = results.suggestions.group, catalogue.evidence
-            listed = match_authority(pool, suggested, results.strictness, matching, evidence)
+        if inputs.authority and not results.listed and len(catalogue.ids):
+            pooling, matching = share(progress, grouped, 0.92), share(progress, 0.92, 0.95)
+            judge = stages.judge(share(progress, grouped, grouped))
+            in_its_languages = replace(settings, packs=judge.links.names.settings.packs)
+            pool = pool or Pool.of(
+                judge.mentions, judge.evidence, inputs.authority, in_its_languages, pooling
+            )
+            listed = match_authority(pool, judge, results.suggestions.group, results.strictness, matching)
             results = replace(results, listed=listed)
 
     naming = _naming(results, catalogue, settings, last)
@@ -175,7 +180,7 @@ def _without_names() -> Results:
 
 def _for_keeping(settings: Settings) -> Settings:
     """Answering questions or restyling names does not give up an earlier release's groups."""
-    return replace(settings, name_style="", lesson="")
+    return replace(settings, name_style="", lesson="", brought=())
 
 
 def _for_style(settings: Settings) -> tuple[object, ...]:
@@ -183,11 +188,11 @@ def _for_style(settings: Settings) -> tuple[object, ...]:
 
 
 def _for_pool(inputs: Inputs) -> tuple[object, ...]:
-    return inputs.authority, inputs.settings.parsing, inputs.settings.costs
+    return inputs.authority, inputs.settings.parsing, inputs.settings.costs, inputs.fit
 
 
 def _for_results(inputs: Inputs) -> tuple[object, ...]:
-    return replace(inputs.settings, name_style=""), inputs.authority, inputs.kept, inputs.fit
+    return replace(inputs.settings, name_style="", brought=()), inputs.authority, inputs.kept, inputs.fit
 
 
 def _themes(inputs: Inputs, catalogue: Catalogue, last: State | None) -> "Themes | None":

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
+from namefold.core.authority.entries import Authority, Entry
 from namefold.core.base.fit import Fit
 from namefold.core.base.packing import pack_arrays, pack_ids, unpack_arrays, unpack_ids
 from namefold.core.base.progress import Progress
@@ -21,7 +22,7 @@ from namefold.core.mentions.finding import FindSettings, Stretch
 from namefold.core.mentions.identity import Identity, digest
 from namefold.core.mentions.marks import Marking
 from namefold.core.mentions.row_roles import Role
-from namefold.core.review.authority import Authority, AuthorityMatches, Entry
+from namefold.core.review.authority import AuthorityMatches
 from namefold.core.review.ids import Pins
 from namefold.core.review.results import Results
 from namefold.core.review.shown import ShownNames
@@ -32,7 +33,7 @@ Plain = dict[str, Any]
 Files = dict[str, bytes]
 
 _CURVES = ("strictness", "samples", "wrong", "missed")
-_LISTED = ("entry", "sure", "tied", "suggested", "shortlist", "shortlists")
+_LISTED = ("entry", "sure", "tied", "suggested", "shortlist", "shortlists", "chances")
 
 # A sheet that has just been read, for a preview say, need not be read again from its description.
 _sheets_in_use: WeakValueDictionary[str, Sheet] = WeakValueDictionary()
@@ -185,8 +186,8 @@ def results_out(results: Results) -> bytes:
         arrays |= {f"curves.{name}": getattr(curves, name) for name in _CURVES}
         about["curves"] = {"chosen": int(curves.chosen), "rough": bool(curves.rough)}
     if listed := results.listed:
-        arrays |= {f"listed.{name}": getattr(listed, name) for name in _LISTED}
-        about["entries"] = listed.entries
+        arrays |= {f"listed.{name}": each for name in _LISTED if (each := getattr(listed, name)) is not None}
+        about |= {"entries": listed.entries, "about entries": listed.about, "no match": listed.failure}
     return pack_arrays(arrays | {"about": np.frombuffer(json.dumps(about).encode(), np.uint8)})
 
 
@@ -196,7 +197,12 @@ def results_in(data: bytes) -> Results:
     curves, listed = None, None
     if "entries" in about:
         entries = [Entry(*each) for each in about["entries"]]
-        listed = AuthorityMatches(entries, **{name: arrays[f"listed.{name}"] for name in _LISTED})
+        listed = AuthorityMatches(
+            entries,
+            **{name: arrays[key] for name in _LISTED if (key := f"listed.{name}") in arrays},
+            about=about.get("about entries"),
+            failure=about.get("no match", ""),
+        )
     if "curves" in about:
         curves = StrictnessCurves(
             **{name: arrays[key] for name in _CURVES if (key := f"curves.{name}") in arrays},

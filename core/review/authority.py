@@ -1,4 +1,4 @@
-"""Authority lists. Their names are linked together with the catalogue's, by the same engine."""
+"""The matches between a field's mentions and the entries of its authority list."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,97 +6,56 @@ from typing import NamedTuple
 
 import numpy as np
 
-from namefold.core.base.array_steps import commonest, count_pairs
-from namefold.core.base.arrays import Bools, Ints
-from namefold.core.base.errors import NamefoldError
-from namefold.core.base.progress import Progress, one_step, share
-from namefold.core.matching.settings import Settings
-from namefold.core.matching.spelling.links import Links, chance_needed, find_links
-from namefold.core.matching.spelling.prior import unshifted
-from namefold.core.matching.who.listed import NO_ENTRY, SHORTLISTED, match_entries
-from namefold.core.mentions.evidence import Evidence
-from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
-from namefold.core.names.parsing import parse_names
-from namefold.core.sheets.sheet import Sheet
-
-
-class Entry(NamedTuple):
-    name: str
-    id: str
+from namefold.core.authority.choosing import NO_ENTRY, SHORTLISTED, choose_entries
+from namefold.core.authority.entries import Entry as Entry
+from namefold.core.authority.failing import likely_cause
+from namefold.core.authority.pooling import Pool
+from namefold.core.base.array_steps import commonest, count_pairs, distinct
+from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.base.progress import Progress, one_step
+from namefold.core.matching.assigning import CLEAR_SHARE
+from namefold.core.matching.judge import Judge
+from namefold.core.matching.spelling.links import chance_needed
 
 
 class Match(NamedTuple):
-    """`entry` is None where the user said that there is none, or where several fit equally."""
+    """`entry` is None where the user said that there is none, or where several fit about equally.
+
+    `chance` is None for what the user has `decided`, and for the matches of a release that stored none.
+    """
 
     entry: Entry | None
     sure: bool
-
-
-@dataclass(frozen=True, eq=False)
-class Authority:
-    sheet: Sheet
-    name_column: int
-    id_column: int | None
-
-    @cached_property
-    def _rows(self) -> dict[Entry, tuple[str, ...]]:
-        """Each entry, in order, with its row. Rows that share a name and an id are one entry."""
-        rows: dict[Entry, tuple[str, ...]] = {}
-        for row in sorted(zip(*self.sheet.columns, strict=True)):
-            key = "" if self.id_column is None else row[self.id_column]
-            rows.setdefault(Entry(row[self.name_column].strip(), key.strip()), row)
-        return {entry: rows[entry] for entry in sorted(rows) if entry.name}
-
-    @cached_property
-    def entries(self) -> list[Entry]:
-        return list(self._rows)
+    chance: float | None = None
+    decided: bool = False
 
     @property
-    def other_columns(self) -> dict[str, list[str]]:
-        """By header, with a cell an entry."""
-        return {
-            self.sheet.column_name(column): [row[column] for row in self._rows.values()]
-            for column in range(len(self.sheet.columns))
-            if column not in (self.name_column, self.id_column)
-        }
+    def gives_its_name(self) -> bool:
+        """A doubtful match does not, unless an earlier release made it and showed that name."""
+        return self.entry is not None and (self.sure or self.chance is None)
+
+    @property
+    def id(self) -> str:
+        """As exported: a doubtful match has none."""
+        return self.entry.given_id if self.entry and self.sure else ""
 
 
-def guess_authority(sheet: Sheet) -> Authority:
-    """Take the columns headed `name` and `id`; without a `name`, the first other column in use."""
-    headers = [header.strip().casefold() for header in sheet.header]
-    id_column = headers.index("id") if "id" in headers else None
-    if "name" in headers:
-        return Authority(sheet, headers.index("name"), id_column)
-    for column, cells in enumerate(sheet.columns):
-        if column != id_column and any(cells):
-            return Authority(sheet, column, id_column)
-    raise NamefoldError(f"{sheet.source.name} has no column of names. Head one of its columns “name”.")
+class Offered(NamedTuple):
+    """An entry that a group may be. `about` tells it from its namesakes."""
 
-
-@dataclass(frozen=True, eq=False)
-class Pool:
-    """The catalogue's mentions followed by one for each entry, and the links among them all."""
-
-    authority: Authority
-    mentions: Mentions
-    links: Links
-
-    @classmethod
-    def of(cls, mentions: Mentions, authority: Authority, settings: Settings, progress: Progress) -> "Pool":
-        entries = authority.entries
-        if not entries:
-            raise NamefoldError(f"{authority.sheet.source.name} holds no names. Choose another list.")
-        texts = [*map(mentions.spellings.__getitem__, mentions.spelling.tolist()), *(e.name for e in entries)]
-        pooled = Mentions.of(texts, np.r_[mentions.year, np.full(len(entries), UNKNOWN_YEAR)])
-        names = parse_names(pooled, settings.parsing, share(progress, 0, 0.4), unshifted())
-        return cls(authority, pooled, find_links(names, settings.costs, share(progress, 0.4, 1)))
+    entry: Entry
+    chance: float | None
+    about: str
 
 
 @dataclass(frozen=True, eq=False)
 class AuthorityMatches:
-    """The arrays are those of `Listed`, and index `entries`.
+    """`entries` are those that are matched or offered, each with its line of `about`.
 
-    The list improves on the suggestions: mentions of one entry go together, and those of two go apart.
+    For each mention there is its entry or NO_ENTRY, whether that is sure, whether it is `tied` between
+    doubtful ones, its suggested group, and its row of `shortlists` and `chances`. The list improves on the
+    suggestions: mentions of one entry go together, and those of two go apart. Format 2 stored no `chances`
+    and no `about`. `failure` says why nothing matched, if so.
     """
 
     entries: list[Entry]
@@ -106,6 +65,9 @@ class AuthorityMatches:
     suggested: Ints
     shortlist: Ints
     shortlists: Ints
+    chances: Floats | None = None
+    about: list[str] | None = None
+    failure: str = ""
 
     def of_groups(self, group: Ints) -> dict[int, Match]:
         matched = self.entry != NO_ENTRY
@@ -113,33 +75,85 @@ class AuthorityMatches:
         count = int(group.max()) + 1
         rivals = np.bincount(count_pairs(group[matched], self.entry[matched])[0], minlength=count)
         # An entry that two groups claim, such as a father's and his son's, can be right for only one.
-        sure = (rivals[groups] == 1) & (np.bincount(entries)[entries] == 1)
-        sure &= np.bincount(group[self.sure], minlength=count)[groups] > 0
-        matches = dict.fromkeys(group[self.tied].tolist(), Match(None, sure=False))
-        for g, entry, is_sure in zip(groups.tolist(), entries.tolist(), sure.tolist(), strict=True):
-            matches[g] = Match(self.entries[entry], is_sure)
+        claims = rivals[groups] * np.bincount(entries)[entries]
+        sure = (claims == 1) & (np.bincount(group[self.sure], minlength=count)[groups] > 0)
+        tied, rows = commonest(group[self.tied], self.shortlist[self.tied])
+        matches = dict(zip(tied.tolist(), self._doubtful(rows), strict=True))
+        chances = (
+            [None] * len(groups) if self.chances is None else (self._of_entry[entries] / claims).tolist()
+        )
+        for g, entry, is_sure, chance in zip(
+            groups.tolist(), entries.tolist(), sure.tolist(), chances, strict=True
+        ):
+            matches[g] = Match(self.entries[entry], is_sure, chance)
         return matches
 
-    def candidates(self, mentions: Ints) -> list[Entry]:
-        """The entries to offer for a group, likeliest first."""
-        found = np.r_[
-            _commonest_first(self.entry[mentions]),
-            *self.shortlists[_commonest_first(self.shortlist[mentions])],
+    def candidates(self, mentions: Ints, match: Match | None) -> list[Offered]:
+        """The entries to offer for a group: its doubtful `match`, and then the likeliest."""
+        rows, counts = np.unique(self.shortlist[mentions], return_counts=True)
+        order = np.argsort(-counts, kind="stable")[:SHORTLISTED]
+        listed = self.shortlists[rows[order]].ravel().tolist()
+        found = dict.fromkeys([*distinct(self.entry[mentions]).tolist(), *listed], 0.0)
+        if self.chances is not None:
+            shares = self.chances[rows[order]] * (counts[order] / len(mentions))[:, None]
+            for entry, share in zip(listed, shares.ravel().tolist(), strict=True):
+                found[entry] += share
+        offered = [
+            Offered(
+                self.entries[entry],
+                None if self.chances is None else found[entry],
+                self.about[entry] if self.about else "",
+            )
+            for entry in sorted(found, key=lambda each: -found[each])
+            if entry != NO_ENTRY
         ]
-        return [self.entries[entry] for entry in dict.fromkeys(found.tolist()) if entry != NO_ENTRY][
+        if match is None:
+            return offered[:SHORTLISTED]
+        own = [each._replace(chance=match.chance) for each in offered if each.entry == match.entry]
+        return [*own * (not match.sure), *(each for each in offered if each.entry != match.entry)][
             :SHORTLISTED
+        ]
+
+    def about_entry(self, entry: Entry) -> str:
+        return self._about.get(entry, "")
+
+    @cached_property
+    def _about(self) -> dict[Entry, str]:
+        return dict(zip(self.entries, self.about or (), strict=False))
+
+    @cached_property
+    def _of_entry(self) -> Floats:
+        """The chance of the rows that were given each entry."""
+        assert self.chances is not None
+        found, matched = np.zeros(len(self.entries)), self.entry != NO_ENTRY
+        found[self.entry[matched]] = self.chances[self.shortlist[matched], 0]
+        return found
+
+    def _doubtful(self, rows: Ints) -> list[Match]:
+        if self.chances is None:
+            return [Match(None, sure=False)] * len(rows)
+        best = self.chances[rows, 0]
+        clear = best >= CLEAR_SHARE * self.chances[rows].sum(axis=1)
+        return [
+            Match(self.entries[entry] if is_clear else None, False, chance)
+            for entry, is_clear, chance in zip(
+                self.shortlists[rows, 0].tolist(), clear.tolist(), best.tolist(), strict=True
+            )
         ]
 
 
 def match_authority(
-    pool: Pool, suggested: Ints, strictness: int, progress: Progress, evidence: Evidence | None = None
+    pool: Pool, judge: Judge, suggested: Ints, strictness: int, progress: Progress
 ) -> AuthorityMatches:
     with one_step(progress, "Matching the authority list", 0):
-        columns, needed = pool.authority.other_columns, chance_needed(strictness)
-        listed = match_entries(pool.mentions, pool.links, columns, suggested, evidence or Evidence(), needed)
-    return AuthorityMatches(pool.authority.entries, **vars(listed))
-
-
-def _commonest_first(values: Ints) -> Ints:
-    found, counts = np.unique(values, return_counts=True)
-    return found[np.argsort(-counts, kind="stable")[:SHORTLISTED]]
+        chosen = choose_entries(pool, judge, suggested, chance_needed(strictness))
+        used = distinct(np.r_[NO_ENTRY, chosen.shortlists.ravel()])
+        entry, shortlists = (
+            (np.searchsorted(used, each) - 1).astype(np.int32) for each in (chosen.entry, chosen.shortlists)
+        )
+        listed, sure = pool.entries[used[1:]], entry != NO_ENTRY
+        return AuthorityMatches(
+            pool.authority.entries_at(listed), entry, sure, chosen.doubtful, chosen.suggested,
+            chosen.shortlist, shortlists, chosen.chances, pool.authority.details(listed),
+            "" if sure.any() else likely_cause(pool, doubts=bool(chosen.doubtful.any())),
+        )  # fmt: skip

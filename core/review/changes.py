@@ -87,6 +87,8 @@ def describe_change(before: State, after: State) -> str:
             said.append(f"Removed {counted(removed, 'name')}.")
         return " ".join((*said, f"{waiting} to review."))
     if after.inputs.authority and after.inputs.authority is not before.inputs.authority:
+        if after.listed and after.listed.failure:
+            return after.listed.failure
         sure = sum(1 for match in new.matches.values() if match.sure and match.entry)
         doubtful = sum(1 for match in new.matches.values() if not match.sure)
         return f"{counted(sure, 'group')} matched to the authority list, and {doubtful:,} more to check."

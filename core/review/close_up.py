@@ -13,7 +13,7 @@ from namefold.core.matching.explaining import Link, Reason, explain, links_among
 from namefold.core.matching.reasons import reasons
 from namefold.core.matching.spelling.links import chance_needed
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.review.authority import Entry
+from namefold.core.review.authority import Entry, Offered
 from namefold.core.review.folds import Fold, by_spelling, fold_spellings
 from namefold.core.review.rulings import FREE
 from namefold.core.review.state import State
@@ -188,14 +188,16 @@ class CloseUp:
         )
         return int(second.min()) if len(first) and len(second) and first.max() < second.min() else None
 
-    @cached_property
+    @property
     def entries(self) -> list[Entry]:
+        return [each.entry for each in self.offered_entries]
+
+    @cached_property
+    def offered_entries(self) -> list[Offered]:
         """The authority list's candidates, other than a match that is already sure."""
         if self.state.listed is None:
             return []
-        match = self.state.groups.matches.get(self.group)
-        settled = match.entry if match and match.sure else None
-        return [entry for entry in self.state.listed.candidates(self.mentions) if entry != settled]
+        return self.state.listed.candidates(self.mentions, self.state.groups.matches.get(self.group))
 
 
 def _grow(tree: dict[int, Link], root: int, links: list[Link]) -> None:

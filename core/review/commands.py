@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from namefold.core.authority.entries import Entry
 from namefold.core.base.arrays import Ints
 from namefold.core.mentions.catalogue import Members
-from namefold.core.review.authority import Entry
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.groups import Status
 from namefold.core.review.rulings import FREE, clash

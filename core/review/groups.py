@@ -133,6 +133,7 @@ def make_groups(
             if (
                 (match := proposed_matches.get(g))
                 and match.entry
+                and match.gives_its_name
                 and match.entry.name != naming.written[best[g]]
             ):
                 offers[g] = proposed_matches.pop(g)._replace(sure=False)
@@ -234,7 +235,8 @@ def _matches_and_names(
     names = {g: rulings.clauses[numbers[-1]][1].value for g, numbers in renames.items()}
     for g, numbers in rulings.marks_by_group(group, Kind.MATCH).items():
         value = rulings.clauses[numbers[-1]][1].value
-        matches[g] = Match(None if value is None else Entry(*value), sure=True)
+        matches[g] = Match(None if value is None else Entry(*value), sure=True, decided=True)
         if value is not None and g in renames and renames[g][-1] < numbers[-1]:
             del names[g]
-    return matches, {g: match.entry.name for g, match in matches.items() if match.entry} | names
+    given = {g: match.entry.name for g, match in matches.items() if match.entry and match.gives_its_name}
+    return matches, given | names

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from namefold.core.authority.entries import Authority
+from namefold.core.authority.pooling import Pool
 from namefold.core.base.fit import Fit
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress
@@ -17,7 +19,7 @@ from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.mentions.marks import Marking
 from namefold.core.names.parsing import Names
-from namefold.core.review.authority import Authority, AuthorityMatches, Pool
+from namefold.core.review.authority import AuthorityMatches
 from namefold.core.review.decisions import FIRST_FIELD
 from namefold.core.review.groups import Groups
 from namefold.core.review.history import History
@@ -157,6 +159,8 @@ class State:
             )
         if count := len(self.catalogue.unclear):
             notes.append(f"{counted(count, 'imprint was', 'imprints were')} not fully understood.")
+        if self.listed and self.listed.failure:
+            notes.append(self.listed.failure)
         return (*notes, *self.results.notes)
 
     def mention_undone_since(self, before: "State") -> int | None:

@@ -18,6 +18,7 @@ _SETTINGS = {
     "own_packs": "your language packs",
     "switched_off": "the words that are switched off",
     "name_style": "how standard names are written",
+    "brought": "the columns brought from the authority list",
     "lesson": "what your answers taught",
     "strictness": "the strictness",
 }

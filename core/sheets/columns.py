@@ -16,7 +16,7 @@ _WORD = re.compile(r"[^\W_]+")
 _CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _LIST_MARK = re.compile("[|;]")
 _YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?!\d)")
-_EXPORTED = re.compile(r"\((?:standard|group|theme|authority id)\)\s*$")
+_EXPORTED = re.compile(r"\((?:standard|group|theme|authority(?: id| status| chance|: .*))\)\s*$")
 
 
 def guess_name_column(sheet: Sheet, taken: Collection[int] = ()) -> int:
@@ -71,6 +71,12 @@ def is_headed(header: str, kind: str) -> bool:
     """Whether a header has a word from that list of column_words.toml, or is one of its phrases."""
     words = _words(header)
     return any(word.removesuffix("s") in _column_words()[kind] for word in ("".join(words), *words))
+
+
+def rank_of_header(header: str, kind: str) -> int | None:
+    """Where the whole header stands in that list, if it does."""
+    phrases, said = _column_words()[kind], "".join(_words(header))
+    return phrases.index(said) if said in phrases else None
 
 
 def is_exported(header: str) -> bool:

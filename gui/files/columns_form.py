@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QListWidget, QListWidgetIt
 from namefold.core.base.errors import NamefoldError
 from namefold.core.mentions.batch import Batch
 from namefold.core.names.presets import PRESET_NAMES, load_preset
-from namefold.core.review.authority import Authority, guess_authority
 from namefold.core.sheets.sheet import Sheet, one_line
 from namefold.gui.files.cells_form import CellsForm
 from namefold.gui.files.drop_downs import choice_box, column_labels, offer
@@ -240,40 +239,6 @@ class BatchForm(_Form):
         preset = load_preset(self.preset.currentData())
         self._description.setText(preset.description)
         self.evidence.set_personal(preset.personal or not self._with_preset)
-
-
-class AuthorityForm(_Form):
-    def __init__(self) -> None:
-        super().__init__()
-        self.name = choice_box(self.tr("Name column"), self.tr("The standard forms of the names"))
-        self.id = choice_box(self.tr("Id column"), self.tr("The ids to export beside each match"))
-        self.form.addRow(self.tr("&Names in"), self.name)
-        self.form.addRow(self.tr("&Ids in"), self.id)
-        self.name.currentIndexChanged.connect(self.changed)
-        self.id.currentIndexChanged.connect(self.changed)
-
-    def authority(self) -> Authority:
-        assert self.sheet
-        return Authority(self.sheet, self.name.currentData(), self.id.currentData())
-
-    def tags(self) -> dict[int, str]:
-        ids = {} if self.id.currentData() is None else {self.id.currentData(): self.tr("ids")}
-        return ids | {self.name.currentData(): self.tr("names")}
-
-    def problem(self) -> str:
-        return self._check_names([self.name.currentData()])
-
-    def show_sheet(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        try:
-            guess = guess_authority(sheet)
-        except NamefoldError:
-            guess = Authority(sheet, 0, None)
-        offer(self.name, self._columns(), guess.name_column)
-        offer(self.id, self._columns(optional=True), guess.id_column)
-
-    def choose_column(self, column: int) -> None:
-        self.name.setCurrentIndex(column)
 
 
 class FixedColumnsForm(_Form):

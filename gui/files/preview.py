@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from namefold.core.authority.entries import Authority, guess_authority
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.exchange.answers import answer_columns
@@ -23,13 +24,13 @@ from namefold.core.exchange.variants import variant_columns
 from namefold.core.mentions.batch import Batch, guess_batch_preset
 from namefold.core.mentions.guessing import guess_another_field, guess_batch, with_names
 from namefold.core.mentions.offering import with_meanings
-from namefold.core.review.authority import Authority
 from namefold.core.sheets.changes import Changes
 from namefold.core.sheets.reading import read_sheet, sheet_names
 from namefold.core.sheets.sheet import Sheet, Source, one_line
-from namefold.gui.files.columns_form import AuthorityForm, BatchForm, FixedColumnsForm
+from namefold.gui.files.columns_form import BatchForm, FixedColumnsForm
 from namefold.gui.files.drop_downs import choice_box, offer
 from namefold.gui.files.glance import Glance, glance_at
+from namefold.gui.files.list_form import AuthorityForm
 from namefold.gui.files.reading_form import ReadingForm
 from namefold.gui.files.table import SheetModel, fit_columns, sheet_view
 from namefold.gui.widgets import look
@@ -168,7 +169,7 @@ class PreviewDialog(QDialog):
         table.addLayout(above)
         table.addLayout(self._pages, 1)
         table.addWidget(self.notes)
-        if isinstance(self.columns, BatchForm):
+        if not isinstance(self.columns, FixedColumnsForm):
             table.addWidget(self.columns.evidence)
         body = QHBoxLayout()
         body.addWidget(side)
@@ -198,11 +199,13 @@ class PreviewDialog(QDialog):
         if isinstance(form, BatchForm) and form.touched and form.batch().name_columns:
             like = form.batch()
 
-        def work(progress: Progress) -> Batch | Sheet | _Refusal:
+        def work(progress: Progress) -> Authority | Batch | Sheet | _Refusal:
             if like and purpose in _IN_A_KNOWN_SHEET:
                 return guess_another_field(like, taken) if purpose == "field" else like
             try:
                 sheet = read_sheet(source, asked, progress, headings=headings)
+                if isinstance(form, AuthorityForm):
+                    return guess_authority(sheet)
             except NamefoldError as error:
                 return str(error), sheet_names(source)
             if not isinstance(form, BatchForm):
@@ -212,7 +215,7 @@ class PreviewDialog(QDialog):
             batch = guess_batch(sheet, like)
             return Batch(sheet, ()) if purpose == "project" and _wordless(batch) else batch
 
-        def finish(outcome: Batch | Sheet | _Refusal) -> None:
+        def finish(outcome: Authority | Batch | Sheet | _Refusal) -> None:
             if asked is not self.reading.asked:
                 return
             if isinstance(outcome, tuple):
@@ -230,15 +233,18 @@ class PreviewDialog(QDialog):
 
     def _enable_columns(self, enabled: bool) -> None:
         self.columns.setEnabled(enabled)
-        if isinstance(self.columns, BatchForm):
+        if isinstance(self.columns, BatchForm) or (isinstance(self.columns, AuthorityForm) and not enabled):
             self.columns.evidence.setVisible(enabled)
 
-    def _show(self, read: Batch | Sheet) -> None:
-        sheet = self._sheet = read.sheet if isinstance(read, Batch) else read
+    def _show(self, read: Authority | Batch | Sheet) -> None:
+        sheet = self._sheet = read if isinstance(read, Sheet) else read.sheet
         self.reading.show_options(sheet.options, sheet.sheet_names)
         if isinstance(self.columns, BatchForm):
             assert isinstance(read, Batch)
             self.columns.show_batch(read)
+        elif isinstance(self.columns, AuthorityForm):
+            assert isinstance(read, Authority)
+            self.columns.show_guess(read)
         else:
             self.columns.show_sheet(sheet)
         self._enable_columns(True)

@@ -113,7 +113,12 @@ class Heading(QWidget):
             self.match.say(text, with_buttons=False)
         else:
             entry = one_line(match.entry.name, 100)
-            entry += f" ({one_line(match.entry.id, 60)})" if match.entry.id else ""
+            listed = close_up.state.listed
+            said = (
+                one_line(match.entry.given_id),
+                one_line(listed.about_entry(match.entry), 80) if listed else "",
+            )
+            entry += f" ({' · '.join(filter(None, said))})" if any(said) else ""
             text = self.tr("Authority list: perhaps {0}. “Same” confirms it.")
             self.match.say(
                 (self.tr("Authority list: {0}") if match.sure else text).format(entry), settled=match.sure

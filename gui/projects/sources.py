@@ -1,6 +1,7 @@
 """Adding and removing the spreadsheets that a project reads: its batches and authority lists."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -15,6 +16,7 @@ from namefold.core.project.workspace import Workspace
 from namefold.core.sheets.reading import read_sheet
 from namefold.core.sheets.sheet import Sheet, Source, one_line
 from namefold.gui.files import choosing, recents
+from namefold.gui.files.brought import BroughtDialog
 from namefold.gui.files.preview import PreviewDialog, Purpose
 from namefold.gui.projects.batches_dialog import BatchesDialog
 from namefold.gui.projects.host import Host
@@ -97,6 +99,15 @@ class Sources(QObject):
             lambda source: self._preview(workbench, source, "authority", use),
             confirmed=False,
         )
+
+    def bring_columns(self) -> None:
+        document = self._workbench.document
+        if authority := document.state.inputs.authority:
+            dialog = BroughtDialog(authority, document.settings.brought, self._workbench)
+            dialog.accepted.connect(
+                lambda: document.change_settings(replace(document.settings, brought=dialog.brought()))
+            )
+            look.open_dialog(dialog)
 
     def drop_authority(self) -> None:
         self._workbench.document.arrange(

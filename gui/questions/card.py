@@ -6,9 +6,9 @@ from itertools import pairwise
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
 
+from namefold.core.authority.entries import Entry
 from namefold.core.base.arrays import Ints
 from namefold.core.matching.spelling.differences import Span
-from namefold.core.review.authority import Entry
 from namefold.core.review.questions.portrait import Portrait, Tally
 from namefold.gui.names.wording import Wording, span_of
 from namefold.gui.questions.lines import Line, Lines, Piece
@@ -105,13 +105,14 @@ class Card(QFrame):
             for part in both:
                 part.make_room(max(len(each.lines) for each in both))
 
-    def show_entry(self, entry: Entry) -> None:
+    def show_entry(self, entry: Entry, about: str) -> None:
         self.title.show_lines([Line([Piece(" ".join(entry.name[:_LONGEST_TITLE].split()))])])
         summary = " · ".join(filter(None, (self.tr("In the authority list"), entry.id)))
         self.summary.show_lines([Line([Piece(summary, muted=True)])])
         self.timeline.hide()
         for part in (self.spellings, self.facts, self.sources):
             part.show_lines([])
+        self.facts.show_lines([Line([Piece(detail)]) for detail in about.split(" · ") if detail])
 
 
 def shared_span(*sides: Portrait) -> tuple[int, int] | None:

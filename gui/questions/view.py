@@ -103,7 +103,7 @@ class QuestionView(QWidget):
         if theirs is None:
             assert option.entry
             self.cards[0].show_side(ours, what[0], (), shared_span(ours))
-            self.cards[1].show_entry(option.entry)
+            self.cards[1].show_entry(option.entry, option.about)
             return
         for card, side, words, marks in zip(self.cards, (ours, theirs), what, points.marks, strict=True):
             card.show_side(side, words, marks, shared_span(ours, theirs))

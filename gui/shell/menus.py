@@ -191,6 +191,14 @@ class Menus(QObject):
         menu.addSeparator()
         tip = tr("Match the groups to your own list of names")
         add(tr("Use an authority &list…"), tip, "Ctrl+L", sources.ask_for_authority, when=_has_names)
+        text, tip = tr("Brin&g columns from the list…"), tr("Export its coordinates, dates or other ids too")
+        add(
+            text,
+            tip,
+            "Ctrl+Alt+Shift+L",
+            sources.bring_columns,
+            when=lambda shown: shown.state.inputs.authority,
+        )
         text, tip = tr("Stop using the authority lis&t"), tr("Matches that you confirmed stay")
         add(
             text, tip, "Ctrl+Shift+L", sources.drop_authority, when=lambda shown: shown.state.inputs.authority

@@ -8,11 +8,10 @@ from namefold.core.review.questions.sides import SideTable
 from namefold.core.review.state import State
 
 _MOST_ASKED = 300
-_PROPOSED, _ANY_OTHER = 0.6, 0.3
-"""Rough chances of the entry that was matched in doubt, and of all the others together."""
 
 
 def entry_questions(state: State) -> list[Question]:
+    """Where an earlier release stored no chances, the entries share theirs evenly with someone else."""
     groups, listed = state.groups, state.listed
     doubtful = sorted(
         (g for g, match in groups.matches.items() if not match.sure), key=lambda g: (-groups.size[g], g)
@@ -22,14 +21,15 @@ def entry_questions(state: State) -> list[Question]:
     sides, found = SideTable.of(state, groups.mentions_of_each(np.array(doubtful[:_MOST_ASKED]))), []
     for side, group in enumerate(doubtful[:_MOST_ASKED]):
         still_working()
-        mentions, proposed = sides.mentions(side), groups.matches[group].entry
-        others = [entry for entry in listed.candidates(mentions) if entry != proposed][
-            : MOST_OPTIONS - bool(proposed)
-        ]
-        options = [Option(mentions[:0], None, _PROPOSED, proposed)] if proposed else []
-        share = (_ANY_OTHER if proposed else _PROPOSED + _ANY_OTHER) / max(len(others), 1)
-        options += [Option(mentions[:0], None, share, entry) for entry in others]
+        mentions, match = sides.mentions(side), groups.matches[group]
+        offered = listed.candidates(mentions, match)[:MOST_OPTIONS]
+        options = tuple(
+            Option(
+                mentions[:0], None, 1 / (len(offered) + 1) if chance is None else chance, entry, about=about
+            )
+            for entry, chance, about in offered
+        )
         if options:
             typical, stake = int(sides.typical[side]), float(sides.size[side])
-            found.append(Question(Ask.ENTRY, mentions, typical, tuple(options), stake * options[0].chance))
+            found.append(Question(Ask.ENTRY, mentions, typical, options, stake * options[0].chance))
     return found

@@ -6,8 +6,8 @@ from enum import StrEnum
 
 import numpy as np
 
+from namefold.core.authority.entries import Entry
 from namefold.core.base.arrays import Ints
-from namefold.core.review.authority import Entry
 
 MOST_OPTIONS = 9
 """Each has a digit for its key."""
@@ -50,6 +50,8 @@ class Option:
     chance: float
     entry: Entry | None = None
     terms: Mapping[str, float] = field(default_factory=dict)
+    about: str = ""
+    """What tells the entry from its namesakes."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ import chardet
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.sheets.accents import accented_cells
+from namefold.core.sheets.csv import geonames
 from namefold.core.sheets.csv.records import Dialect, count_breaks, read_records
 from namefold.core.sheets.csv.separator import declared_separator, guess_separator, is_spaced
 from namefold.core.sheets.encodings import ENCODINGS, GUESSED_ENCODINGS, known_encoding
@@ -29,6 +30,8 @@ _MARKUP = re.compile(
 
 
 def read_text(source: Source, options: ReadOptions, headings: Collection[str], progress: Progress) -> Sheet:
+    if options.header_row in (None, 0) and geonames.is_geonames(source.data):
+        return _read_geonames(source, options, progress)
     if options.delimiter is None:
         # Given a separator, any text is read as a table: a project may hold such a file.
         refuse_other_formats(source)
@@ -43,6 +46,16 @@ def text_blocks(source: Source, dialect: Dialect) -> Iterator[Block]:
     """Every row of a file, titles and header included."""
     for records, _, _ in read_records(source, dialect):
         yield _block(records)
+
+
+def _read_geonames(source: Source, options: ReadOptions, progress: Progress) -> Sheet:
+    delimiter = "\t" if options.delimiter is None else options.delimiter
+    encoding = known_encoding(options.encoding or "utf-8")
+    try:
+        sheet = _read(source, encoding, ReadOptions(None, 0, encoding, delimiter), (), progress)
+    except UnicodeError:
+        raise _undecodable(source, encoding) from None
+    return replace(sheet, header=geonames.HEADER) if len(sheet.header) == len(geonames.HEADER) else sheet
 
 
 def _read(

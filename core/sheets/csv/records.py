@@ -11,6 +11,7 @@ from itertools import islice
 from typing import cast
 
 from namefold.core.base.errors import NamefoldError
+from namefold.core.sheets.csv.geonames import is_geonames
 from namefold.core.sheets.sheet import Source
 
 # So few that a run's lists are gone before the garbage collector first looks at them.
@@ -31,20 +32,25 @@ csv.field_size_limit(2**31 - 1)
 
 @dataclass(frozen=True)
 class Dialect:
-    """`codec` neither reads nor writes a byte order mark: that is `mark`."""
+    """`codec` neither reads nor writes a byte order mark: that is `mark`.
+
+    Without `quoting`, a quotation mark is a letter like any other.
+    """
 
     codec: str
     mark: bytes = b""
     delimiter: str = ""
     spaced: bool = False
+    quoting: bool = True
 
     @classmethod
     def of(cls, data: bytes, encoding: str, delimiter: str = "", spaced: bool = False) -> "Dialect":
-        codec = encoding.removesuffix("-sig")
+        codec, quoting = encoding.removesuffix("-sig"), not is_geonames(data)
         for mark, marked in _BYTE_ORDER_MARKS:
             if data.startswith(mark) and marked.startswith(codec):
-                return cls(marked, mark, delimiter, spaced)
-        return cls(f"{codec}-le" if codec in ("utf-16", "utf-32") else codec, b"", delimiter, spaced)
+                return cls(marked, mark, delimiter, spaced, quoting)
+        codec = f"{codec}-le" if codec in ("utf-16", "utf-32") else codec
+        return cls(codec, b"", delimiter, spaced, quoting)
 
     def lines(self, data: bytes) -> io.TextIOWrapper:
         """The file's lines, each with its own line end."""
@@ -54,12 +60,15 @@ class Dialect:
 
     @cached_property
     def needs_quotes(self) -> re.Pattern[str]:
-        return re.compile(rf'["\r\n{re.escape(self.delimiter)}]' + ("|^ " if self.spaced else ""))
+        marks = '"' * self.quoting + re.escape(self.delimiter)
+        return re.compile(rf"[\r\n{marks}]" + ("|^ " if self.spaced else ""))
 
     @cached_property
     def cell(self) -> re.Pattern[str]:
         """Matches one cell as typed, in `cell`, and what ends it, in `end`."""
         stop = re.escape(self.delimiter or _NO_DELIMITER) + r"\r\n"
+        if not self.quoting:
+            return re.compile(rf"(?P<cell>(?P<quoted>(?!))|[^{stop}]*)(?P<end>\r\n|[{stop}]|\Z)")
         quoted = r'"(?P<quoted>[^"]*(?:""[^"]*)*)"' + ("" if self.delimiter == " " else " *")
         # "Nan" Dorrit: quotation marks that close within the cell are part of the name.
         nickname = rf'(?:"[^"{stop}]+"[^"{stop}]*)+'
@@ -72,7 +81,11 @@ def read_records(source: Source, dialect: Dialect) -> Iterator[tuple[list[list[s
     """Runs of records, each with whether a cell in it spans lines and the share of the file that is read."""
     lines = dialect.lines(source.data)
     reader = csv.reader(
-        lines, delimiter=dialect.delimiter or _NO_DELIMITER, skipinitialspace=dialect.spaced, strict=True
+        lines,
+        delimiter=dialect.delimiter or _NO_DELIMITER,
+        skipinitialspace=dialect.spaced,
+        strict=True,
+        quoting=csv.QUOTE_MINIMAL if dialect.quoting else csv.QUOTE_NONE,
     )
     # Fewer rows at a time when they are long, so that memory and the wait for Cancel stay small.
     count, line = 10, 0

@@ -1,12 +1,12 @@
 import pytest
 
+from namefold.core.authority.entries import guess_authority
 from namefold.core.base.errors import NamefoldError
 from namefold.core.matching import stages
 from namefold.core.mentions.batch import Batch
 from namefold.core.project import arranging, pipeline
 from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
-from namefold.core.review.authority import guess_authority
 
 HEADER = ("name", "year", "place")
 ROWS = [("John Marchbank", 1590, "York"), ("Iohn Marchbank", 1591, "Eboracum"), ("Ann York", 1600, "Bath")]

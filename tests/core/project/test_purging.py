@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import pytest
 
+from namefold.core.authority.entries import Authority
 from namefold.core.edits.step import Step
 from namefold.core.project import arranging, editing
 from namefold.core.project.merging import plan_merge
 from namefold.core.project.project import Project
 from namefold.core.project.stripping import without_path
 from namefold.core.review import commands
-from namefold.core.review.authority import Authority
 
 HEADER = ("name", "year", "donor", "price")
 ROWS = [

@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
+from namefold.core.authority.entries import Authority
 from namefold.core.review import commands
-from namefold.core.review.authority import Authority
 from namefold.core.review.listing import vouched_for
 from namefold.core.review.questions import posing
 from namefold.core.review.questions.estimate import estimate

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
+from namefold.core.authority.entries import Entry, guess_authority
+from namefold.core.project import arranging
 from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
-from namefold.core.review.authority import Entry, Match, guess_authority
 from namefold.core.review.close_up import CloseUp
 from namefold.core.review.groups import Status
 
@@ -33,14 +36,28 @@ def test_a_list_without_the_usual_headers_is_read_from_its_first_column(user, us
 def test_two_entries_of_one_name_are_left_to_the_user(user, use):
     use([("a", "Penhallow, Agnes"), ("b", "Penhallow, Agnes")])
     group = user.group("Agnes Penhallow")
-    assert user.state.groups.matches[group] == Match(None, sure=False)
+    assert user.state.groups.matches[group][:3] == (None, False, pytest.approx(0.49, abs=0.01))
     assert user.state.groups.status[group] == Status.TO_REVIEW
     assert exported(user)["name (authority id)"][-1] == ""
-    entries = CloseUp(user.state, group).entries
+    entries = [each.entry for each in CloseUp(user.state, group).offered_entries]
     assert entries == [Entry("Penhallow, Agnes", "a"), Entry("Penhallow, Agnes", "b")]
     user.decide(commands.match(user.state, group, entries[1]))
     user.reopen()
     assert exported(user, accepted_only=True)["name (authority id)"][-1] == "b"
+
+
+def test_namesakes_without_ids_are_told_apart_and_bring_their_own_cells(user, use):
+    use([("Penhallow, Agnes", "Truro"), ("Penhallow, Agnes", "Bodmin")], ("Name", "Town"))
+    user.decide(arranging.change_settings(user.state, replace(user.state.inputs.settings, brought=("Town",))))
+    user.reopen()
+    offered = CloseUp(user.state, group := user.group("Agnes Penhallow")).offered_entries
+    assert [each.about for each in offered] == ["Town: Truro", "Town: Bodmin"]
+    user.decide(commands.match(user.state, group, offered[1].entry))
+
+
+def test_the_results_hold_only_the_entries_that_are_offered(user, use):
+    use([("007", "Marchbank, John"), *((str(n), f"Zozzle{letter}, Una") for n, letter in enumerate("abcd"))])
+    assert user.state.listed.entries == [Entry("Marchbank, John", "007")]
 
 
 def test_an_entry_claimed_by_father_and_son_is_doubtful_until_each_is_decided(user, use):

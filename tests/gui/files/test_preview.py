@@ -103,9 +103,10 @@ def test_a_new_batch_takes_the_columns_of_the_last(preview, batch_of):
 
 def test_an_authority_list_has_a_name_and_an_id_column(preview):
     dialog = preview("viaf,name,id\n77,Ann Lee,1\n", purpose="authority")
-    assert dialog.authority().entries == [("Ann Lee", "1")]
+    assert (dialog.authority().name_column, dialog.authority().id_column) == (1, 2)
     choose(dialog.columns.id, 0)
-    assert dialog.authority().entries == [("Ann Lee", "77")]
+    choose(dialog.columns.meanings[2], "variants")
+    assert (dialog.authority().id_column, dialog.authority().meant) == (0, {2: "variants"})
 
 
 def marks(dialog, row, column=0):

@@ -1,6 +1,6 @@
 import pytest
 
-from namefold.core.review.authority import guess_authority
+from namefold.core.authority.entries import guess_authority
 
 BILLS = [("John Bill", year) for year in (1604, 1610, 1620, 1660, 1665, 1680)]
 

@@ -1,1 +1,0 @@
-"""Who is who: weighing what else the rows say of their names."""
