@@ -164,7 +164,7 @@ def _forms_of(texts: Sequence[str], settings: ParseSettings, fit: Fit, progress:
     words = load_words(settings)
     forms: Sequence[Form] = standardiser(words).forms_of(texts, progress)
     if words.preset.personal:
-        forms = with_firsts(without_genitives(forms, words))
+        forms = with_firsts(texts, without_genitives(forms, words))
         # Old records name few firms, and spell them too freely for their lists.
         forms = forms if words.preset.historic else with_firms(texts, forms, settings)
     if "organisations" in words.preset.sections:

@@ -74,3 +74,8 @@ def test_a_places_standard_name_has_no_leading_word_and_its_county_in_full():
         ["Of Thackwell, Devon, England"] * 3 + ["Thackwell, Devon, Eng."] * 2 + ["Thackwell, Devon, England"]
     )
     assert set(group_names(values, preset="places")["standard"]) == {values[-1]}
+
+
+def test_an_initial_with_its_stop_is_no_numeral(forms_of):
+    initial, _ = forms_of(["Hugh V. Thackwell", "Hugh Thackwell Jr."])
+    assert (initial.words, initial.details) == (("hugh", "v", "thackwell"), ())
