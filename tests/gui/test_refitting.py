@@ -9,7 +9,7 @@ def test_refitting_is_shown_first_and_waits_for_a_yes(desk):
     desk.document.change_settings(replace(settings, costs=settings.costs.with_cost("f", "s", 0.1)))
     desk.settle()
     desk.press(Qt.Key.Key_J, Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
-    dialog = desk.dialog
+    dialog = desk.dialog()
     desk.qtbot.waitUntil(dialog.apply.isEnabled, timeout=60_000)
     assert desk.document.state.inputs.fit.is_dated
     desk.click(dialog.apply)
