@@ -72,6 +72,13 @@ class _Union:
     wives: list[int] = field(default_factory=list)
     weddings: list[int] = field(default_factory=list)
     children: list[int] = field(default_factory=list)
+    later_wife: int = _NOBODY
+    """A mention of the bride under her husband's surname."""
+
+    def take_in(self, other: "_Union") -> None:
+        self.husbands += other.husbands
+        self.wives += other.wives
+        self.children += other.children
 
 
 class _Pairing(NamedTuple):
@@ -101,6 +108,7 @@ def find_couples(state: State, progress: Progress = silent) -> list[Couple]:
             mentions += [mention] * (mention != _NOBODY)
         union.weddings += [husband] * is_wedding
     progress("Finding the families", 0.5)
+    _join_simultaneous(state, unions)
     people = _People(state, _join_brides_to_mothers(state, unions))
     couples = [people.couple(union) for union in unions.values()]
     return sorted(couples, key=_order)
@@ -138,6 +146,27 @@ def _pairings(state: State) -> Iterator[_Pairing]:
                     yield _Pairing(father, mother, child, False)
 
 
+def _join_simultaneous(state: State, unions: dict[tuple[int, int], _Union]) -> None:
+    """A man has one wife at a time, so mothers of one forename whose years with him overlap are one."""
+    years, by_husband = state.catalogue.mentions.year, dict[int, list[tuple[int, int]]]()
+    for key, union in sorted(unions.items(), key=lambda each: -len(each[1].wives)):
+        if _NOBODY in key or union.weddings:
+            continue
+        for larger in (unions[other] for other in by_husband.get(key[0], ())):
+            ours, theirs = years[union.wives], years[larger.wives]
+            overlap = (
+                0
+                < min(ours.min(), theirs.min())
+                <= max(ours.min(), theirs.min())
+                <= min(ours.max(), theirs.max())
+            )
+            if overlap and _share_a_forename(state, union.wives[0], larger.wives[0]):
+                larger.take_in(unions.pop(key))
+                break
+        else:
+            by_husband.setdefault(key[0], []).append(key)
+
+
 def _join_brides_to_mothers(state: State, unions: dict[tuple[int, int], _Union]) -> dict[int, int]:
     """One man's bride is the mother of his children if she has her forename, though no longer her surname.
 
@@ -151,36 +180,39 @@ def _join_brides_to_mothers(state: State, unions: dict[tuple[int, int], _Union])
     offers = []
     for key, union in unions.items():
         for wedding in weddings.get(key[0], ()) if union.wives and not union.weddings else ():
-            bride, mother = unions[wedding].wives[0], union.wives[0]
+            bride = unions[wedding].wives[0]
             since = [
                 int(year - years[bride])
                 for year in years[union.wives]
                 if UNKNOWN_YEAR not in (year, years[bride])
             ]
             in_time = all(-_BEFORE_THE_WEDDING <= each <= _AFTER_THE_WEDDING for each in since)
-            if in_time and any(_may_have_married(state, bride, each) for each in {mother, *union.wives}):
+            if in_time and any(_may_have_married(state, bride, each) for each in union.wives):
                 offers.append((min(since, default=0), key, wedding))
     brides: dict[int, int] = {}
     for _, key, wedding in sorted(offers):
         if key in unions and not unions[wedding].children and key[1] not in brides:
             union, into = unions.pop(key), unions[wedding]
-            into.husbands += union.husbands
-            into.wives += union.wives
-            into.children += union.children
+            into.take_in(union)
+            into.later_wife = union.wives[0]
             brides[key[1]] = wedding[1]
     return brides
 
 
 def _may_have_married(state: State, bride: int, wife: int) -> bool:
     """Under one surname the two have been judged already, and are two."""
-    mentions = state.catalogue.mentions
-    (*ours, surname), (*theirs, later) = (
-        _words(mentions.spellings[mentions.spelling[m]]) for m in (bride, wife)
+    return _words(state, bride)[-1] != _words(state, wife)[-1] and _share_a_forename(state, bride, wife)
+
+
+def _share_a_forename(state: State, one: int, other: int) -> bool:
+    return any(
+        _are_one_forename(*pair) for pair in _to_compare(_words(state, one)[:-1], _words(state, other)[:-1])
     )
-    return surname != later and any(_are_one_forename(a, b) for a, b in _to_compare(ours, theirs))
 
 
-def _words(name: str) -> list[str]:
+def _words(state: State, mention: int) -> list[str]:
+    """With the surname last."""
+    name = state.catalogue.mentions.spellings[state.catalogue.mentions.spelling[mention]]
     return " ".join(reversed(fold(name).replace(".", " ").split(",", 1))).split() or [""]
 
 
@@ -215,16 +247,18 @@ class _People:
         years = [each for each in year[mentions].tolist() if each != UNKNOWN_YEAR] or [UNKNOWN_YEAR]
         return Couple(
             self._relative(union.husbands, "m") if union.husbands else None,
-            self._relative(union.wives, "f") if union.wives else None,
+            self._relative(union.wives, "f", union.later_wife) if union.wives else None,
             self._event(union.weddings[0]) if union.weddings else None,
             tuple(self._relative([child], "") for child in children.values()),
             tuple(mentions),
             (min(years), max(years)),
         )
 
-    def _relative(self, mentions: list[int], sex: str) -> Relative:
+    def _relative(self, mentions: list[int], sex: str, later: int = _NOBODY) -> Relative:
         groups = self._state.groups
-        first, last = (int(groups.of_mention[mentions[at]]) for at in (0, -1))
+        first, last = (
+            int(groups.of_mention[at]) for at in (mentions[0], mentions[0] if later == _NOBODY else later)
+        )
         # A widow who marries again does so under the name that her first children's baptisms give her.
         seen = {first}
         while (earlier := self._brides.get(first)) is not None and earlier not in seen:

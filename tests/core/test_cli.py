@@ -50,6 +50,25 @@ def test_several_columns_and_split_cells_are_one_pool_and_keep_their_separators(
     ]
 
 
+def test_guess_chooses_what_is_not_given_and_says_so(run, capsys):
+    text = "id,name,born,parish\n1,John Lee,1744,Marlby\n2,John Lee,1744,Marlby\n3,John Lee,1814,Wendle\n"
+
+    def groups(*options):
+        return len({row[-1] for row in run(text, *options)[1:]})
+
+    assert groups("--guess") == 2
+    assert "born: when they were born" in capsys.readouterr().out
+    assert groups("--column", "name") == 1
+    assert groups("--column", "name", "--meaning", "born=birth") == 2
+    assert groups("--guess", "--meaning", "born=none", "--meaning", "parish=none") == 1
+    assert groups("--guess", "--recur", "no") == groups("--guess", "--census-column", "parish") == 3
+
+
+def test_guess_cleans_all_the_people_of_a_row(run):
+    rows = run("Groom forename,Groom surname,Bride forename,Bride surname\nJohn,Lee,Ann,Fry\n", "--guess")
+    assert dict(zip(*rows, strict=True))["Bride (standard)"] == "Ann Fry"
+
+
 def test_an_authority_list_gives_names_and_ids(run, tmp_path):
     (tmp_path / "list.csv").write_text('id,name\n0042,"Wolfe, John"\n')
     rows = run(BOOKS, "--column", "printer", "--preset", "early-modern", "--authority", "list.csv")
