@@ -105,11 +105,7 @@ class Authority:
                 found += (_untagged(piece.strip()) for piece in between.split(cells[row]))
         return [name for name in dict.fromkeys(found) if name]
 
-    @property
-    def entries(self) -> list[Entry]:
-        return self.entries_at(np.arange(len(self.head)))
-
-    def entries_at(self, entries: Ints) -> list[Entry]:
+    def entries(self, entries: Ints) -> list[Entry]:
         """Any namesakes must be asked for together."""
         rows = self.head[entries].tolist()
         names = list(map(self.name, rows))

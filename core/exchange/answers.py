@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Indel
 
+from namefold.core.authority.entries import Entry
 from namefold.core.base.arrays import Ints
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, silent
 from namefold.core.exchange.questions import OTHER
 from namefold.core.exchange.row_keys import reading_as, with_key, within_years
-from namefold.core.review.authority import Entry
 from namefold.core.review.decisions import Decision
 from namefold.core.review.questions.answers import Answered, answer_all, text_of
 from namefold.core.review.questions.question import Answer, Ask
@@ -180,10 +180,8 @@ class _Finder:
         )
 
     def entry(self, line: dict[str, str]) -> Entry:
-        authority, name = self._state.inputs.authority, line.get("other name", "")
-        named = [
-            e for e in (authority.entries if authority else ()) if e.name in (name, name.removeprefix("'"))
-        ]
+        listed, name = self._state.listed, line.get("other name", "")
+        named = [e for e in (listed.entries if listed else ()) if e.name in (name, name.removeprefix("'"))]
         # A spreadsheet drops the zeros before an id.
         key = line.get("entry id", "").lstrip("'0")
         if fitting := [entry for entry in named if len(named) == 1 or entry.id.lstrip("0") == key]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from namefold.core.authority.choosing import NO_ENTRY, SHORTLISTED, choose_entries
-from namefold.core.authority.entries import Entry as Entry
+from namefold.core.authority.entries import Entry
 from namefold.core.authority.failing import likely_cause
 from namefold.core.authority.pooling import Pool
 from namefold.core.base.array_steps import commonest, count_pairs, distinct
@@ -153,7 +153,7 @@ def match_authority(
         )
         listed, sure = pool.entries[used[1:]], entry != NO_ENTRY
         return AuthorityMatches(
-            pool.authority.entries_at(listed), entry, sure, chosen.doubtful, chosen.suggested,
+            pool.authority.entries(listed), entry, sure, chosen.doubtful, chosen.suggested,
             chosen.shortlist, shortlists, chosen.chances, pool.authority.details(listed),
             "" if sure.any() else likely_cause(pool, doubts=bool(chosen.doubtful.any())),
         )  # fmt: skip

@@ -13,7 +13,7 @@ from namefold.core.matching.explaining import Link, Reason, explain, links_among
 from namefold.core.matching.reasons import reasons
 from namefold.core.matching.spelling.links import chance_needed
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.review.authority import Entry, Offered
+from namefold.core.review.authority import Offered
 from namefold.core.review.folds import Fold, by_spelling, fold_spellings
 from namefold.core.review.rulings import FREE
 from namefold.core.review.state import State
@@ -188,12 +188,8 @@ class CloseUp:
         )
         return int(second.min()) if len(first) and len(second) and first.max() < second.min() else None
 
-    @property
-    def entries(self) -> list[Entry]:
-        return [each.entry for each in self.offered_entries]
-
     @cached_property
-    def offered_entries(self) -> list[Offered]:
+    def entries(self) -> list[Offered]:
         """The authority list's candidates, other than a match that is already sure."""
         if self.state.listed is None:
             return []

@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from namefold.core.authority.entries import Entry
 from namefold.core.base.array_steps import count_pairs, dense, run_starts
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.comparisons.careers import FLAGGED, namesake_chances
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
-from namefold.core.review.authority import Entry, Match
+from namefold.core.review.authority import Match
 from namefold.core.review.decisions import Kind
 from namefold.core.review.facts import Facts, after_deaths, posthumous, stated
 from namefold.core.review.ids import Pins, assign_ids

@@ -135,12 +135,12 @@ class OfferList(QWidget):
         return self.tr("Who the selection may be ({0})").format(self._wording.rows(len(mentions)))
 
     def _add_entries(self, close_up: CloseUp) -> None:
-        for entry in close_up.entries:
+        for entry, chance, about in close_up.entries:
             card, match = self._card(), partial(commands.match, close_up.state, close_up.group, entry)
             card.does[card.take] = partial(self._decide, match)
-            why = " · ".join(filter(None, (self.tr("In the authority list"), one_line(entry.id, 120))))
+            why = " · ".join(filter(None, (self.tr("In the authority list"), one_line(entry.id, 120), about)))
             tip = self.tr("This group is that entry of the authority list")
-            card.fill(entry.name, None, why, self.tr("Match"), tip)
+            card.fill(entry.name, chance, why, self.tr("Match"), tip)
 
     def _add_group(self, close_up: CloseUp, found: offers.Offers, offer: offers.Offer) -> None:
         card, groups = self._card(), close_up.state.groups

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from namefold.core.authority.entries import Entry
 from namefold.core.base.arrays import Ints
-from namefold.core.review.authority import Entry
 from namefold.core.review.questions.doubts import Doubts, namesakes_in_groups, parts_of_groups
 from namefold.core.review.questions.initials import around
 from namefold.core.review.questions.question import Ask, Option, Question

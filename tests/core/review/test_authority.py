@@ -39,7 +39,7 @@ def test_two_entries_of_one_name_are_left_to_the_user(user, use):
     assert user.state.groups.matches[group][:3] == (None, False, pytest.approx(0.49, abs=0.01))
     assert user.state.groups.status[group] == Status.TO_REVIEW
     assert exported(user)["name (authority id)"][-1] == ""
-    entries = [each.entry for each in CloseUp(user.state, group).offered_entries]
+    entries = [each.entry for each in CloseUp(user.state, group).entries]
     assert entries == [Entry("Penhallow, Agnes", "a"), Entry("Penhallow, Agnes", "b")]
     user.decide(commands.match(user.state, group, entries[1]))
     user.reopen()
@@ -50,7 +50,7 @@ def test_namesakes_without_ids_are_told_apart_and_bring_their_own_cells(user, us
     use([("Penhallow, Agnes", "Truro"), ("Penhallow, Agnes", "Bodmin")], ("Name", "Town"))
     user.decide(arranging.change_settings(user.state, replace(user.state.inputs.settings, brought=("Town",))))
     user.reopen()
-    offered = CloseUp(user.state, group := user.group("Agnes Penhallow")).offered_entries
+    offered = CloseUp(user.state, group := user.group("Agnes Penhallow")).entries
     assert [each.about for each in offered] == ["Town: Truro", "Town: Bodmin"]
     user.decide(commands.match(user.state, group, offered[1].entry))
 
