@@ -12,6 +12,7 @@ from namefold.core.base.array_steps import commonest
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress
 from namefold.core.mentions.aligning import NONE, Alignment, align_columns
+from namefold.core.mentions.batch import Batch
 from namefold.core.project.cleaned import cleaned
 from namefold.core.project.following import Lost, still_the_same
 from namefold.core.project.workspace import Workspace
@@ -123,9 +124,7 @@ def amendments(
             header = exported.header[a]
             if a == column and exported.columns[a] != batch.sheet.columns[a]:
                 in_place = True
-            elif not (
-                header.startswith(f"{batch.sheet.column_name(column)} ") and header.endswith(_STANDARD)
-            ):
+            elif _standardised_in(batch, header) != column:
                 continue
             own = np.flatnonzero((catalogue.batch == number) & (catalogue.slot == slot))
             rows = catalogue.row[own]
@@ -203,3 +202,10 @@ def _decided_since(state: State) -> set[tuple[int, str]]:
             mentions = [mention for part in clause.parts for mention in state.catalogue.resolve(part)]
             found |= {(g, name) for g in set(state.groups.of_mention[mentions].tolist()) for name in names}
     return found
+
+
+def _standardised_in(batch: Batch, header: str) -> int | None:
+    """The name column whose standard names an exported column holds. "Groom father" is not the groom."""
+    stems = {batch.name_header(column): column for column in batch.name_columns}
+    fitting = [stem for stem in stems if header.startswith(f"{stem} ") and header.endswith(_STANDARD)]
+    return stems[max(fitting, key=len)] if fitting else None
