@@ -46,6 +46,8 @@ def group_with_project(args: Namespace, sheet: Sheet) -> Grouped:
         if len(update.lost) > _LOST_SHOWN:
             report.append(f"And {counted(len(update.lost) - _LOST_SHOWN, 'more name')} likewise.")
         workspace = saved.after(saved.history.then(update.decision))
+    if number is not None:
+        sheet = workspace.first.catalogue.batches[number].sheet  # With the project's edits.
 
     states = []
     for state, columns in _by_field(workspace, number, sheet, name_columns(args, sheet)):

@@ -4,8 +4,13 @@ import pytest
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
+from namefold.core.matching.settings import Settings
+from namefold.core.mentions.batch import Batch
 from namefold.core.project.project import Project
 from namefold.core.review import commands
+from namefold.core.review.state import Inputs
+from namefold.core.sheets.reading import load_source, read_sheet
+from namefold.core.sheets.sheet import ReadOptions
 from namefold.gui.files import recents
 from namefold.gui.shell.window import MainWindow
 from namefold.gui.start.overrides import guard_overrides
@@ -193,3 +198,15 @@ def document_of(qapp, tmp_path):
     for recorder, document in opened:
         document.close()
         recorder.set_project(None)
+
+
+CATALOGUE = "id,printer\n001,John Wolfe\n002,John Wolfe\n003,Iohn VVolfe\n004,Zoë Larkmoor\n"
+
+
+@pytest.fixture
+def document(qtbot, tmp_path, document_of):
+    """A project on books.csv, in which row 4 is a variant of rows 2 and 3."""
+    (tmp_path / "books.csv").write_bytes(CATALOGUE.encode("cp1252"))
+    sheet = read_sheet(load_source(tmp_path / "books.csv"), ReadOptions(encoding="cp1252"))
+    inputs = Inputs((Batch(sheet, (1,)),), Settings.for_preset("early-modern"))
+    return document_of(inputs)

@@ -147,6 +147,17 @@ def test_the_report_tells_of_the_edits(user):
     assert "<li>Type “&lt;b&gt;” in “place”</li>" in page
 
 
+def test_clean_with_the_project_writes_its_edits_and_finds_its_columns(user, tmp_path):
+    edit(user, "remove rows", rows=[0])
+    edit(user, "move column", 1)
+    user.project.close()
+    (source := tmp_path / "books.csv").write_text("\n".join(LINES))
+    options = ["--project", str(user.project.path), "--column", "printer", "--replace"]
+    assert main(["clean", str(source), "-o", str(out := tmp_path / "out.csv"), *options]) == 0
+    assert out.read_text().splitlines()[1:3] == ["John Marchbank,2, Fleet St", "John Marchbank,3,Strand"]
+    user.reopen()
+
+
 @pytest.fixture
 def apply(user, tmp_path, capsys):
     edit(user, "trim", 2)

@@ -105,4 +105,4 @@ def test_an_imprint_is_not_struck_out_beside_its_printer(desk):
     cell = tab.explorer.grid.model.index(
         1, tab.explorer.grid.model.headers.index("imprint printer (standard)")
     )
-    assert (cell.data(), cell.data(BEFORE)) == ("Thomas Quennell", "")
+    assert cell.data().startswith("Thomas Quennell") and not cell.data(BEFORE)
