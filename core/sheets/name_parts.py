@@ -1,5 +1,6 @@
 """Putting a new name into the parts that a format keeps the old one in: subfields, slashes or elements."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -8,6 +9,13 @@ from rapidfuzz.utils import default_process
 
 # Smyth and Smith score 80, Iohn and John 75, and unrelated words seldom half.
 _ALIKE = 55
+_DATED = re.compile(r"(.+?)(?:, ((?:[^\W\d]+\.? )?-?\d{3,4}\b[^,()]*)| \((\d{3,4}\??-[^()]*)\))")
+
+
+def without_dates(name: str) -> tuple[str, str]:
+    """A list's "Lee, Ann, 1600-1650" as a name and its dates, for a file that keeps the two apart."""
+    found = _DATED.fullmatch(name)
+    return (found[1], found[2] or found[3]) if found else (name, "")
 
 
 def shared_out(parts: Sequence[str], name: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from namefold.core.sheets.ead.names import Attributes, NameElement, runs_of, text_of
 from namefold.core.sheets.markup import Element, XmlFile, escaped, with_attribute
-from namefold.core.sheets.name_parts import shared_in_order, shared_out
+from namefold.core.sheets.name_parts import shared_in_order, shared_out, without_dates
 from namefold.core.sheets.outline import BODY, NAME, CannotHold, Revision, Rewritten, as_cell
 from namefold.core.sheets.splicing import Splice, spliced
 
@@ -47,6 +47,7 @@ def rewrite(
 def _renamed(data: bytes, name: NameElement, text: str, row: int, result: Rewritten) -> Iterator[Splice]:
     if not text:
         raise CannotHold(name.name, "its element would be empty. Remove it in your editor instead")
+    text = result.cells[row, NAME] = without_dates(text)[0] if name.dates else text
     shared = [text]
     if len(old := name.texts) > 1:
         # The marks between the parts are the table's, unless the file has them too.

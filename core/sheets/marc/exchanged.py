@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from namefold.core.sheets.marc import LEADER
-from namefold.core.sheets.marc.record import DataField, Record, Subfield
+from namefold.core.sheets.marc.record import UTF8, DataField, Record, Subfield
 from namefold.core.sheets.outline import CannotHold
 
 _RECORD_END, _FIELD_END, _DELIMITER = b"\x1d", b"\x1e", b"\x1f"
@@ -25,15 +25,16 @@ class ExchangedRecord(Record):
         places = range(0, len(directory), _ENTRY)
         self.tags = [directory[at : at + 3] for at in places]
         entries = [(int(directory[at + 7 : at + 12]), int(directory[at + 3 : at + 7])) for at in places]
-        fields, stated = [body[start : start + size] for start, size in entries], int(self.leader[:5])
-        # Some programs leave the length at 0, or count a line end with it, or count letters for bytes.
-        if stated and abs(stated - len(raw)) > len(b"\r\n"):
-            if stated != len(raw.decode()):
-                raise ValueError
-            letters = body.decode()
-            fields = [letters[start : start + size].encode() for start, size in entries]
-        self._fields = [each[:-1] for each in fields]
-        if sorted([*self._fields, b""]) != sorted(body.split(_FIELD_END)):
+        stated, ended = int(self.leader[:5]), sorted(body.split(_FIELD_END))
+        self._fields = [body[start : start + size][:-1] for start, size in entries]
+        # Some programs count letters for bytes, or leave the length at 0, or count a line end with it.
+        if stated != len(raw) and self.encoding == UTF8 and stated == len(raw.decode()):
+            if sorted([*self._fields, b""]) != ended:
+                letters = body.decode()
+                self._fields = [letters[start : start + size][:-1].encode() for start, size in entries]
+        elif stated and abs(stated - len(raw)) > len(b"\r\n"):
+            raise ValueError
+        if sorted([*self._fields, b""]) != ended:
             raise ValueError
 
     @staticmethod

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rapidfuzz.fuzz import ratio
+
 from namefold.core.sheets.marc.record import DataField, Subfield
 from namefold.core.sheets.marc.words import marc_words
 from namefold.core.sheets.name_parts import shared_in_order
@@ -23,7 +25,10 @@ _BEYOND_THE_NAME = frozenset("tkvxyz")
 _LINKING = frozenset("0123456789iuw")
 _BETWEEN = " ,;:/=，、،"
 _LAST_WORD = re.compile(r"[^\s(\[-]*$")
-_FULLER_FORM = re.compile(r"(.+\w\.) (\(.+\))")
+_PERSONAL = re.compile(r"(?P<a>[^,]+, [^,(]+?,?)(?: (?P<q>(?<=\. )\(.+?\),?))?(?:(?<=,) (?P<c>.+))?")
+_UNIT = re.compile(r"(?<=\.) (?=[^\W\d_a-z])(?![^(]*\))")
+_STILL_ITSELF = 50
+"""How like its old text, in percent, a later subfield must be to stay a numeral, a title or a unit."""
 
 
 class Shape(NamedTuple):
@@ -154,17 +159,33 @@ class Heading:
 
     def _shaped(self, name: str) -> Shape:
         indicator, old = self.shape
-        texts = shared_in_order([text for _, text in old], name)
-        if not texts[0]:
-            texts = [name]
-        new = [Subfield(code, text) for (code, _), text in zip(old, texts, strict=False) if text]
+        new: list[Subfield] = []
+        for (code, was), text in zip(old, shared_in_order([text for _, text in old], name), strict=True):
+            is_like = ratio(was, text) >= _STILL_ITSELF and was.startswith("(") == text.startswith("(")
+            if new and not is_like:
+                new[-1] = Subfield(new[-1].code, f"{new[-1].text} {text}".strip())
+            elif text:
+                new.append(Subfield(code if new else "a", text))
+        new[:1] = self._split(new[0].text)
         if self._tag[1:] == "00":
-            if fuller := _FULLER_FORM.fullmatch(new[0].text.rstrip(",")):
-                new[:1] = Subfield("a", fuller[1]), Subfield("q", new[0].text[fuller.start(2) :])
             was, now = (each[0].text.rstrip(",") for each in (old, new))
             if ("," in was) != ("," in now) and " " in now:
                 indicator = "1" if "," in now else "0"
         return Shape(indicator, tuple(new))
+
+    def _split(self, text: str) -> list[Subfield]:
+        """What would be $a, with a title, a fuller form or a subordinate body in its own subfield."""
+        if self._tag[1:] == "00" and (parts := _PERSONAL.fullmatch(text)):
+            return [Subfield(code, part) for code, part in parts.groupdict().items() if part]
+        first, *units = _UNIT.split(text) if self._tag[1:] == "10" else [text]
+        found = [Subfield("a", first)]
+        for unit in units:
+            code, before = found[-1]
+            if bare(before) == before:  # The full stop is an abbreviation's.
+                found[-1] = Subfield(code, f"{before} {unit}")
+            else:
+                found.append(Subfield("b", unit))
+        return found
 
     def _replace(self, old: Sequence[int], new: Sequence[Subfield], at: int) -> None:
         kept = [each for place, each in enumerate(self._subfields) if place not in old]

@@ -13,6 +13,7 @@ from namefold.core.sheets.marc.file import MarcFile, Spot
 from namefold.core.sheets.marc.headings import Heading
 from namefold.core.sheets.marc.record import UTF8, DataField, Record, Subfield
 from namefold.core.sheets.marc.words import marc_words
+from namefold.core.sheets.name_parts import without_dates
 from namefold.core.sheets.outline import NAME, CannotHold, Imprinted, Revision, Rewritten
 
 _NAMED = ("100", "110", "700", "710", "720")
@@ -47,6 +48,9 @@ def rewrite(
             if at < 0:
                 raise CannotHold(min(texts.values()), "this record has no heading to change")
             heading = Heading(before := record.field(at), _is_punctuated(record) and not is_authority)
+            if NAME in texts and before.tag[1:] == "00" and (heading.kind, texts[NAME]) not in file.shapes:
+                name, dates = without_dates(texts[NAME])
+                texts = {**({"dates": dates} if dates else {}), **texts, NAME: name}
             _edit(heading, texts, file)
             if row in ids and heading.is_only_a_name and not _has(heading.ids, ids[row]):
                 if _issuer(ids[row]) in map(_issuer, heading.ids):
@@ -110,12 +114,15 @@ def _entries(
     ]
     added = []
     for each in people:
-        if any(_is_same(each.name, old.name) or (each.id and _has(old.ids, each.id)) for old in headings):
+        name, dates = (each.name, "") if each.is_body else without_dates(each.name)
+        if any(_is_same(name, old.name) or (each.id and _has(old.ids, each.id)) for old in headings):
             continue
-        tag, indicator = ("710", "2") if each.is_body else ("700", "1" if "," in each.name else "0")
+        tag, indicator = ("710", "2") if each.is_body else ("700", "1" if "," in name else "0")
         punctuated = _is_punctuated(record)
-        name = each.name + "." * (punctuated and each.name[-1].isalnum())
+        name += "." * (punctuated and name[-1].isalnum())
         heading = Heading(DataField(tag, f"{indicator} ", [Subfield("a", name)]), punctuated)
+        if dates:
+            heading.set_dates(dates)
         heading.set_relators("|".join(role for role in each.roles if role in marc_words().relators))
         if each.id:
             heading.add_id(each.id)

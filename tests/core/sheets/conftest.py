@@ -5,7 +5,8 @@ import pytest
 import xlsxwriter
 
 from namefold.core.sheets.reading import load_source, read_sheet
-from namefold.core.sheets.sheet import Source
+from namefold.core.sheets.sheet import Edits, ReadOptions, Source
+from namefold.core.sheets.writing import write_sheet
 
 
 @pytest.fixture
@@ -30,3 +31,28 @@ def made():
         return read_sheet(Source("in.xlsx", altered.getvalue()))
 
     return make
+
+
+@pytest.fixture
+def rewritten(tmp_path):
+    """The bytes of a MARC, GEDCOM or EAD file after {(row, header): text} is put into its cells."""
+
+    def rewrite(data, cells, findings=None, **options):
+        sheet, replaced = read_sheet(Source("in", data)), {}
+        for (row, header), text in cells.items():
+            replaced.setdefault(sheet.find_column(header), {})[row] = text
+        path = tmp_path / f"out{sheet.outline.suffix}"
+        rewrite.notes = write_sheet(sheet, Edits(replaced, findings=findings), path, **options).notes
+        return path.read_bytes()
+
+    return rewrite
+
+
+@pytest.fixture
+def table_of():
+    def read(data, *headers, **options):
+        sheet = read_sheet(Source("in", data), ReadOptions(**options))
+        read.notes = " ".join(sheet.notes)
+        return list(zip(*(sheet.columns[sheet.find_column(header)] for header in headers), strict=True))
+
+    return read
