@@ -31,6 +31,7 @@ MEANINGS = {
     "within": Meaning("within", "the county or country they lie in"),
     "category": Meaning("category", "a detail to do with them"),
     "person": Meaning("person", "another person, met with them"),
+    "parent": Meaning("parent", "their father, or their mother"),
     "text": Meaning("text", "words to do with them"),
     "other-date": Meaning("date", "a date of someone else in the row", own=False),
     "other-detail": Meaning("category", "a detail of someone else in the row", own=False),

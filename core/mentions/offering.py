@@ -81,8 +81,7 @@ def _as_outlined(batch: Batch, outline: Outline, offer: bool) -> Batch:
         for column, said in evidence
     )
     active = batch.year_column is None or names != NAME
-    once = offer and outline.once and names == NAME
-    return replace(batch, evidence=tuple(meanings), active=active, once=once, census_column=None)
+    return replace(batch, evidence=tuple(meanings), active=active, once=False, census_column=None)
 
 
 def _for_roles(batch: Batch, offer: bool) -> Batch:

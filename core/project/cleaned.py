@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from namefold.core.base.arrays import Ints
-from namefold.core.project.findings import findings_of, together
+from namefold.core.project.findings import findings_of, names_within, together
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
 from namefold.core.sheets.outline import Findings
@@ -76,11 +76,8 @@ def _cleaned_columns(state: State, batch: int, replace: bool, accepted_only: boo
         nameless = groups.status[group] == Status.NOT_A_NAME
         held_back = nameless | (~groups.accepted[mentions] & accepted_only)
         spelled = _texts(catalogue.mentions.spellings)[catalogue.mentions.spelling[mentions]]
-        # These formats tell namesakes apart by their dates and ids, and a label would pass for a name.
-        standards = (
-            list(map(groups.unlabelled_name, range(len(groups)))) if source.sheet.outline else groups.names
-        )
-        names = np.where(held_back, spelled, _texts(standards)[group])
+        standards = names_within(state, mentions) if source.sheet.outline else _texts(groups.names)[group]
+        names = np.where(held_back, spelled, standards)
         results = {"standard": np.where(nameless, "", names)}
         results["group"] = np.where(held_back, "", _texts(list(map(str, groups.id.tolist())))[group])
         if state.inputs.authority is not None and state.inputs.authority.id_column is not None:

@@ -1,14 +1,53 @@
 """What cleaning has found, for a file that has places of its own for it and none for new columns."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
+from rapidfuzz.fuzz import ratio
 
 from namefold.core.base.arrays import Ints
+from namefold.core.names.folding import fold
 from namefold.core.names.styles import SURNAME_FIRST, styled
 from namefold.core.review.standing import Standing, standings
 from namefold.core.review.state import State
-from namefold.core.sheets.outline import Findings, Imprinted, Standard
+from namefold.core.sheets.outline import NAME, Findings, Imprinted, Standard
+
+# Smyth and Smith score 80 and Iohn and John 75; Malthouse and Montague score 59.
+_RESPELLED = 65
+_NUMERAL = re.compile(r"[IVXL]+\.?|\d.*")
+
+
+def names_within(state: State, mentions: Ints) -> np.ndarray:
+    """The standard names of one column's mentions, as such a file is to have them.
+
+    It tells namesakes apart by dates and ids, and a label would pass for part of a name. Where rows are
+    people, a guess may respell a name, but gives nobody the other words of their supposed double.
+    """
+    catalogue, groups = state.catalogue, state.groups
+    group = groups.of_mention[mentions].tolist()
+    names = np.array(list(map(groups.unlabelled_name, group)), object)
+    for at, mention in enumerate(mentions.tolist() if _are_people(state, mentions) else ()):
+        own = groups.written[catalogue.mentions.spelling[mention]]
+        if not (groups.accepted[mention] or group[at] in groups.decided_names or _respells(own, names[at])):
+            names[at] = own
+    return names
+
+
+def _are_people(state: State, mentions: Ints) -> bool:
+    if not len(mentions):
+        return False
+    batch, _, column = state.catalogue.place(int(mentions[0]))
+    sheet = state.catalogue.batches[batch].sheet
+    return bool(sheet.outline and sheet.outline.of_people and sheet.header[column] == NAME)
+
+
+def _respells(name: str, standard: str) -> bool:
+    words, others = name.split(), standard.split()
+    return len(words) == len(others) and all(
+        word == other or (not _NUMERAL.fullmatch(word) and ratio(word, other, processor=fold) >= _RESPELLED)
+        for word, other in zip(words, others, strict=True)
+    )
 
 
 def findings_of(state: State, mentions: Ints, ids: np.ndarray, standard: Sequence[str] | None) -> Findings:

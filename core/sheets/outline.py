@@ -90,8 +90,8 @@ class Outline:
     """Columns that repeat other rows' names, and so change with them."""
     year: str | None = None
     record: str | None = None
-    once: bool = False
-    """Whether each row is meant to be another person."""
+    of_people: bool = False
+    """Whether each row is a person's own record, with their dates and kin."""
     keeps_spellings: bool = False
     """Whether a standard name has a place beside its spelling."""
     in_utf8: Callable[[], bytes] | None = None

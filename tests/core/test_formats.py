@@ -96,6 +96,22 @@ def test_people_entered_twice_are_listed_and_stay(clean):
     ]
 
 
+def test_namesakes_with_other_fathers_are_not_listed(clean):
+    families = "".join(
+        f"0 @P{child}@ INDI\n1 NAME {father}\n0 @F{child}@ FAM\n1 HUSB @P{child}@\n1 CHIL @I{child}@\n"
+        for child, father in ((1, "Hugh /Marchbank/"), (2, "Barnaby /Marchbank/"))
+    )
+    tree = TREE.replace("0 TRLR", f"{families}0 TRLR")
+    assert clean(tree, ".ged", "--guess", "--replace", "--duplicates", "twice.csv") == tree
+    assert rows_of("twice.csv") == []
+
+
+def test_a_guess_gives_nobody_the_other_names_of_their_double(clean):
+    tree = TREE.replace("John /Marchbanke/", "John Henry /Marchbank/")
+    assert clean(tree, ".ged", "--guess", "--replace", "--duplicates", "twice.csv") == tree
+    assert [row["other name"] for row in rows_of("twice.csv")] == ["John Henry Marchbank"]
+
+
 def test_birth_places_are_cleaned(clean):
     assert clean(TREE, ".ged", "--column", "birth place", "--replace") == TREE.replace("Waldon", "Walden")
 
@@ -130,7 +146,8 @@ def test_any_of_them_exports_as_a_table(clean, capsys):
 def test_families_of_a_register_export_as_gedcom(clean):
     register = (
         "Baptised,Child forename,Father forename,Mother forename,Surname,Abode\n"
-        '13/04/1861,Ellen,Barnaby,Betsy,Tolworth,"Fen @ Ely\n0 TRLR"\nc. 1863,Mark,Barnaby,Betsy,Tolworth,Ely\n'
+        '13/04/1861,Ellen,Barnaby,Betsy,Tolworth,"Fen @ Ely\n0 TRLR"\n'
+        "c. 1863,Mark,Barnaby,Betsy,Tolworth,Ely\n"
     )
     clean(register, ".csv", "--guess", "--families", "tree.ged")
     sheet = read_sheet(load_source("tree.ged"))

@@ -21,7 +21,7 @@ _ALWAYS = [Detail(event, 0, tag) for event in ("BIRT", "DEAT") for tag in DETAIL
 _MEANINGS = {
     "sex": "sex", "birth date": "birth", "birth place": "place", "christening date": "date",
     "baptism date": "date", "marriage date": "date", "death date": "death", "death place": "place",
-    **dict.fromkeys(_KIN, "person"),
+    "father": "parent", "mother": "parent", "spouses": "person",
 }  # fmt: skip
 
 
@@ -156,7 +156,7 @@ def read_gedcom(source: Source, options: ReadOptions, headings: Collection[str],
         editable=(NAME, "surname", "sex", *events),
         meanings={NAME: _MEANINGS},
         derived=_KIN,
-        once=True,
+        of_people=True,
         in_utf8=file.in_utf8,
     )
     return Sheet.outlined(source, file.encoding, header, columns, _notes(reader), outline)

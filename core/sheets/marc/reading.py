@@ -86,7 +86,6 @@ def read_marc(source: Source, options: ReadOptions, headings: Collection[str], p
         of_the_name=("dates", "id", "kind"),
         year=None if is_authority else "year",
         record=None if is_authority else "record",
-        once=is_authority,
         in_utf8=file.in_utf8,
         id_source=min(issuers) if is_authority and len(issuers) == 1 else "",
     )

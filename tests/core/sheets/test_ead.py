@@ -4,11 +4,11 @@ from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.outline import Findings, Standard
 
 AID = """<?xml version="1.0" encoding="UTF-8"?>
-<!DOCTYPE ead PUBLIC "+//ISBN 1-931666-00-8//DTD ead.dtd//EN" "ead.dtd" [ <!-- it's ]> --> <!ENTITY x "a>]"> ]>
+<!DOCTYPE ead PUBLIC "+//ISBN 1-931666-00-8//DTD ead.dtd//EN" "ead.dtd" [<!-- it's ]> --> <!ENTITY x "a>]"> ]>
 <ead><eadheader/><archdesc level='fonds'><did><unittitle>Orr papers</unittitle><unitdate>1800-1850</unitdate>
 <origination><famname role = 'creator' >Orr
     family</famname></origination></did>
-<dsc><c01 id="a"><did><unittitle>From <persname>Ren&eacute; <emph>Lee</emph><!-- ? --></persname></unittitle></did>
+<dsc><c01><did><unittitle>From <persname>Ren&eacute; <emph>Lee</emph><!-- ? --></persname></unittitle></did>
 <controlaccess><geogname normal="Ely (England)">Eely</geogname><corpname>Fry &amp; Sons</corpname>
 <persname/></controlaccess></c01></dsc></archdesc></ead>"""
 THREE = """<e:ead xmlns:e="http://ead3.archivists.org/schema/"><e:control/><e:archdesc><e:controlaccess>

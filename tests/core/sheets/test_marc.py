@@ -217,7 +217,8 @@ def test_accents_stay_apart_in_a_record_that_has_them_so(rewritten):
 
 
 def test_mnemonics_are_read_and_written(rewritten, table_of):
-    data = b"=LDR  00000nam\\\\2200000\\a\\4500\n=100  1\\$aM{uml}uller, Ren{eacute},$d1600-\n=020  \\\\$c{dollar}5\n"
+    data = b"=LDR  00000nam\\\\2200000\\a\\4500\n"
+    data += b"=100  1\\$aM{uml}uller, Ren{eacute},$d1600-\n=020  \\\\$c{dollar}5\n"
     assert table_of(data, "name") == [("Müller, René",)]
     assert rewritten(data, {(0, "name"): "Møller, René"}) == data.replace(
         b"{uml}uller, Ren{eacute}", b"{ostrok}ller, Ren{acute}e"
@@ -243,7 +244,8 @@ def test_mnemonics_are_read_and_written(rewritten, table_of):
 def test_a_damaged_record_is_named_and_passes_through(rewritten, table_of, carrier, damage, place):
     parts = [carrier(record("1001 $aLee, Ann.", "24510$aT."))] * 2
     parts.insert(place, bad := damage(carrier(record(*BOOK))))
-    assert table_of(data := b"".join(parts), "name") == [("Lee, Ann",)] * 2
+    data = b"".join(parts)
+    assert table_of(data, "name") == [("Lee, Ann",)] * 2
     assert f"Record {place + 1} is damaged" in table_of.notes
     changed = rewritten(data, {(0, "name"): "Lee, Nan", (1, "name"): "Lee, Nan"})
     assert bad in changed
