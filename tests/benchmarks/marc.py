@@ -57,8 +57,9 @@ def measure(path):
     start = time.perf_counter()
     write_sheet(sheet, Edits({column: renamed}), path.with_stem("out"))
     print(
-        f"{path.suffix}, {path.stat().st_size / 1e6:.0f} MB, {sheet.row_count:,} rows: opens in {opened:.1f} s "
-        f"({cpu:.1f} s of CPU) and {peak:.0f} MB; exports {len(renamed):,} changed headings in "
+        f"{path.suffix}, {path.stat().st_size / 1e6:.0f} MB, {sheet.row_count:,} rows: "
+        f"opens in {opened:.1f} s ({cpu:.1f} s of CPU) and {peak:.0f} MB; "
+        f"exports {len(renamed):,} changed headings in "
         f"{time.perf_counter() - start:.1f} s and {peak_megabytes():.0f} MB"
     )
 

@@ -9,6 +9,7 @@ from namefold.core.matching.cases import Cases
 from namefold.core.matching.comparisons.comparison import Comparison
 from namefold.core.matching.comparisons.identifiers import Identifiers
 from namefold.core.matching.comparisons.lives import Lives
+from namefold.core.matching.comparisons.parents import Parents
 from namefold.core.matching.comparisons.partners import Partners
 from namefold.core.matching.comparisons.regions import Regions
 from namefold.core.matching.comparisons.sorts import Sorts
@@ -28,6 +29,7 @@ _OWN: dict[str, Callable[[EvidenceColumn, Cases, Fit], Comparison]] = {
     "death": Lives,
     "date": _dates,
     "identifier": Identifiers,
+    "parent": Parents,
     "within": Regions,
 }
 
