@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from namefold.core.authority.columns import PREFERRED, Meanings, guess_columns, guess_meanings
+from namefold.core.authority.regions import region_in_words
 from namefold.core.base.array_steps import cheapest, dense, pack, spread
 from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import Progress, silent
@@ -20,7 +21,7 @@ from namefold.core.sheets.sheet import Sheet, one_line
 _ROWS_AT_ONCE, _SAMPLE = 20_000, 2000
 _BY_ROW = re.compile(r"\(row \d+\)")
 _LANGUAGE_TAG = re.compile(r'^"(.+)"@[\w-]+$|^(.+)@[a-z]{2,3}(?:-\w+)?$')
-_TELLING = ("life", "birth", "death", "active", "within", "category", "place", "population")
+_TELLING = ("life", "birth", "death", "active", "category", "place", "population")
 _MOST_DETAILS = 5
 
 
@@ -140,7 +141,11 @@ class Authority:
         shown = [column for kind in kinds for column in self.columns(kind)]
         unused = {*range(len(self.sheet.columns))} - {self.name_column, self.id_column, *self.meant}
         said: list[list[str]] = [[] for _ in entries]
-        for column in (*shown, *sorted(unused)[:_MOST_DETAILS] * (len(shown) < 2)):
+        if within := self.columns("within"):
+            headers = list(map(self.sheet.column_name, within))
+            rows = zip(*(self.cells(column, entries) for column in within), strict=True)
+            said = [[*filter(None, [region_in_words([*zip(headers, row, strict=True)])])] for row in rows]
+        for column in (*shown, *sorted(unused)[:_MOST_DETAILS] * (len(shown) + len(within) < 2)):
             meaning, header = self.meant.get(column), self.sheet.column_name(column)
             label = {"birth": "born ", "death": "died ", "life": ""}.get(meaning or "", f"{header}: ")
             for parts, cell in zip(said, self.cells(column, entries), strict=True):

@@ -3,7 +3,7 @@
 import gettext
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -57,6 +57,21 @@ def listed_region(cells: Iterable[tuple[str, str]]) -> Region:
         if not cell.isdigit()
     )
     return region_from(tuple(piece.replace(",", " ") if _codes(piece) else piece for piece in own))
+
+
+def region_in_words(cells: Sequence[tuple[str, str]]) -> str:
+    """A gazetteer's codes as “Missouri, United States”. One that is not ISO's is left out."""
+    region = listed_region(cells)
+    names = [cell for _, cell in cells if len(cell) > _LONGEST_CODE and not any(map(str.isdigit, cell))]
+    named = {code for name in names for code in _codes(name)}
+    for codes, table, key in (
+        (region.provinces, pycountry.subdivisions, "code"),
+        (region.countries, pycountry.countries, "alpha_2"),
+    ):
+        if len(codes) == 1 and not codes & named:
+            found: Any = table.get(**{key: min(codes)})
+            names.append(getattr(found, "common_name", found.name).partition(" [")[0])
+    return ", ".join(names or (cell for _, cell in cells if cell))
 
 
 def without_region(name: str) -> tuple[str, str]:

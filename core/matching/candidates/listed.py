@@ -6,18 +6,20 @@ listed name scores by the rare words that it so shares, and by its initials.
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
-from namefold.core.base.array_steps import among, distinct, join, pack, spread, unpack
+from namefold.core.base.array_steps import among, cheapest, distinct, join, pack, spread, unpack
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.progress import Progress, still_working
 from namefold.core.matching.letters.index import Prefixes, hashes, mixed
 from namefold.core.matching.letters.skeletons import sounds
+from namefold.core.matching.threads import in_parallel
 from namefold.core.names.folding import fold_all, unaccented
 
 _WORD_OR_END = re.compile(r"[^\W\d_]+|\n")
@@ -31,7 +33,9 @@ _LEAST_SCORE, _BEHIND_THE_BEST = 0.35, 0.45
 """The name model links next to nothing that scores less, or so much less than the best."""
 _MOST_NAMES, _NAMES_IN_ALL, _FEWEST_NAMES = 20, 50_000, 4
 """The distinct names kept for each: fewer in a large field, since each must be parsed and compared."""
-_POSTINGS_AT_ONCE, _WORDS_AT_ONCE = 5_000_000, 50_000
+_CROWDED = 3000
+"""A word that so many names have, or one like it, is searched for only by a name that has no rarer."""
+_POSTINGS_AT_ONCE, _TEXTS_AT_ONCE, _WORDS_AT_ONCE = 2_000_000, 300, 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +51,7 @@ class ListIndex:
     initials: Ints
     name: Ints
     owner: Ints
+    _found: dict[str, Ints] = field(default_factory=dict)
 
     @classmethod
     def of(cls, lots: Iterable[tuple[Sequence[str], Ints]]) -> "ListIndex":
@@ -73,47 +78,78 @@ class ListIndex:
         return at, self.owner[entry]
 
     def shortlist(self, texts: Sequence[str], progress: Progress) -> tuple[Ints, Ints]:
-        """Positions among the texts, and the names that each may be."""
-        from scipy.sparse import csr_array
+        """Positions among the texts, and the names that each may be, the likest first.
 
+        What is found is kept, so that after an edit or a new batch only the new texts are searched for.
+        """
+        most = int(np.clip(_NAMES_IN_ALL // max(len(texts), 1), _FEWEST_NAMES, _MOST_NAMES))
+        if new := [text for text in texts if text not in self._found]:
+            text, name = self._search(new, progress)
+            self._found.update(
+                zip(new, np.split(name, np.searchsorted(text, range(1, len(new)))), strict=True)
+            )
+        found = [self._found[text][:most] for text in texts]
+        return np.repeat(np.arange(len(texts)), list(map(len, found))), np.concatenate(found)
+
+    def _search(self, texts: Sequence[str], progress: Progress) -> tuple[Ints, Ints]:
         numbers: dict[str, int] = {"\n": 0}
         size, word = _split(texts, numbers)
         text, words = np.repeat(np.arange(len(texts)), size), list(numbers)
-        bearers = np.diff(self.words_of.indptr)
-        rarity = np.log1p(len(self.initials) / bearers.clip(1)).astype(np.float32)
-        own, like, likeness = self._like_words(words)
-        # A word is as rare as the one that it is likest, so that a slip does not make a forename rare.
-        weight, best = np.full(len(words), rarity.max(), np.float32), np.diff(own, prepend=-1) > 0
-        weight[own[best]] = rarity[like[best]]
-        weight[[len(each) == 1 and each.isascii() for each in words]] = 0
-        length = np.sqrt(np.bincount(text, weight[word] ** 2, len(texts))).clip(1e-6)
-        asked = csr_array(
-            ((weight[word] / length[text]).astype(np.float32), (text, word)), (len(texts), len(words))
-        )
-        shared = likeness * np.minimum(rarity[like], weight[own])
-        asked = asked @ csr_array((shared, (own, like)), (len(words), len(self.words)))
-        asked.eliminate_zeros()
-        is_word = np.array([len(each) > 1 or not each.isascii() for each in self.words])
-        their_length = np.sqrt((rarity**2 * is_word) @ self.words_of).clip(1e-6)
-        initials = _initials(words, text, word, len(texts))
-        most = int(np.clip(_NAMES_IN_ALL // max(len(texts), 1), _FEWEST_NAMES, _MOST_NAMES))
-        work = np.cumsum((asked > 0).astype(np.int64) @ bearers) // _POSTINGS_AT_ONCE
-        found = [np.zeros(0, np.int64)]
-        for lot in np.split(np.arange(len(texts)), np.flatnonzero(np.diff(work)) + 1):
-            progress("Searching the authority list", lot[0] / len(texts))
-            scores = asked[lot] @ self.words_of
-            score = scores.data / their_length[scores.indices]
+        asked, searched = self._weights(words, text, word, len(texts))
+        initials, spelled = _initials(words, text, word, len(texts)), self.words_of.T.tocsr()
+        is_word = np.array([not _is_initial(each) for each in self.words])
+        length = np.sqrt(spelled @ (self._rarity**2 * is_word)).clip(1e-6)
+        work = np.cumsum(np.maximum(searched @ self._bearers, _POSTINGS_AT_ONCE // _TEXTS_AT_ONCE))
+        lots = np.split(np.arange(len(texts)), np.flatnonzero(np.diff(work // _POSTINGS_AT_ONCE)) + 1)
+
+        def likest(lot: Ints) -> Ints:
+            met = (searched[lot] @ self.words_of).tocoo()
+            score = _summed(asked[lot], met.row, spelled[met.col]) / length[met.col]
             at = np.flatnonzero(score >= _LEAST_SCORE)
-            row, name = lot[np.searchsorted(scores.indptr, at, "right") - 1], scores.indices[at]
+            row, name = lot[met.row[at]], met.col[at]
             ours, theirs = initials[row], self.initials[name]
-            score = score[at].clip(max=1) + _INITIALS * np.bitwise_count(ours & theirs) / np.bitwise_count(
-                ours | theirs
-            )
-            kept = _best(row, score, most)
+            alike = np.bitwise_count(ours & theirs) / np.bitwise_count(ours | theirs)
+            score = score[at].clip(max=1) + _INITIALS * alike
+            kept = _best(row, score, _MOST_NAMES)
             row, name, score = row[kept], name[kept], score[kept]
             kept = np.flatnonzero(score >= score[np.searchsorted(row, row)] - _BEHIND_THE_BEST)
-            found.append(pack(row[kept], name[kept]))
+            return pack(row[kept], name[kept])
+
+        found = []
+        for pairs in in_parallel(likest, lots):
+            found.append(pairs)
+            progress("Searching the authority list", len(found) / len(lots))
         return unpack(np.concatenate(found))
+
+    @cached_property
+    def _bearers(self) -> Ints:
+        return np.diff(self.words_of.indptr).astype(np.int64)
+
+    @cached_property
+    def _rarity(self) -> Floats:
+        return np.log1p(len(self.initials) / self._bearers.clip(1)).astype(np.float32)
+
+    def _weights(self, words: list[str], text: Ints, word: Ints, count: int) -> tuple[Any, Any]:
+        """Sparse matrices of the texts by the list's words: what each scores, and which are searched for."""
+        from scipy.sparse import csr_array
+
+        own, like, likeness = self._like_words(words)
+        # A word is as rare as the one that it is likest, so that a slip does not make a forename rare.
+        weight, best = np.full(len(words), self._rarity.max()), np.diff(own, prepend=-1) > 0
+        weight[own[best]] = self._rarity[like[best]]
+        weight[list(map(_is_initial, words))] = 0
+        shared = likeness * np.minimum(self._rarity[like], weight[own])
+        alike = csr_array((shared, (own, like)), (len(words), len(self.words)))
+        length = np.sqrt(np.bincount(text, weight[word] ** 2, count)).clip(1e-6)
+        asked = csr_array(
+            ((weight[word] / length[text]).astype(np.float32), (text, word)), (count, len(words))
+        )
+
+        crowd = np.bincount(own, self._bearers[like] * (shared > 0), len(words))[word]
+        sought = crowd <= _CROWDED
+        sought[cheapest(text, np.where(crowd > 0, crowd, np.inf))] = True
+        searched = csr_array((sought.astype(np.float32), (text, word)), asked.shape) @ alike
+        return asked @ alike, (searched > 0).astype(np.float32)
 
     def _like_words(self, words: list[str]) -> tuple[Ints, Ints, Floats]:
         """Each of these words with those of the list that are like it, the likest first."""
@@ -135,6 +171,20 @@ class ListIndex:
         own, like, likeness = map(np.concatenate, _by_kind(found))
         best = _best(own, likeness, _LIKE_WORDS)
         return own[best], like[best], likeness[best]
+
+
+def _is_initial(word: str) -> bool:
+    return len(word) == 1 and word.isascii()
+
+
+def _summed(weights: Any, row: Ints, names: Any) -> Floats:
+    """For each of the names, the sum of its words' weights in that row."""
+    used = distinct(weights.indices)
+    table = np.c_[np.zeros(weights.shape[0], np.float32), weights[:, used].toarray()]
+    column = np.zeros(weights.shape[1], np.int32)
+    column[used] = np.arange(1, len(used) + 1)
+    each = table[np.repeat(row, np.diff(names.indptr)), column[names.indices]]
+    return np.add.reduceat(each, names.indptr[:-1]) if len(row) else each
 
 
 def _by_kind(parts: Sequence[tuple[Any, Any, Any]]) -> list[list[Any]]:
