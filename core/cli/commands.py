@@ -93,6 +93,30 @@ def dates(args: Namespace) -> list[str]:
     return [*report, *sheet.notes, *_write(args, sheet, edits, ())]
 
 
+def link(args: Namespace) -> list[str]:
+    from namefold.core.cli.linking import linked
+    from namefold.core.cli.reading import options_for, refusals_of, said_of
+    from namefold.core.exchange.joined import linked_columns, unlinked_table
+
+    first, keep = _read(args, args.column), (args.input, args.second, args.costs)
+    with refusals_of("second"):
+        headings = args.second_column or args.column
+        second = read_sheet(load_source(args.second), options_for(args, "second"), headings=headings)
+    check_output(first, args.output, keep)
+    if args.unlinked:
+        _check_table(args.unlinked, keep)
+        if same_file(args.unlinked, args.output):
+            raise NamefoldError("--unlinked and --output name the same file. Give each its own.")
+    columns = {*range(len(second.header))}
+    left_out = columns - {*map(second.find_column, args.bring)} if args.bring else ()
+    links, report = linked(args, first, second)
+    notes = _write(args, first, linked_columns(links, left_out), keep)
+    if args.unlinked:
+        notes += write_table(unlinked_table(links), args.unlinked, guard_formulas=args.guard_formulas).notes
+    theirs = (f"{second.source.name}: {said_of('second', note)}" for note in second.notes)
+    return [*report, *first.notes, *theirs, *notes]
+
+
 def apply(args: Namespace) -> list[str]:
     from namefold.core.cli.applying import with_recipe
     from namefold.core.exchange.plan import source_paths

@@ -40,7 +40,8 @@ def _count(text: str) -> int:
 
 def parsed(argv: Sequence[str] | None) -> argparse.Namespace:
     args = (whole := parser()).parse_args(argv)
-    if not getattr(args, "column", True) and not (getattr(args, "guess", False) and not args.project):
+    guessed = getattr(args, "guess", False) and not getattr(args, "project", None)
+    if not getattr(args, "column", True) and not guessed:
         whole.error("the following arguments are required: --column")
     return args
 
@@ -68,7 +69,7 @@ def parser() -> argparse.ArgumentParser:
 
     whole = _Parser(prog="namefold-cli", description="Clean a spreadsheet without the window.")
     commands = whole.add_subparsers(
-        dest="command", required=True, metavar="clean|questions|themes|dates|apply"
+        dest="command", required=True, metavar="clean|questions|themes|dates|link|apply"
     )
     add = (names := _Parser(add_help=False)).add_argument
     add("--guess", action="store_true", help="choose whatever is not given as the window would, and print it")
@@ -135,6 +136,33 @@ def parser() -> argparse.ArgumentParser:
     add = commands.add_parser("apply", parents=[files], help="clean a file by a recipe").add_argument
     add("--recipe", type=Path, required=True, metavar="FILE", help="a recipe saved from the Sheet tab")
     add("--replace", action="store_true", help="write standard names into the column itself")
+
+    add = commands.add_parser("link", parents=[shared], help="find each row in a second file").add_argument
+    add("second", type=Path, metavar="SECOND", help="the file in which the rows of INPUT are looked for")
+    add("--guess", action="store_true", help="also pair columns with other headers, as the window would")
+    add(
+        "--second-column", action="append", default=[], metavar="NAME", help="as --column, if SECOND's differ"
+    )
+    add("--pair", action="append", default=[], metavar="NAME=NAME", help="a column of each; repeatable")
+    add("--ignore", action="append", default=[], metavar="NAME", help="a column of INPUT not to compare")
+    add("--household", action="append", default=[], metavar="NAME[=NAME]", help="what housemates share")
+    add("--many-to-one", action="store_true", help="several rows of INPUT may be one row of SECOND")
+    add("--year", type=_count, metavar="N", help="the year in which INPUT's ages were given")
+    add("--second-year", type=_count, metavar="N", help="as --year, for SECOND")
+    for option, kind in (("sheet", str), ("header-row", int), ("encoding", str), ("delimiter", str)):
+        add(f"--second-{option}", type=kind, metavar="VALUE", help=f"as --{option}, for SECOND")
+    add(
+        "--bring",
+        action="append",
+        metavar="NAME",
+        help="a column of SECOND to add (default: all); repeatable",
+    )
+    add("--unlinked", type=Path, metavar="FILE", help="also write the rows of SECOND that have no link")
+    add("--preset", type=str.lower, choices=PRESET_NAMES, help="the kind of name (default: guessed)")
+    add(
+        "--strictness", type=_strictness, metavar="auto|0-100", help="the chance in percent that a link needs"
+    )
+    add("--costs", type=Path, metavar="FILE", help="a cost table saved from the Letter swaps tab")
 
     add = commands.add_parser("dates", parents=[shared], help="read dates as EDTF").add_argument
     add("--circa", type=int, default=DEFAULT_CIRCA, metavar="N",

@@ -8,10 +8,12 @@ import numpy as np
 from namefold.core.base.plurals import counted
 from namefold.core.edits.differences import Difference
 from namefold.core.edits.table import Table
+from namefold.core.mentions.pairing import Pairing
 from namefold.core.names.presets import load_preset
 from namefold.core.review.decisions import Kind
 from namefold.core.review.groups import Status
 from namefold.core.review.history import LEARN
+from namefold.core.review.links.standing import RowLinks
 from namefold.core.review.questions.checking import FROM_THE_SAMPLE
 from namefold.core.review.questions.question import Answer
 from namefold.core.review.questions.sample import Sample, Unit, Verdict
@@ -25,8 +27,8 @@ def methods(state: State, release: str) -> str:
     return " ".join(
         (
             *_editing(state),
-            *_grouping(state, release),
-            *_review(state),
+            *(_linking(state, state.row_links, release) if state.row_links else _grouping(state, release)),
+            *(() if state.row_links else _review(state)),
             *_samples([Sample.of(state, unit) for unit in Unit]),
         )
     )
@@ -88,6 +90,25 @@ def _grouping(state: State, release: str) -> Iterator[str]:
         yield f"The authority list {authority.sheet.source.name} gave an entry to {matched}."
 
 
+def _linking(state: State, links: RowLinks, release: str) -> Iterator[str]:
+    pairing = Pairing.of(state.catalogue.batches)
+    first, second = (file.sheet.source.name for file in pairing.files)
+    yield f"The rows of {first} were linked to those of {second}, {pairing.kind}, with Namefold {release}."
+    compared = _listed(["the names", *(f"“{pairing.name_of(pair)}”" for pair in pairing.pairs)])
+    yield (
+        f"Each likely pair was given odds from {compared}, by a fitted model together with a Fellegi–Sunter "
+        "model estimated from the two files without labels."
+    )
+    if all(file.household is not None for file in pairing.files):
+        yield "In a second pass, the links of housemates were evidence for the rest."
+    yield (
+        "Rival pairs shared the chance, and a row was linked to its likeliest candidate if that had "
+        f"{state.strictness}% or more."
+    )
+    confirmed = int(links.confirmed.sum())
+    yield f"In the result, {links.summary}; {counted(confirmed, 'link was', 'links were')} confirmed by hand."
+
+
 def _review(state: State) -> Iterator[str]:
     asked = [(decision, clause) for decision, clause in state.rulings.clauses if clause.kind is Kind.ASKED]
     # A question that was answered again counts once, and a mended row of a sample was no question.
@@ -132,7 +153,9 @@ def _samples(samples: Sequence[Sample]) -> Iterator[str]:
             which = "The earlier rates" if changed == earlier else "Some of the earlier rates"
             yield f"{which} are of rows or groups that have since changed."
     yield "The intervals are Clopper and Pearson's, less what those judged rule out."
-    if any(Verdict.MISSED_VARIANT in sample.findings for sample in drawn):
+    if any(sample.unit is Unit.ROW for sample in drawn):
+        yield "The rate of missed links covers only those recognised among the candidates or by a search."
+    elif any(Verdict.MISSED_VARIANT in sample.findings for sample in drawn):
         yield "The rate of variants apart covers only those recognised among similar groups or by a search."
 
 

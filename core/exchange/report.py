@@ -12,6 +12,7 @@ import numpy as np
 from namefold.core.base.arrays import Floats, Ints
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, silent
+from namefold.core.exchange.joined import unlinked_rows
 from namefold.core.exchange.methods import SEEN_WORDS, edits_made, methods, seen_counts
 from namefold.core.exchange.variants import STATUS_WORDS
 from namefold.core.matching.letters.costs import ORDINARY_COST, built_in_costs
@@ -19,6 +20,7 @@ from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.meanings import sentences
 from namefold.core.names.presets import load_preset
 from namefold.core.review.groups import Status
+from namefold.core.review.links.standing import RowLinks
 from namefold.core.review.questions.sample import Sample, Unit
 from namefold.core.review.standing import head_count
 from namefold.core.review.state import State
@@ -62,9 +64,12 @@ def _sections(state: State) -> Iterator[tuple[str, str]]:
     for sample in (Sample.of(state, unit) for unit in Unit):
         if sample.checks:
             yield f"Checked sample of {sample.unit.count_of(len(sample.checks))}", _sample(sample)
-    yield "What was seen", _seen(state)
-    yield "Counts", _facts(_counts(state))
-    yield "Groups with most spellings", _largest_groups(state)
+    if links := state.row_links:
+        yield "Counts", _facts(_link_counts(links))
+    else:
+        yield "What was seen", _seen(state)
+        yield "Counts", _facts(_counts(state))
+        yield "Groups with most spellings", _largest_groups(state)
     yield "Columns", "".join(_facts(_columns(b)) for b in state.catalogue.batches if b.name_columns)
     if state.results.worth:
         yield "What the evidence was worth", _facts(state.results.worth.items())
@@ -134,6 +139,15 @@ def _file_facts(sheet: Sheet) -> list[Row]:
         ("Header row", options.header_row or "none"),
         ("Rows", f"{sheet.row_count:,}"),
     ]
+
+
+def _link_counts(links: RowLinks) -> Iterator[Row]:
+    first, second = (batch.sheet for batch in links.catalogue.batches)
+    linked = int(links.linked.sum())
+    yield "Links", f"{linked:,}"
+    yield "Of them, confirmed by hand", f"{int(links.confirmed.sum()):,}"
+    yield f"Rows of {first.source.name} without a link", f"{first.row_count - linked:,}"
+    yield f"Rows of {second.source.name} without a link", f"{len(unlinked_rows(links)):,}"
 
 
 def _counts(state: State) -> Iterator[Row]:

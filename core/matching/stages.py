@@ -8,8 +8,13 @@ from namefold.core.base.fit import Fit
 from namefold.core.base.progress import Progress, one_step, share, silent
 from namefold.core.matching.grouping import Suggestions, suggest_groups
 from namefold.core.matching.judge import Judge
+from namefold.core.matching.linking.judging import link_odds
+from namefold.core.matching.linking.rivals import LinkOdds
+from namefold.core.matching.linking.rows import TwoFiles
+from namefold.core.matching.linking.sifting import Sifted, sift
 from namefold.core.matching.settings import Settings
-from namefold.core.matching.spelling.links import Links, find_links
+from namefold.core.matching.spelling.links import Links, find_links, links_within
+from namefold.core.matching.spelling.profiles import Profiles
 from namefold.core.matching.strictness import StrictnessCurves, suggest_strictness
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.parsing import Names, parse_names
@@ -30,8 +35,8 @@ class Stages:
         self.catalogue, self.settings, self.fit = catalogue, settings, fit
         linking = settings.parsing, settings.costs
         self._depends_on: dict[str, object] = {
-            "names": settings.parsing,
-            **dict.fromkeys(("links", "curves", "judge"), linking),
+            **dict.fromkeys(("names", "sifted"), settings.parsing),
+            **dict.fromkeys(("links", "curves", "judge", "link odds"), linking),
         }
         self._done: dict[str, Any] = {}
         self._working = threading.RLock()
@@ -50,7 +55,28 @@ class Stages:
 
     def links(self, progress: Progress = silent) -> Links:
         names = self.names(share(progress, 0, 0.4))
-        return self._stage("links", lambda: find_links(names, self.settings.costs, share(progress, 0.4, 1)))
+        costs, rest = self.settings.costs, share(progress, 0.4, 1)
+        if self.catalogue.evidence.second is None:
+            return self._stage("links", lambda: find_links(names, costs, rest))
+        sifted, rest = self._sifted(share(rest, 0, 0.7)), share(rest, 0.7, 1)
+        return self._stage(
+            "links", lambda: links_within(sifted.files.profiles, costs, sifted.form_pairs, rest)
+        )
+
+    def link_odds(self, progress: Progress = silent) -> LinkOdds:
+        """Of two files that are linked."""
+        judge = self.judge(share(progress, 0, 0.9))
+        with one_step(progress, "Linking the rows", 0.9):
+            return self._stage("link odds", lambda: link_odds(judge, self._sifted()))
+
+    def _sifted(self, progress: Progress = silent) -> Sifted:
+        def work() -> Sifted:
+            with one_step(progress, "Comparing the two files", 0):
+                return sift(
+                    TwoFiles(Profiles(self.names()), self.catalogue.mentions, self.catalogue.evidence)
+                )
+
+        return self._stage("sifted", work)
 
     def judge(self, progress: Progress = silent) -> Judge:
         def prepare() -> Judge:

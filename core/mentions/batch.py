@@ -35,6 +35,9 @@ class Batch:
     entered twice: within each value of `census_column`, or else in the whole sheet. With `dittos`, a ditto
     mark is read as the cell above. Where a row names several people, `roles` says how each name is put
     together, in place of `forename_columns`. `identity` is None until the batch is in a project.
+
+    In a batch that is linked to another, `paired` gives each evidence column the name that it shares with its
+    partner there. `year` is that of its ages, where it has no year column.
     """
 
     sheet: Sheet
@@ -49,6 +52,8 @@ class Batch:
     once: bool = False
     census_column: int | None = None
     roles: tuple[Role, ...] = ()
+    paired: tuple[tuple[int, str], ...] | None = None
+    year: int = 0
     identity: Identity | None = None
     corrections: Corrections = field(default_factory=Corrections)
 
@@ -136,6 +141,7 @@ class Batch:
             year_column=None if self.year_column is None else to(self.year_column),
             forename_columns=placed(self.forename_columns),
             evidence=tuple((at, kind) for column, kind in self.evidence if (at := to(column)) is not None),
+            paired=self.paired and tuple((at, name) for c, name in self.paired if (at := to(c)) is not None),
             record_column=None if self.record_column is None else to(self.record_column),
         )
 
@@ -149,7 +155,9 @@ class Batch:
                 return column
             return headers.index(header) if header in headers else None
 
-        return replace(self.moved(to), sheet=sheet, identity=None, corrections=Corrections())
+        return replace(
+            self.moved(to), sheet=sheet, paired=None, year=0, identity=None, corrections=Corrections()
+        )
 
 
 def guess_batch_preset(batch: Batch) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from namefold.core.base.arrays import Ints
+from namefold.core.base.arrays import Bools, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +26,11 @@ class Evidence:
     `census` numbers the lists in which nobody is entered twice, with -1 for a mention that is in none. It is
     None where names recur freely, and all 0 where each row is another person.
     `active` is whether the years are those in which the people were alive and at work, not just an object's.
+    `second` marks the mentions of the second of two files that are linked, and is None otherwise.
     """
 
     columns: tuple[EvidenceColumn, ...] = ()
     record: Ints | None = None
     census: Ints | None = None
     active: bool = True
+    second: Bools | None = None

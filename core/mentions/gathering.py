@@ -13,6 +13,7 @@ from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.evidence import Evidence, EvidenceColumn
 from namefold.core.mentions.evidence_kinds import guess_kind
 from namefold.core.mentions.meanings import MEANINGS
+from namefold.core.mentions.pairing import are_linked
 from namefold.core.mentions.parallel import Lineup
 from namefold.core.mentions.role_facts import columns_about, implied, relatives
 from namefold.core.mentions.values import (
@@ -73,7 +74,14 @@ def gather_evidence(
                 evidence_column(name, guess_kind(name, cells_of_own), True, cells_of_own, mentions)
             )
     active = all(batch.active for batch in batches if batch.name_columns and batch.year_column is not None)
-    return Evidence(tuple(columns), _records(batches, runs), _censuses(batches, runs, mentions), active)
+    second = (
+        np.concatenate([np.full(len(run.row), run.batch > 0) for run in runs])
+        if are_linked(batches)
+        else None
+    )
+    return Evidence(
+        tuple(columns), _records(batches, runs), _censuses(batches, runs, mentions), active, second
+    )
 
 
 def _said(batch: Batch, run: NameRun, years: Ints) -> Iterator[tuple[str, str, bool, list[str]]]:
@@ -83,7 +91,8 @@ def _said(batch: Batch, run: NameRun, years: Ints) -> Iterator[tuple[str, str, b
         return
     separators = () if batch.finding.extract else batch.finding.separators
     lineup = Lineup(batch.name_cells(run.column), separators, run.row, run.start)
-    named = ((column, meaning, batch.sheet.column_name(column)) for column, meaning in batch.evidence)
+    paired = dict(batch.paired or ())
+    named = ((at, meaning, paired.get(at) or batch.sheet.column_name(at)) for at, meaning in batch.evidence)
     for column, meaning, name in columns_about(batch, role) if role else named:
         cells = lineup.cells(batch.cells(column))
         meaning = meaning or guess_kind(name, cells)
@@ -92,7 +101,12 @@ def _said(batch: Batch, run: NameRun, years: Ints) -> Iterator[tuple[str, str, b
             yield f"{name} (birth)", "birth", True, [lives[cell][0] for cell in cells]
             yield f"{name} (death)", "death", True, [lives[cell][1] for cell in cells]
         elif meaning == "age":
-            yield f"{name} (birth)", "birth", True, _births(cells, years)
+            yield (
+                f"{name} (birth)",
+                "birth",
+                True,
+                _births(cells, np.where(years == UNKNOWN_YEAR, batch.year, years)),
+            )
         else:
             yield name, MEANINGS[meaning].kind, MEANINGS[meaning].own, cells
     if role:
@@ -168,6 +182,8 @@ def _records(batches: Sequence[Batch], runs: Sequence[NameRun]) -> Ints | None:
     record = np.concatenate([starts[run.batch] + run.row for run in runs])
     if any(batch.record_column is not None for batch in batches):
         value = numbered(_cells(batches, runs, lambda batch: batch.record_column), "")[0]
+        if are_linked(batches):  # Each file numbers its households in its own way.
+            value = np.where(value > 0, 2 * value + (record >= starts[1]), 0)
         record = np.where(value > 0, starts[-1] + value, record)
     record = dense(record)
     return record if record.max() + 1 < len(record) else None

@@ -12,6 +12,7 @@ from namefold.core.mentions.catalogue import Place, identity_of
 from namefold.core.mentions.finding import Stretch
 from namefold.core.mentions.identity import Identity, digest
 from namefold.core.mentions.marks import Marking
+from namefold.core.mentions.pairing import Pairing
 from namefold.core.project import spelling_out
 from namefold.core.project.keeping import giving_up
 from namefold.core.project.spelling_out import Files, Plain
@@ -110,6 +111,16 @@ def change_columns(workspace: Workspace, state: State, batch: Batch) -> Decision
     """Choose the field's columns again: as in `batch`, and by their headers in the other batches."""
     field_id = state.inputs.field_id
     sets = _columns_in_all(workspace, field_id, batch)
+    return Decision("columns", {"name": state.inputs.name}, field_id=field_id, sets=sets)
+
+
+def change_pairing(state: State, pairing: Pairing) -> Decision:
+    """Pair the columns of two linked files again."""
+    field_id, sets = state.inputs.field_id, Plain()
+    for known, batch in zip(state.catalogue.batches, pairing.batches(), strict=True):
+        if known.sheet is not batch.sheet:
+            raise NamefoldError(f"{known.sheet.source.name} has changed meanwhile. Pair the columns again.")
+        sets |= _columns(field_id, batch, identity_of(known))
     return Decision("columns", {"name": state.inputs.name}, field_id=field_id, sets=sets)
 
 

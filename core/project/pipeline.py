@@ -10,16 +10,19 @@ from namefold.core.base.fit import Fit
 from namefold.core.base.progress import Progress, share, silent
 from namefold.core.matching.dividing import names_one_person, namesake_shifts
 from namefold.core.matching.grouping import Suggestions
+from namefold.core.matching.linking.judging import USUAL_STRICTNESS
 from namefold.core.matching.reasons import worth_in_words
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.stages import Stages
 from namefold.core.mentions.catalogue import Catalogue
+from namefold.core.mentions.pairing import are_linked
 from namefold.core.names.presets import load_preset
 from namefold.core.names.styles import styled
 from namefold.core.project.keeping import describes, keep_earlier
 from namefold.core.review.authority import match_authority
 from namefold.core.review.groups import make_groups
 from namefold.core.review.ids import Pins, carried_over, united
+from namefold.core.review.links.standing import RowLinks
 from namefold.core.review.naming import Naming
 from namefold.core.review.results import Results
 from namefold.core.review.rulings import Rulings
@@ -96,11 +99,14 @@ def derive(inputs: Inputs, before: State | Stored | None = None, progress: Progr
     elif not last or last.inputs.brought_pins != inputs.brought_pins:
         pins = united(pins, inputs.brought_pins, catalogue)
     anchors = last.groups.anchors if last and pins is last.groups.pins else pins.anchors(catalogue)
-    groups = make_groups(results, rulings, naming, pins, anchors, inputs.authority_since)
+    row_links = RowLinks.of(results.link_odds, rulings, results.strictness) if results.link_odds else None
+    shown = replace(results, suggestions=row_links.suggestions) if row_links else results
+    groups = make_groups(shown, rulings, naming, pins, anchors, inputs.authority_since)
     themes = _themes(inputs, catalogue, last)
     return State(
-        inputs, catalogue, stages, results, bool(kept), pool, naming, rulings, groups, groups.pins, themes
-    )
+        inputs, catalogue, stages, results, bool(kept), pool, naming, rulings, groups, groups.pins, themes,
+        row_links,
+    )  # fmt: skip
 
 
 def _fit(inputs: Inputs, before: State | Stored | None, progress: Progress) -> Fit | None:
@@ -120,7 +126,7 @@ def _learned(stages: Stages, progress: Progress = silent) -> Fit | None:
     if not len(stages.catalogue.ids):
         return None
     stages.judge(progress)
-    stages.curves(progress)
+    (stages.link_odds if are_linked(stages.catalogue.batches) else stages.curves)(progress)
     return Fit(stages.names().fit.arrays)
 
 
@@ -153,23 +159,30 @@ def _results(stages: Stages, before: State | Stored | None, progress: Progress) 
     judge = stages.judge(share(progress, 0, 0.7))
     strictness = stages.settings.strictness
     curves = before.results.curves if before and before.results else None
-    if strictness is None:
+    names, catalogue = stages.names(), stages.catalogue
+    odds = stages.link_odds(share(progress, 0.7, 1)) if are_linked(catalogue.batches) else None
+    if odds:
+        curves, strictness = None, USUAL_STRICTNESS if strictness is None else strictness
+    elif strictness is None:
         curves = stages.curves(share(progress, 0.7, 0.85))
         strictness = int(curves.chosen)
-    names, catalogue = stages.names(), stages.catalogue
-    suggestions = stages.suggestions(strictness, share(progress, 0.85, 1))
+    if odds:
+        suggestions = RowLinks.of(odds, Rulings(catalogue), strictness).suggestions
+    else:
+        suggestions = stages.suggestions(strictness, share(progress, 0.85, 1))
     return Results(
         strictness=strictness,
         curves=curves,
         ids=catalogue.ids,
         spelling=catalogue.mentions.spelling,
         suggestions=suggestions,
-        namesake_shift=namesake_shifts(judge, suggestions.group),
+        namesake_shift=0 * suggestions.chance if odds else namesake_shifts(judge, suggestions.group),
         merit=names.merit,
         person=names_one_person(names),
         nameless=names.nameless,
         notes=names.notes,
         worth=worth_in_words(judge),
+        link_odds=odds,
     )
 
 

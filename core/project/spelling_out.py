@@ -15,6 +15,7 @@ from namefold.core.base.packing import pack_arrays, pack_ids, unpack_arrays, unp
 from namefold.core.base.progress import Progress
 from namefold.core.matching.grouping import Suggestions
 from namefold.core.matching.letters.costs import parse_costs
+from namefold.core.matching.linking.rivals import LinkOdds
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.strictness import StrictnessCurves
 from namefold.core.mentions.batch import Batch, Corrections
@@ -33,6 +34,7 @@ Plain = dict[str, Any]
 Files = dict[str, bytes]
 
 _CURVES = ("strictness", "samples", "wrong", "missed")
+_LINKING = ("first", "second", "log_odds")
 _LISTED = ("entry", "sure", "tied", "suggested", "shortlist", "shortlists", "chances")
 
 # A sheet that has just been read, for a preview say, need not be read again from its description.
@@ -99,6 +101,7 @@ def columns_out(batch: Batch, identity: Identity) -> Plain:
         "dittos",
     )
     names += ("active", "once", "census_column", "roles")
+    names += () if batch.paired is None else ("paired", "year")
     return dict(plain({name: getattr(by_id, name) for name in names} | {"finding": asdict(batch.finding)}))
 
 
@@ -185,6 +188,8 @@ def results_out(results: Results) -> bytes:
     if curves := results.curves:
         arrays |= {f"curves.{name}": getattr(curves, name) for name in _CURVES}
         about["curves"] = {"chosen": int(curves.chosen), "rough": bool(curves.rough)}
+    if odds := results.link_odds:
+        arrays |= {f"linking.{name}": getattr(odds, name) for name in _LINKING}
     if listed := results.listed:
         arrays |= {f"listed.{name}": each for name in _LISTED if (each := getattr(listed, name)) is not None}
         about |= {"entries": listed.entries, "about entries": listed.about, "no match": listed.failure}
@@ -223,4 +228,7 @@ def results_in(data: bytes) -> Results:
         listed=listed,
         fit=fit_in(arrays["fit"].tobytes()) if "fit" in arrays else None,
         fit_key=about.get("fit_key", ""),
+        link_odds=LinkOdds(*(arrays[f"linking.{name}"] for name in _LINKING))
+        if "linking.first" in arrays
+        else None,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.fit import Fit
 from namefold.core.matching.grouping import Suggestions
+from namefold.core.matching.linking.rivals import LinkOdds
 from namefold.core.matching.strictness import StrictnessCurves
 from namefold.core.review.authority import AuthorityMatches
 
@@ -32,3 +33,5 @@ class Results:
     listed: AuthorityMatches | None = None
     fit: Fit | None = None
     fit_key: str = ""
+    link_odds: LinkOdds | None = None
+    """Only where two files are linked."""

@@ -24,6 +24,7 @@ from namefold.core.review.decisions import FIRST_FIELD
 from namefold.core.review.groups import Groups
 from namefold.core.review.history import History
 from namefold.core.review.ids import Pins
+from namefold.core.review.links.standing import RowLinks
 from namefold.core.review.naming import Naming
 from namefold.core.review.results import Results
 from namefold.core.review.rulings import Rulings
@@ -101,6 +102,8 @@ class State:
     groups: Groups
     pins: Pins
     themes: "Themes | None"
+    row_links: RowLinks | None = None
+    """Only where two files are linked."""
 
     @property
     def has_names(self) -> bool:
@@ -146,6 +149,8 @@ class State:
         mentions = self.catalogue.mentions
         if not self.has_names:
             return f"{counted(self.catalogue.row_count, 'row')}, with no column of names"
+        if self.row_links:
+            return self.row_links.summary
         names, spellings = counted(len(mentions), "name"), counted(len(mentions.spellings), "spelling")
         return f"{names} in {spellings} make{'s' * (len(mentions) == 1)} {counted(len(self.groups), 'group')}"
 

@@ -41,6 +41,7 @@ from namefold.core.sheets.sheet import Sheet
 from namefold.core.sheets.writing import TEXT_SUFFIXES, conversion_note, is_rewritten, own_suffix
 from namefold.gui.files.choices import ChoiceBoxes
 from namefold.gui.files.drop_downs import choice_box, offer
+from namefold.gui.files.joining_boxes import JoiningBoxes
 from namefold.gui.files.outputs import Asks, Notes, Output, Outputs, Request, Wanted
 from namefold.gui.network.towns import TownBox
 from namefold.gui.network.wording import NetworkWording
@@ -75,6 +76,8 @@ class ExportDialog(QDialog):
         self.kinds.addItems([output.title for output in self._outputs])
         self.kinds.setCurrentRow(next((at for at, each in enumerate(self._outputs) if each.key == kind), 0))
         self.boxes = ChoiceBoxes(document, self)
+        linked = document.state.catalogue.batches if document.state.row_links else ()
+        self.joining = JoiningBoxes([batch.sheet for batch in linked])
         self.all_fields = QCheckBox(self.tr("All the project's f&ields, not only the one shown"))
         self.all_fields.setChecked(True)
         self.all_fields.setToolTip(self.tr("Printers and places, say, in one file"))
@@ -121,6 +124,7 @@ class ExportDialog(QDialog):
         self.kinds.currentRowChanged.connect(self._start_afresh)
         self.boxes.batch.currentIndexChanged.connect(self._start_afresh)
         self.boxes.changed.connect(self._edited)
+        self.joining.changed.connect(self._edited)
         self.all_fields.toggled.connect(self._edited)
         self.only_shown.toggled.connect(self._edited)
         self._narrowing.changed.connect(self._refresh)
@@ -169,6 +173,7 @@ class ExportDialog(QDialog):
         form.addRow("", self.only_shown)
         form.addRow(self.tr("Net&work"), self.network)
         form.addRow(self.tr("Town"), self.town)
+        form.addRow(self.joining)
         form.addRow(self.tr("&Format"), self.format)
         form.addRow(self.tr("Save as"), place)
         form.addRow("", self.guard)
@@ -208,7 +213,7 @@ class ExportDialog(QDialog):
 
     @property
     def _is_spreadsheet(self) -> bool:
-        return self._output is self._outputs[0]
+        return self._output.key == "cleaned"
 
     @property
     def _sheet(self) -> Sheet:
@@ -326,6 +331,7 @@ class ExportDialog(QDialog):
             (self.boxes.replace, Asks.CLEANING in output.asks and named and not self._must_replace),
             (self.boxes.accepted_only, Asks.CLEANING in output.asks and named),
             (self.all_fields, Asks.FIELDS in output.asks and len(self._others) > 0),
+            (self.joining, Asks.JOINING in output.asks),
             (self.network, Asks.SCOPE in output.asks),
             (self.town, Asks.TOWN in output.asks and self._has_towns),
             (self.name_style, Asks.STYLE in output.asks and named),
@@ -390,7 +396,7 @@ class ExportDialog(QDialog):
         others = self._others if self.all_fields.isChecked() else ()
         scope = replace(WHOLE, periods=self._scope.periods) if self.network.currentIndex() else self._scope
         choices = replace(self.boxes.choices, replace=True) if self._must_replace else self.boxes.choices
-        wanted = Wanted(state, choices, others, replace(scope, town=self.town.town))
+        wanted = Wanted(state, choices, others, replace(scope, town=self.town.town), self.joining.joining)
         try:
             export = self._output.prepare(
                 Request(wanted, path, keep, self.guard.isChecked(), self.utf8.isChecked(), self._only_rows)

@@ -1,7 +1,7 @@
 """Everything that can be exported: how each is worded, and what makes it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 from functools import partial
 from pathlib import Path
@@ -19,6 +19,7 @@ from namefold.core.exchange.couples import family_table
 from namefold.core.exchange.duplicates import can_list_duplicates, duplicate_table
 from namefold.core.exchange.family_tree import family_tree
 from namefold.core.exchange.graphml import graphml
+from namefold.core.exchange.joined import Joining, joined_table
 from namefold.core.exchange.mentions import mention_table
 from namefold.core.exchange.network import edge_table, network_graphml, node_table, period_table
 from namefold.core.exchange.openrefine import openrefine_operations
@@ -40,6 +41,7 @@ from namefold.gui.files.pictures import picture
 T = TypeVar("T")
 Notes = tuple[str, ...]
 _OF_ANY_TABLE = ("cleaned", "changes")
+_OF_LINKS = (*_OF_ANY_TABLE, "report")
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Wanted:
     choices: Choices
     others: tuple[State, ...] = ()
     scope: Scope = WHOLE
+    joining: Joining = field(default_factory=Joining)
 
     @property
     def states(self) -> tuple[State, ...]:
@@ -84,6 +87,7 @@ class Asks(Flag):
     SCOPE = auto()
     TOWN = auto()
     STYLE = auto()
+    JOINING = auto()
     PLAN = BATCH | CLEANING | FIELDS
 
 
@@ -103,7 +107,7 @@ class Output:
 
 class Outputs(QObject):
     def all(self, plots: Mapping[str, QWidget], state: State | None = None) -> list[Output]:
-        """The cleaned spreadsheet comes first. Those that few projects have a use for need the `state`."""
+        """The main result comes first. Those that few projects have a use for need the `state`."""
         about = self.tr("This plot as it is now shown. SVG stays sharp at any size.")
         pictures = [
             Output(
@@ -120,11 +124,18 @@ class Outputs(QObject):
                 *(each for each in (*self._results(), *self._records()) if each.key in _OF_ANY_TABLE),
                 *pictures,
             ]
+        if state and state.row_links:
+            wanted = (each for each in (*self._results(), *self._records()) if each.key in _OF_LINKS)
+            return [self._joined(), *wanted, *pictures]
         families = self._families() if state and has_couples(state) else []
         if state and any(map(can_list_duplicates, state.catalogue.batches)):
             families.append(self._duplicates())
         networks = map(_noting_crowds, self._networks())
         return [*self._results(), *families, *networks, *self._records(), *pictures]
+
+    def _joined(self) -> Output:
+        about = self.tr("Each row of the first file with its row of the second, and the link's chance.")
+        return _table("joined", self.tr("Joined table"), about, _joined, Asks.JOINING)
 
     def _families(self) -> list[Output]:
         return [
@@ -290,6 +301,12 @@ def _spreadsheet(request: Request) -> Work:
         ).notes
 
     return work
+
+
+def _joined(wanted: Wanted, progress: Progress) -> list[list[str]]:
+    if wanted.state.row_links is None:
+        raise NamefoldError("This field no longer links two files.")
+    return joined_table(wanted.state.row_links, wanted.joining)
 
 
 def _operations(wanted: Wanted, progress: Progress) -> bytes:

@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.pairing import Pairing
 from namefold.core.project import arranging
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.state import State
 from namefold.core.sheets.sheet import one_line
 from namefold.gui.files.preview import PreviewDialog, Purpose
+from namefold.gui.links.pairing import PairingDialog
 from namefold.gui.projects.host import Host
 from namefold.gui.projects.updates import number_of
 from namefold.gui.projects.workbench import Workbench
@@ -86,6 +88,9 @@ class FieldChooser(QToolButton):
 
     def change_columns(self) -> None:
         document = self._workbench.document
+        if document.state.row_links:
+            self._change_pairing()
+            return
 
         def accepted(dialog: PreviewDialog) -> None:
             batch = dialog.batch()
@@ -96,6 +101,20 @@ class FieldChooser(QToolButton):
             )
 
         self._preview("columns", document.workspace.others(document.state), accepted)
+
+    def _change_pairing(self) -> None:
+        document = self._workbench.document
+        batches = document.state.catalogue.batches
+        dialog = PairingDialog(
+            [batch.sheet.source for batch in batches], self._workbench, Pairing.of(batches)
+        )
+
+        def accepted() -> None:
+            if pairing := dialog.pairing:
+                document.arrange(lambda workspace, state: arranging.change_pairing(state, pairing))
+
+        dialog.accepted.connect(accepted)
+        look.open_dialog(dialog)
 
     def remove(self) -> None:
         document = self._workbench.document

@@ -1,6 +1,6 @@
 """Beginning, opening and closing projects, and quitting. None of these drops what the user confirmed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.matching.settings import Settings
-from namefold.core.mentions.batch import Batch
+from namefold.core.mentions.batch import Batch, guess_batch_preset
 from namefold.core.mentions.guessing import guess_batch
 from namefold.core.project import SUFFIX
 from namefold.core.project.database import is_open_here, refuse_if_open
@@ -20,6 +20,7 @@ from namefold.core.sheets.reading import read_sheet
 from namefold.core.sheets.sheet import Source
 from namefold.gui.files import choosing, recents
 from namefold.gui.files.preview import PreviewDialog
+from namefold.gui.links.pairing import PairingDialog
 from namefold.gui.projects.saving import Saving
 from namefold.gui.widgets import look
 from namefold.gui.work.jobs import Job
@@ -76,6 +77,34 @@ class Projects(QObject):
         else:
             self._start(lambda progress: Project.open(path, progress), begun=False)
 
+    def ask_to_link(self) -> None:
+        def ask_for_second(first: Path) -> None:
+            title = self.tr("Choose the second file, in which the rows of {0} are looked for").format(
+                first.name
+            )
+            recents.remember_folder(first)
+            choosing.ask_for_spreadsheet(self._window, title, lambda second: self.link(first, second))
+
+        choosing.ask_for_spreadsheet(self._window, self.tr("Choose the first file to link"), ask_for_second)
+
+    def link(self, *paths: Path) -> None:
+        def begin(dialog: PairingDialog) -> None:
+            assert dialog.pairing
+            batches = dialog.pairing.batches()
+            self._start(
+                lambda progress: _create(batches, guess_batch_preset(batches[0]), progress), begun=True
+            )
+
+        def finish(sources: list[Source]) -> None:
+            dialog = PairingDialog(sources, self._window)
+            dialog.accepted.connect(lambda: begin(dialog))
+            look.open_dialog(dialog)
+
+        self._stay()
+        self._opening = self._jobs.start(
+            lambda progress: [*map(load_spreadsheet, paths)], finish, confirmed=False
+        )
+
     def open_clipboard(self) -> None:
         text = QApplication.clipboard().text()
         if not text.strip():
@@ -91,7 +120,7 @@ class Projects(QObject):
 
         def work(progress: Progress) -> Project:
             sheet = read_sheet(Source(name, (FOLDER / "sample.csv").read_bytes()))
-            return _create(guess_batch(sheet), "early-modern", progress)
+            return _create([guess_batch(sheet)], "early-modern", progress)
 
         self._start(work, begun=True)
 
@@ -148,7 +177,7 @@ class Projects(QObject):
 
     def _begin(self, dialog: PreviewDialog) -> None:
         batch, preset = dialog.batch(), dialog.preset()
-        self._start(lambda progress: _create(batch, preset, progress), begun=True)
+        self._start(lambda progress: _create([batch], preset, progress), begun=True)
 
     def _start(self, make: Callable[[Progress], Project], *, begun: bool) -> None:
         def finish(project: Project) -> None:
@@ -261,10 +290,10 @@ def _put_down(project: Project, begun: bool) -> None:
         project.path.unlink(missing_ok=True)
 
 
-def _create(batch: Batch, preset: str, progress: Progress) -> Project:
+def _create(batches: Sequence[Batch], preset: str, progress: Progress) -> Project:
     try:
-        path = recents.new_unsaved(batch.sheet.source.name)
-        return Project.create(path, Inputs((batch,), Settings.for_preset(preset)), progress)
+        path = recents.new_unsaved(batches[0].sheet.source.name)
+        return Project.create(path, Inputs(tuple(batches), Settings.for_preset(preset)), progress)
     except OSError as error:
         folder = recents.unsaved_folder()
         raise NamefoldError(

@@ -22,6 +22,7 @@ from namefold.core.review.families.finding import has_families
 from namefold.core.review.state import State
 from namefold.gui.couples.tab import CouplesTab
 from namefold.gui.family.tab import FamilyTab
+from namefold.gui.links.tab import LinksTab
 from namefold.gui.names.tab import NamesTab
 from namefold.gui.network.tab import NetworkTab
 from namefold.gui.questions.tab import QuestionsTab
@@ -92,9 +93,17 @@ TABS = (
         _words("See each couple with their marriage and children"),
         has_couples,
     ),
+    Tab(
+        "links",
+        LinksTab,
+        _words("Links"),
+        _words("Check which row of one file is which row of the other"),
+        lambda state: state.row_links is not None,
+    ),
 )
 _KEYS = [tab.key for tab in TABS]
 _OF_ANY_TABLE, _NARROWED = ("themes", "sheet"), ("names", "network")
+_OF_LINKS = (*_OF_ANY_TABLE, "swaps", "links")
 _LINGER_MS = 100
 
 
@@ -118,7 +127,8 @@ class Workbench(QTabWidget):
             self.setTabToolTip(self.addTab(page, title), tip)
             if tab.key in _NARROWED:
                 self._pages[tab.key].addWidget(NarrowedNotice(document))
-        self.setCurrentIndex(0 if document.state.has_names else _KEYS.index("sheet"))
+        first = "links" if document.state.row_links else "names" if document.state.has_names else "sheet"
+        self.setCurrentIndex(_KEYS.index(first))
         self.currentChanged.connect(self._show_current)
         document.tab_wanted.connect(self.show_tab)
         document.changed.connect(self._offer_tabs)
@@ -197,10 +207,9 @@ class Workbench(QTabWidget):
 
     def _offer_tabs(self) -> None:
         state = self.document.state
+        offered = _OF_LINKS if state.row_links else _KEYS if state.has_names else _OF_ANY_TABLE
         for at, tab in enumerate(TABS):
-            if (
-                useful := (state.has_names or tab.key in _OF_ANY_TABLE) and tab.useful(state)
-            ) != self.isTabVisible(at):
+            if (useful := tab.key in offered and tab.useful(state)) != self.isTabVisible(at):
                 self.setTabVisible(at, useful)
 
     def _go(self) -> None:

@@ -53,6 +53,14 @@ def _has_names(document: Document) -> bool:
     return document.state.has_names
 
 
+def _has_groups(document: Document) -> bool:
+    return document.state.has_names and not document.state.row_links
+
+
+def _not_linking(document: Document) -> bool:
+    return not document.state.row_links
+
+
 def _several_fields(document: Document) -> bool:
     return len(document.workspace.fields) > 1
 
@@ -113,6 +121,8 @@ class Menus(QObject):
         self.paste = add(tr("Open &pasted cells…"), tip, "Ctrl+Shift+V", projects.open_clipboard, when=None)
         tip = tr("Open a small, invented catalogue")
         self.sample = add(tr("Open the sa&mple"), tip, "Ctrl+Shift+O", projects.open_sample, when=None)
+        tip = tr("Find which row of one file is which row of another")
+        self.link = add(tr("Link &two files…"), tip, "Ctrl+Shift+K", projects.ask_to_link, "merge", None)
         menu.addSeparator()
         tip = tr("Keep the project in a file of your choosing")
         self.save = add(tr("&Save"), tip, Key.Save, saving.save, "save")
@@ -130,7 +140,7 @@ class Menus(QObject):
             tip,
             "Ctrl+I",
             self._parts.bringing.ask_for_variants,
-            when=_has_names,
+            when=_has_groups,
         )
         tip = tr("Write the cleaned sheet, or a record of the work")
         self.export = add(tr("&Export…"), tip, "Ctrl+E", self._parts.dialogs.export, "export")
@@ -162,7 +172,7 @@ class Menus(QObject):
         tip = tr("Take in the corrections made to the spreadsheet since it was read")
         add(tr("&Update from the spreadsheet…"), tip, "Ctrl+U", self._parts.updates.ask)
         tip = tr("Add new rows; your decisions carry over")
-        add(tr("Add a &batch…"), tip, "Ctrl+B", sources.ask_to_add_batch)
+        add(tr("Add a &batch…"), tip, "Ctrl+B", sources.ask_to_add_batch, when=_not_linking)
         tip = tr("List the project's spreadsheets, and update or remove one")
         add(tr("Batc&hes…"), tip, "Ctrl+Shift+B", sources.show_batches)
         menu.addSeparator()
@@ -190,7 +200,7 @@ class Menus(QObject):
         )
         menu.addSeparator()
         tip = tr("Match the groups to your own list of names")
-        add(tr("Use an authority &list…"), tip, "Ctrl+L", sources.ask_for_authority, when=_has_names)
+        add(tr("Use an authority &list…"), tip, "Ctrl+L", sources.ask_for_authority, when=_has_groups)
         text, tip = tr("Brin&g columns from the list…"), tr("Export its coordinates, dates or other ids too")
         add(
             text,
@@ -224,7 +234,7 @@ class Menus(QObject):
         tip = tr("Choose the strictness from the data")
         self.suggest = add(tr("&Suggest"), tip, "Ctrl+G", strictness.suggest, "suggest", _has_names)
         tip = tr("Unfold or fold away the curves that the suggestion comes from")
-        self.curves = add(tr("&Curves"), tip, "Ctrl+Shift+G", self._fold, "curves", _has_names)
+        self.curves = add(tr("&Curves"), tip, "Ctrl+Shift+G", self._fold, "curves", _has_groups)
         self.curves.setCheckable(True)
         self.curves.setChecked(bool(QSettings().value("curves", False, bool)))
         menu.addSeparator()
@@ -287,9 +297,10 @@ class Menus(QObject):
         document = self._window.document
         self.toolbar.setVisible(document is not None)
         named = document is not None and document.state.has_names
-        for entry in (self._slider, self.suggest, self.curves, self.words):
+        for entry in (self._slider, self.suggest, self.words):
             entry.setVisible(named)
-        self._parts.curves.setVisible(named and self.curves.isChecked())
+        self.curves.setVisible(grouped := document is not None and _has_groups(document))
+        self._parts.curves.setVisible(grouped and self.curves.isChecked())
         for entry, when in self._when.items():
             entry.setEnabled(document is not None and bool(when(document)))
         self.cancel.setEnabled(self._window.recorder.jobs.busy)

@@ -63,7 +63,7 @@ class WelcomePage(QWidget):
     reopened = Signal(Path)
     removed = Signal(Path)
 
-    def __init__(self, open_file: QAction, paste: QAction, sample: QAction) -> None:
+    def __init__(self, open_file: QAction, paste: QAction, sample: QAction, link: QAction) -> None:
         super().__init__()
         logo = QLabel()
         logo.setPixmap(QIcon(str(FOLDER / "icons" / "namefold.svg")).pixmap(56, 56))
@@ -85,9 +85,11 @@ class WelcomePage(QWidget):
         self.show_busy(False)
         inside.addWidget(self._prompt, 0, _CENTRE)
         inside.addWidget(self._bar)
-        inside.addLayout(
-            _centred(self.open_button, button_for(paste, self.tr("Paste cells"), "sheet"), self.sample_button)
+        others = (
+            button_for(paste, self.tr("Paste cells"), "sheet"),
+            button_for(link, self.tr("Link two files…"), "merge"),
         )
+        inside.addLayout(_centred(self.open_button, *others, self.sample_button))
         promise = self.tr(
             "CSV, Excel or OpenDocument. Your file is never changed, and nothing leaves this computer."
         )

@@ -50,7 +50,7 @@ class MainWindow(Host):
         self.curves = CurvesPanel(self.strictness)
         self.dialogs = Dialogs(self, self.updates, self.curves)
         self.menus = Menus(self, Parts(*(getattr(self, name) for name in Parts._fields)))
-        self.welcome = WelcomePage(self.menus.open, self.menus.paste, self.menus.sample)
+        self.welcome = WelcomePage(self.menus.open, self.menus.paste, self.menus.sample, self.menus.link)
         self.status = StatusBar(recorder, self.menus.cancel, self.menus.show_change)
         self._pages = QStackedWidget()
         self._lay_out()

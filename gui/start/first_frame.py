@@ -25,11 +25,12 @@ class FirstFrame(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self._wish: Callable[[MainWindow], object] = lambda window: None
-        open_file, paste, sample = QAction(self), QAction(self), QAction(self)
+        open_file, paste, sample, link = (QAction(self) for _ in range(4))
         open_file.triggered.connect(lambda: self._note(lambda window: window.projects.ask_to_open()))
         paste.triggered.connect(lambda: self._note(lambda window: window.projects.open_clipboard()))
         sample.triggered.connect(self.open_sample)
-        self.welcome = WelcomePage(open_file, paste, sample)
+        link.triggered.connect(lambda: self._note(lambda window: window.projects.ask_to_link()))
+        self.welcome = WelcomePage(open_file, paste, sample, link)
         self.welcome.reopened.connect(self.open_path)
         self.welcome.remove.setEnabled(False)
         self.setCentralWidget(self.welcome)

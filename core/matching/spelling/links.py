@@ -143,8 +143,15 @@ def find_links(
     """`model` replaces the one that comes with Namefold."""
     with one_step(progress, "Preparing the names", 0):
         profiles = Profiles(names)
+    return links_within(profiles, costs, None, progress, model)
+
+
+def links_within(
+    profiles: Profiles, costs: CostTable, pairs: Ints | None, progress: Progress, model: Model | None = None
+) -> Links:
+    """Among these packed pairs of forms or, with None, those that the prescreen finds."""
     judge, look, chance = judge_likely_pairs(
-        profiles, costs, model or load_model(), share(progress, 0.1, 0.9)
+        profiles, costs, model or load_model(), share(progress, 0.1, 0.9), pairs
     )
     links = links_of(judge, look.a, look.b, look.shorter, chance)
     with one_step(progress, "Joining names", 0.9):

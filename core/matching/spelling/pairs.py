@@ -76,22 +76,22 @@ class NameModel:
 
 
 def judge_likely_pairs(
-    profiles: Profiles, costs: CostTable, model: Model, progress: Progress = silent
+    profiles: Profiles, costs: CostTable, model: Model, progress: Progress = silent, only: Ints | None = None
 ) -> tuple[NameModel, FirstLook, Floats]:
     """The judge of a file; the pairs that pass the prescreen and are not hopeless; and their chances.
 
-    Those are as the networks give them, before the shift.
+    Those are as the networks give them, before the shift. `only` takes the prescreen's place.
     """
     usual, fit = profiles.usual_costs, profiles.names.fit
     with one_step(progress, "Finding likely pairs", 0):
-        pairs = likely_pairs(profiles, usual)
+        pairs = likely_pairs(profiles, usual) if only is None else only
     lots = _look_at_all(profiles, model, usual, pairs, progress)
     with one_step(progress, "Weighing rivals", 0.7):
         context = Context(profiles.form_count, _joined([look for look, _ in lots]), fit)
         judge = NameModel(profiles, costs, model, context)
     if costs != usual:
         with one_step(progress, "Finding likely pairs", 0.7):
-            pairs = distinct(np.append(pairs, _found_by_swaps(judge, pairs)))
+            pairs = distinct(np.append(pairs, _found_by_swaps(judge, pairs))) if only is None else only
         lots = _look_at_all(profiles, model, costs, pairs, lambda stage, _: progress(stage, 0.7))
     with one_step(progress, "Weighing rivals", 0.8):
         if len(across := _across_throngs(judge, pairs)):

@@ -40,6 +40,8 @@ class Unit(StrEnum):
     MENTION = "mention"
     PERSON = "person"
     LINK = "link"
+    ROW = "row"
+    """Of the first of two files that are linked."""
 
     def count_of(self, number: int) -> str:
         return counted(number, self.value, "people" if self is Unit.PERSON else f"{self.value}s")
@@ -64,6 +66,10 @@ _FINDINGS = {
         Verdict.WRONG_MERGE: Finding("More than one person", "held the mentions of more than one person"),
         Verdict.MISSED_VARIANT: Finding("Counted twice", "were the same person as a larger group"),
         Verdict.MISREAD: Finding("Misread imprints", "were no person, but a misreading of an imprint"),
+    },
+    Unit.ROW: {
+        Verdict.WRONG_MERGE: Finding("Wrong links", "had been linked to the wrong row"),
+        Verdict.MISSED_VARIANT: Finding("Missed links", "had a link that was missed"),
     },
     Unit.LINK: {
         Verdict.WRONG_MERGE: Finding("Wrong links", "had the wrong person at one end"),
@@ -238,6 +244,8 @@ class Sample:
         groups = self.state.groups
         if self.unit is Unit.MENTION:
             return np.flatnonzero(groups.status[groups.of_mention] != Status.NOT_A_NAME)
+        if self.unit is Unit.ROW:
+            return np.flatnonzero(self.state.catalogue.batch == 0)
         standing_for = cheapest(groups.of_mention, self.state.catalogue.ids)
         if self.unit is Unit.PERSON:
             return np.compress(standings(self.state) == Standing.PERSON, standing_for)
@@ -253,7 +261,7 @@ class Sample:
     @cached_property
     def _among(self) -> str:
         """A fingerprint of what is drawn from. Mentions are the same however they are grouped."""
-        if self.unit is not Unit.MENTION:
+        if self.unit not in (Unit.MENTION, Unit.ROW):
             return self._fingerprint
         return f"{int(_scrambled(self.state.catalogue.ids.astype(np.uint64)).sum()):x}"
 

@@ -1,0 +1,1 @@
+"""The links between two files, as the decisions leave them."""

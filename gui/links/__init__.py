@@ -1,0 +1,1 @@
+"""Linking two files: pairing their columns, and reviewing the links."""
