@@ -114,16 +114,14 @@ def _meaning(header: str, cells: list[str]) -> str:
         return "life"
     if not said & {"birth", "death"} and ("within" in said or is_headed(header, "region")):
         return "within"
+    if (is_headed(header, "variants") or _names_again(header)) and not _mostly(_CODE, cells):
+        return "variants"
     if kind in ("sex", "identifier", "place"):
         return kind
-    if _mostly(_CODE, cells):
-        return ""
-    if is_headed(header, "variants") or _names_again(header):
-        return "variants"
     return "category" if "category" in said else ""
 
 
 def _names_again(header: str) -> bool:
-    """Such as “name (de)” and “label_fr”, but not “father’s name”."""
+    """Such as “names”, “name (de)” and “label_fr”, but not “father’s name”."""
     words = header_words(header)
-    return bool(words) and words[0] in ("name", "label") and len(words) == 2 and len(words[1]) <= 3
+    return bool(words) and words[0] in ("name", "names", "label", "labels") and len("".join(words[1:])) <= 3

@@ -150,7 +150,7 @@ class Authority:
             label = {"birth": "born ", "death": "died ", "life": ""}.get(meaning or "", f"{header}: ")
             for parts, cell in zip(said, self.cells(column, entries), strict=True):
                 if len(parts) < _MOST_DETAILS and not (is_placeholder(cell) or _said_in(parts, cell)):
-                    parts.append(label + one_line(cell))
+                    parts.append(label + one_line(cell.removesuffix("T00:00:00Z")))
         return [" · ".join(parts) for parts in said]
 
     def index(self, progress: Progress = silent) -> ListIndex:

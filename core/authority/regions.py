@@ -26,6 +26,8 @@ class Region(NamedTuple):
     countries: frozenset[str] = frozenset()
     provinces: frozenset[str] = frozenset()
     others: frozenset[str] = frozenset()
+    whole: frozenset[str] = frozenset()
+    """The countries that the provinces' codes may stand for instead."""
 
 
 @lru_cache(50_000)
@@ -38,15 +40,16 @@ def region_from(cells: tuple[str, ...]) -> Region:
     for own in sorted(filter(None, codes), key=lambda own: all("-" in code for code in own)):
         fitting = {code[:2] for code in own}
         countries = countries & fitting or countries or fitting
-    provinces = {
-        code
-        for own in codes
-        if not any(code in countries for code in own)
-        for code in own
-        if code[:2] in countries
-    }
-    others = {region_of(piece) for piece in pieces if not any(code in countries for code in _codes(piece))}
-    return Region(frozenset(countries), frozenset(provinces), frozenset(others))
+    provinces, whole, others = set[str](), set[str](), set[str]()
+    for piece, own in zip(pieces, codes, strict=True):
+        inside, named = {code for code in own if "-" in code and code[:2] in countries}, own & countries
+        if not named:
+            others.add(region_of(piece))
+        # "Luxembourg" is the country rather than its canton, but "MA" may well be Massachusetts.
+        if inside and not (named and len(piece) > _LONGEST_CODE):
+            provinces |= inside
+            whole |= named
+    return Region(*map(frozenset, (countries, provinces, others, whole)))
 
 
 def listed_region(cells: Iterable[tuple[str, str]]) -> Region:
@@ -71,7 +74,10 @@ def region_in_words(cells: Sequence[tuple[str, str]]) -> str:
         if len(codes) == 1 and not codes & named:
             found: Any = table.get(**{key: min(codes)})
             names.append(getattr(found, "common_name", found.name).partition(" [")[0])
-    return ", ".join(names or (cell for _, cell in cells if cell))
+    unread = [
+        cell for _, cell in cells if cell.isalpha() and cell not in names and len(region.countries) != 1
+    ]
+    return ", ".join([*names, *unread] or (cell for _, cell in cells if cell))
 
 
 def without_region(name: str) -> tuple[str, str]:

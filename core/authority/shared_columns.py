@@ -1,5 +1,6 @@
 """The columns that a field's evidence and an authority list both have, laid end to end for the judge."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from namefold.core.mentions.header_words import header_words, is_listed
 from namefold.core.mentions.values import is_placeholder, life_dates
 from namefold.core.sheets.sheet import plain
 
+_STILL_ALIVE = re.compile(r"2[1-9]\d\d|20[4-9]\d")
+"""Some lists give the living a year of death that is yet to come."""
 _KNOWN_TO_THE_LIST = 0.3
 """If the list has fewer of a table's counties than this, the two divide the land differently."""
 
@@ -69,7 +72,11 @@ def region_columns(
     known = {other for region in set(theirs) for other in region.others}
     asked = {other for region in ours for other in region.others}
     known = known if len(known & asked) >= _KNOWN_TO_THE_LIST * len(asked) else set()
-    ours = [region._replace(others=region.others & known) for region in ours]
+    divided = {code[:2] for region in set(theirs) for code in region.provinces}
+    ours = [
+        Region(each.countries, frozenset() if each.whole & divided else each.provinces, each.others & known)
+        for each in ours
+    ]
     for at, name in enumerate(("country", "province", "county")):
         yield Shared(name, "identifier", _joined(ours, at), _joined(theirs, at))
 
@@ -103,7 +110,7 @@ def _cells(column: EvidenceColumn, mentions: Ints) -> list[str]:
 
 
 def _said(cells: list[str]) -> list[str]:
-    blank = set(filter(is_placeholder, set(cells)))
+    blank = {cell for cell in set(cells) if is_placeholder(cell) or _STILL_ALIVE.fullmatch(cell)}
     return ["" if cell in blank else cell for cell in cells]
 
 

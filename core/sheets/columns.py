@@ -70,7 +70,8 @@ def guess_record_column(sheet: Sheet, year_column: int | None) -> int | None:
 def is_headed(header: str, kind: str) -> bool:
     """Whether a header has a word from that list of column_words.toml, or is one of its phrases."""
     words = _words(header)
-    return any(word.removesuffix("s") in _column_words()[kind] for word in ("".join(words), *words))
+    said = {form for word in ("".join(words), *words) for form in (word, word.removesuffix("s"))}
+    return not said.isdisjoint(_column_words()[kind])
 
 
 def rank_of_header(header: str, kind: str) -> int | None:
