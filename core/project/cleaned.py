@@ -7,6 +7,7 @@ import numpy as np
 
 from namefold.core.base.arrays import Ints
 from namefold.core.project.findings import findings_of, names_within, together
+from namefold.core.review.entry_columns import entry_columns
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
 from namefold.core.sheets.outline import Findings
@@ -70,6 +71,7 @@ def _cleaned_columns(state: State, batch: int, replace: bool, accepted_only: boo
     source = catalogue.batches[batch]
     # A whole name cannot be written back into its surname's column.
     replace = replace and not source.in_parts
+    of_entries = {kind: _texts(cells) for kind, cells in entry_columns(state).items()}
     for slot, column in enumerate(source.name_columns):
         mentions = np.flatnonzero((catalogue.batch == batch) & (catalogue.slot == slot))
         group = groups.of_mention[mentions]
@@ -80,11 +82,7 @@ def _cleaned_columns(state: State, batch: int, replace: bool, accepted_only: boo
         names = np.where(held_back, spelled, standards)
         results = {"standard": np.where(nameless, "", names)}
         results["group"] = np.where(held_back, "", _texts(list(map(str, groups.id.tolist())))[group])
-        if state.inputs.authority is not None and state.inputs.authority.id_column is not None:
-            keys = _texts([""] * len(groups))
-            for matched, match in groups.matches.items():
-                keys[matched] = match.entry.id if match.entry else ""
-            results["authority id"] = np.where(held_back, "", keys[group])
+        results |= {kind: np.where(held_back, "", cells[group]) for kind, cells in of_entries.items()}
         if replace:
             del results["standard"], results["group"]
 

@@ -44,6 +44,7 @@ def test_two_entries_of_one_name_are_left_to_the_user(user, use):
     user.decide(commands.match(user.state, group, entries[1]))
     user.reopen()
     assert exported(user, accepted_only=True)["name (authority id)"][-1] == "b"
+    assert exported(user)["name (authority status)"][-1] == "confirmed"
 
 
 def test_namesakes_without_ids_are_told_apart_and_bring_their_own_cells(user, use):
@@ -53,6 +54,7 @@ def test_namesakes_without_ids_are_told_apart_and_bring_their_own_cells(user, us
     offered = CloseUp(user.state, group := user.group("Agnes Penhallow")).entries
     assert [each.about for each in offered] == ["Town: Truro", "Town: Bodmin"]
     user.decide(commands.match(user.state, group, offered[1].entry))
+    assert exported(user)["name (authority: Town)"][-1] == "Bodmin"
 
 
 def test_the_results_hold_only_the_entries_that_are_offered(user, use):
