@@ -8,6 +8,7 @@ import codecs
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html.entities import html5
 from xml.parsers import expat
 from xml.sax.saxutils import escape
@@ -16,9 +17,9 @@ from namefold.core.base.progress import Progress, silent
 from namefold.core.sheets.sheet import Source
 from namefold.core.sheets.splicing import Splice, as_utf8, spliced, start_of, utf16_of
 
-PREFIX = rb"(?:[\w.-]+:)?"
+PREFIX = rb"(?:[\w.-]++:)?"
 ATTRIBUTES = rb"""(?:[^>"']++|"[^"]*+"|'[^']*+')*+"""
-UNPARSED = rb"<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>"
+UNPARSED = rb"<(?:!--.*?-->|!\[CDATA\[.*?\]\]>|\?.*?\?>)"
 """Whatever looks like an element within these is none."""
 UNKNOWN_ENTITY = "\ufffd"
 _DOCTYPE = (
@@ -141,6 +142,7 @@ def escaped(text: str) -> bytes:
     return escape(text).encode()
 
 
+@lru_cache(maxsize=4096)
 def attribute_in(tag: bytes, name: bytes) -> str:
     return next((unescaped(value[1:-1]) for key, value in _ATTRIBUTE.findall(tag) if key == name), "")
 

@@ -19,9 +19,10 @@ from namefold.core.sheets.markup import (
 from namefold.core.sheets.splicing import Splice, spliced
 
 # A harvest has a <record> of its own around each of MARC's, which is the one that has fields.
+# Each pattern begins with one "<" for all its choices, which makes the search several times faster.
 _BOUNDS = re.compile(
-    rb"%s|(<%srecord\b%s>(?=(?:\s|<!--.*?-->)*+<%s(?:leader|controlfield|datafield)\b))|(</%srecord\s*>)"
-    % (UNPARSED, PREFIX, ATTRIBUTES, PREFIX, PREFIX),
+    rb"<(?:%s|(%srecord\b%s>(?=(?:\s|<!--.*?-->)*+<%s(?:leader|controlfield|datafield)\b))|(/%srecord\s*>))"
+    % (UNPARSED[1:], PREFIX, ATTRIBUTES, PREFIX, PREFIX),
     re.DOTALL,
 )
 
@@ -29,9 +30,9 @@ _BOUNDS = re.compile(
 def _elements(names: bytes, key: bytes) -> re.Pattern[bytes]:
     """Finding them in a record that expat has passed is several times faster than having it report each."""
     return re.compile(
-        rb"""%s|<(?P<name>(?P<prefix>%s)(?:%s))\b(?:\s%s="(?P<key>\w+)")?(?P<rest>%s)>"""
-        rb"(?:(?<=/>)|(?P<inside>(?:[^<]++|%s|<(?!/(?P=name)\s*>))*+)</(?P=name)\s*>)"
-        % (UNPARSED, PREFIX, names, key, ATTRIBUTES, UNPARSED),
+        rb"""<(?:%s|(?P<name>(?P<prefix>%s)(?:%s))\b(?:\s%s="(?P<key>\w+)")?(?P<rest>%s)>"""
+        rb"(?:(?<=/>)|(?P<inside>(?:[^<]++|%s|<(?!/(?P=name)\s*>))*+)</(?P=name)\s*>))"
+        % (UNPARSED[1:], PREFIX, names, key, ATTRIBUTES, UNPARSED),
         re.DOTALL,
     )
 
@@ -114,6 +115,8 @@ def _key(found: re.Match[bytes], name: bytes) -> str:
 
 def _text(found: re.Match[bytes]) -> str:
     inside = found["inside"] or b""
+    if b"&" not in inside and b"<" not in inside:
+        return inside.decode()
     text = unescaped(inside)
     if text.count(UNKNOWN_ENTITY) > inside.count(UNKNOWN_ENTITY.encode()) + inside.count(b"&#"):
         raise ValueError
