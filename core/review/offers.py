@@ -45,8 +45,15 @@ def offers_for(close_up: CloseUp) -> Offers:
         return Offers(mentions, [])
     if candidates := candidates_for(close_up, mentions):
         return candidates
-    near = [offer for offer in likeliest_groups(close_up) if _worth_offering(state, offer)]
-    return Offers(mentions, _not_refused(state, mentions, near)[:MOST_OFFERS])
+    return Offers(mentions, offers_of(close_up))
+
+
+def offers_of(close_up: CloseUp, mentions: Ints | None = None) -> list[Offer]:
+    """The likeliest groups that are worth offering, and have not been turned down."""
+    near = [offer for offer in likeliest_groups(close_up, mentions) if _worth_offering(close_up.state, offer)]
+    return _not_refused(close_up.state, close_up.mentions if mentions is None else mentions, near)[
+        :MOST_OFFERS
+    ]
 
 
 def candidates_for(close_up: CloseUp, mentions: Ints) -> Offers | None:

@@ -1,8 +1,8 @@
 """How soon the next question is on screen. Usage: xvfb-run -a python next_question.py SHARED_FOLDER
 
-It answers 100 questions on earlyprint in the real window, by key, at a quick reader's pace, so that learning
-and choosing run in the background meanwhile. It takes about two minutes, and fails if the 95th percentile
-is over 100 ms.
+It answers 100 questions on stationers with its evidence, in the real window, by key, at a quick reader's
+pace, so that surveys run in the background meanwhile. It takes about two minutes, and fails if the
+95th percentile is over 100 ms.
 """
 
 import sys
@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -64,7 +65,10 @@ def open_questions(path, folder):
 def main(shared):
     application = QApplication(["namefold"], organizationName="Namefold benchmark")
     with tempfile.TemporaryDirectory() as folder:
-        window, tab = open_questions(shared / "data" / "names" / "earlyprint.csv", Path(folder))
+        table = pd.read_csv(shared / "data" / "evidence" / "stationers.csv", dtype=str)
+        table.drop(columns=["label", "expansion"]).to_csv(path := Path(folder, "table.csv"), index=False)
+        window, tab = open_questions(path, Path(folder))
+        assert window.document.state.judge.weighs
         times = []
         for _ in range(ANSWERS):
             pause(READING)

@@ -1,7 +1,7 @@
 """What answers mend. Usage: python tests/benchmarks/questions.py SHARED_FOLDER
 
 answers: the labels answer four lots of 50 questions, as the command line asks them; then again with one
-answer in twenty wrong. With --left-out, each set's questions are chosen by weights fitted on the others.
+answer in twenty wrong.
 sample: 100 seeded samples of 200 rows a set, judged by the labels.
 It takes about four minutes, and fails if a target is missed.
 """
@@ -11,7 +11,6 @@ import random
 import sys
 from dataclasses import replace
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 
@@ -21,9 +20,9 @@ from labelled_fields import FULLY_LABELLED, LabelledField
 
 from namefold.core.cli.questions import after_replies
 from namefold.core.exchange.answers import Reply
-from namefold.core.review.questions import chances
 from namefold.core.review.questions.checking import Surroundings
 from namefold.core.review.questions.estimate import estimate
+from namefold.core.review.questions.outlook import Outlook
 from namefold.core.review.questions.question import Answer
 from namefold.core.review.questions.recalling import Asked
 from namefold.core.review.questions.sample import Sample, Verdict
@@ -37,7 +36,8 @@ def answered(field, slips=False, seed=0):
     """The state after 200 answers."""
     state, replies, chance = field.state, [], random.Random(seed)
     for _ in range(LOTS):
-        for question in Survey(state).outlook(state).lot(LOT):
+        start = len(replies)
+        for question in Outlook(Survey(state), state).lot(LOT):
             if len(replies) % SLIPS == 0:
                 slip = len(replies) + chance.randrange(SLIPS)
             asked = Asked(question.typical, question.other.typical, question.ask)
@@ -45,24 +45,23 @@ def answered(field, slips=False, seed=0):
             same = (one == other) != (slips and len(replies) == slip)
             said = Answer.UNSURE if not (one and other) else Answer.SAME if same else Answer.DIFFERENT
             replies.append(Reply(asked, said))
-        state = after_replies(field.state, replies)
+        state = after_replies(state, replies[start:])
     return state
 
 
 def estimated(field, state):
     """The running estimate, and the truth."""
     merged, missed, _ = field.mistakes(state)
-    return estimate(Survey(state).outlook(state)).wrong, int((merged | missed).sum())
+    return estimate(Outlook(Survey(state), state)).wrong, int((merged | missed).sum())
 
 
-def answers(fields, weights):
+def answers(fields):
     print("| Set | F1 | After | Error removed | With slips | Wrong rows: estimate, truth | After |")
     print("|---|---|---|---|---|---|---|")
     removed, close = [], []
     for field in fields:
-        with patch.object(chances, "load_weights", lambda field=field: weights[field.name]):
-            states = answered(field), answered(field, slips=True)
-            rows = estimated(field, field.state), estimated(field, states[0])
+        states = answered(field), answered(field, slips=True)
+        rows = estimated(field, field.state), estimated(field, states[0])
         before, after = field.f1(field.state), np.array([field.f1(state) for state in states])
         removed.append((after - before) / (1 - before))
         close.append(all(truth / 2 <= guess <= truth * 2 for guess, truth in rows))
@@ -117,26 +116,13 @@ def samples(fields):
     return min(held) >= 0.9 * RUNS
 
 
-def left_out_weights(shared, fields):
-    from fit_questions import examples_of, fit, partly_labelled
-
-    examples = [each for field in (*fields, *partly_labelled(shared)) for each in examples_of(field)]
-    return {field.name: fit([each for each in examples if each.name != field.name]) for field in fields}
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
     parser.add_argument("--only", choices=["answers", "sample"])
-    parser.add_argument("--left-out", action="store_true")
     args = parser.parse_args()
     fields = [LabelledField.read(args.shared, name) for name in FULLY_LABELLED]
-    weights = (
-        left_out_weights(args.shared, fields)
-        if args.left_out
-        else dict.fromkeys(FULLY_LABELLED, chances.load_weights())
-    )
-    met = [args.only == "sample" or answers(fields, weights), args.only == "answers" or samples(fields)]
+    met = [args.only == "sample" or answers(fields), args.only == "answers" or samples(fields)]
     return not all(met)
 
 

@@ -11,8 +11,8 @@ from namefold.core.matching.spelling.model import chance_of
 from namefold.core.review.families.finding import NO_FAMILY, Families, Family, has_families
 from namefold.core.review.questions import posing
 from namefold.core.review.questions.answers import Answered
-from namefold.core.review.questions.initials import around, is_undecided
-from namefold.core.review.questions.question import MOST_OPTIONS, Ask, Option, Question
+from namefold.core.review.questions.initials import is_undecided
+from namefold.core.review.questions.question import Ask, Question
 from namefold.core.review.questions.recalling import for_a_table
 from namefold.core.review.questions.settled import asked_before, mixtures, still_open
 from namefold.core.review.questions.survey import Survey
@@ -25,12 +25,19 @@ _NOT_WORTH_ASKING = 0.002
 _IN_DOUBT = 0.1
 """From this chance of being wrong, a doubt belongs to the whole matter of its group or its family."""
 _FAMILY_DOUBTS = 2
+_MISLEADING = 1.2
+"""In a table one row speaks for a side. Among namesakes about one in eight is not who most of its side are,
+and would part a sound group. A row that is spoiled so counts as ten that are mended."""
 
 
 class Outlook:
-    """The arrays have an entry for each of the survey's doubts."""
+    """The arrays have an entry for each of the survey's doubts.
 
-    def __init__(self, survey: Survey, state: State) -> None:
+    Unless it is for a `table`, one question takes in all the doubtful parts of a group, or all of a family.
+    """
+
+    def __init__(self, survey: Survey, state: State, *, table: bool = False) -> None:
+        self._whole = not table
         self.survey, self.state, self.answered = survey, state, Answered.of(state)
         group = state.groups.of_mention
         self.ours, self.theirs = group[survey.one], group[survey.other]
@@ -41,12 +48,9 @@ class Outlook:
         self.wrong_at_first: Floats = abs(~self.is_pair - chance_of(survey.learner.untaught)) * unsettled
         """The same, had the answers taught nothing."""
 
-    def questions(self, *, whole: bool = True) -> Iterator[Question]:
-        """The best first. None was answered before, and none is about just the same as one before it.
-
-        With `whole`, one question takes in all the doubtful parts of a group, or all of a family.
-        """
-        state, mixed = self.state, mixtures(self.state)
+    def questions(self) -> Iterator[Question]:
+        """The best first. None was answered before, and none is about just the same as one before it."""
+        whole, state, mixed = self._whole, self.state, mixtures(self.state)
         for group in mixed:
             if question := posing.of_a_mixture(state, group):
                 yield question
@@ -64,14 +68,14 @@ class Outlook:
             if key not in met and ours not in mixed and theirs not in mixed:
                 met.add(key)
                 if (
-                    question := self.question(doubt, whole)
+                    question := self.question(doubt, whole=whole)
                     if initials is None
                     else self._of_initials(initials)
                 ):
                     yield question
         yield from listed
 
-    def question(self, doubt: int, whole: bool = False) -> Question | None:
+    def question(self, doubt: int, *, whole: bool = False) -> Question | None:
         survey, state = self.survey, self.state
         question = posing.as_it_stands(state, *survey.places[doubt], float(self._worth[doubt]))
         if question.ask is not Ask.PART:
@@ -91,7 +95,7 @@ class Outlook:
         chosen, put_off = list[Question](), list[Question]()
         group = self.state.groups.of_mention
         joined, parted = np.arange(len(self.state.groups)), np.zeros(len(group), bool)
-        for question in islice(self.questions(whole=False), 3 * count):
+        for question in islice(Outlook(self.survey, self.state, table=True).questions(), 3 * count):
             other = question.other
             if question.ask.together:
                 smaller = min(question.mentions, other.mentions, key=len)
@@ -147,6 +151,8 @@ class Outlook:
     def _worth(self) -> Floats:
         """Same would settle a group as one person, so one that is probably two is asked about first."""
         worth = (self.wrong - _SLIPS) * self.survey.stake
+        if not self._whole and self.state.judge.weighs:
+            worth -= _MISLEADING * (1 - self.wrong) * ~self.is_pair * self.survey.stake
         cuts = (self.survey.asks == Ask.NAMESAKES.value) & (self.wrong >= 0.5) & ~self._asked
         ceiling = np.full(len(self.state.groups), np.inf)
         ceiling[self.ours[cuts]] = worth[cuts] * 0.99
@@ -185,18 +191,7 @@ class Outlook:
 
     def _of_initials(self, group: int) -> Question | None:
         """A short form that fits several groups is asked about once, with all of them to choose from."""
-        survey, groups, order = self.survey, self.state.groups, self.order
-        doubts = order[self.is_pair[order] & ((self.ours[order] == group) | (self.theirs[order] == group))]
-        doubts = doubts[np.argsort(-survey.chance[doubts], kind="stable")]
-        first = self.ours[doubts] == group
-        ours, theirs = np.where(
-            first, (survey.one[doubts], survey.other[doubts]), (survey.other[doubts], survey.one[doubts])
-        )
-        distinct = np.sort(np.unique(groups.of_mention[theirs], return_index=True)[1])[:MOST_OPTIONS]
-        chances = survey.chance[doubts[distinct]] / max(1, survey.chance[doubts[distinct]].sum())
-        options = tuple(
-            Option(groups.mentions_of(groups.of_mention[typical]), typical, chance)
-            for typical, chance in zip(theirs[distinct].tolist(), chances.tolist(), strict=True)
-        )
-        typical = int(ours[0])
-        return Question(Ask.INITIAL, around(self.state, typical), typical, options, self._worth[doubts].max())
+        order = self.order
+        doubt = order[self.is_pair[order] & ((self.ours[order] == group) | (self.theirs[order] == group))][0]
+        typical = int((self.survey.one if self.ours[doubt] == group else self.survey.other)[doubt])
+        return posing.of_a_short_form(self.state, typical, float(self._worth[doubt]))

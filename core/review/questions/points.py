@@ -56,6 +56,10 @@ def points_of(state: State, question: Question, option: Option) -> Points:
         if one != other and not any(weight < 0 for _, weight in of_names):
             odds = float(log_odds_of(links.chances(np.array([one]), np.array([other])))[0])
             found += [("the names alone would not be joined", odds)] * (odds < 0)
+    if option.chance < 0.5 and not any(weight < 0 for _, weight in found):
+        rivalled = question.ask is Ask.INITIAL and len(question.options) > 1
+        words = "others fit as well" if rivalled else "too little speaks for it"
+        found.append((words, float(log_odds_of(np.array(max(option.chance, 0.01))))))
     found.sort(key=lambda point: -abs(point[1]))
     speak_for = [point for point in found if point[1] > 0]
     against = [(words, -weight) for words, weight in found if weight < 0]

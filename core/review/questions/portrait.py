@@ -7,7 +7,7 @@ import numpy as np
 
 from namefold.core.base.arrays import Ints
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.review.partners import beside, row_in_words
+from namefold.core.review.partners import beside, plain_name, row_in_words
 from namefold.core.review.roles import roles_of
 from namefold.core.review.state import State
 from namefold.core.sheets.sheet import one_line, plain
@@ -67,7 +67,7 @@ def portrait(state: State, these: Ints, typical: int, others: Ints) -> Portrait:
         spellings=spellings,
         more_spellings=count - len(spellings),
         partners=[
-            Tally(one_line(state.groups.name(group), _LONGEST_VALUE), rows, both)
+            Tally(one_line(plain_name(state.groups, group), _LONGEST_VALUE), rows, both)
             for group, rows, both in partners
         ],
         facts=facts,

@@ -7,7 +7,10 @@ import numpy as np
 
 from namefold.core.base.arrays import Ints
 from namefold.core.names.mentions import UNKNOWN_YEAR
+from namefold.core.review.close_up import CloseUp
+from namefold.core.review.offers import offers_of
 from namefold.core.review.questions.doubts import Doubts, namesakes_in_groups, parts_of_groups
+from namefold.core.review.questions.initials import around
 from namefold.core.review.questions.question import MOST_OPTIONS, Ask, Option, Question
 from namefold.core.review.questions.sides import SideTable
 from namefold.core.review.state import State
@@ -44,6 +47,18 @@ def of_all_parts(state: State, first: Question, others: Iterable[Option]) -> Que
             trunk = np.setdiff1d(trunk, option.mentions, assume_unique=True)
             options.append(option)
     return replace(first, mentions=trunk, options=tuple(options))
+
+
+def of_a_short_form(state: State, typical: int, worth: float) -> Question | None:
+    """Its options are what the Names tab offers: people if there are any, and else other short forms."""
+    groups, these = state.groups, around(state, typical)
+    offers = offers_of(CloseUp(state, int(groups.of_mention[typical])), these)
+    offers = [each for each in offers if not groups.open[each.group]] or offers
+    sides = SideTable.of(state, [groups.mentions_of(each.group) for each in offers])
+    options = (
+        Option(sides.mentions(at), int(sides.typical[at]), each.chance) for at, each in enumerate(offers)
+    )
+    return Question(Ask.INITIAL, these, typical, tuple(options), worth) if offers else None
 
 
 def of_a_mixture(state: State, group: int) -> Question | None:

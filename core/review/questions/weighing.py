@@ -67,17 +67,21 @@ def guesses_for(state: State, initials: Ints) -> csr_array:
 
 
 def central(state: State, sides: Sequence[Ints]) -> Ints:
-    """Each side's mention that the judge ties most firmly to its others, and if possible a full name."""
+    """Each side's mention that the judge ties most firmly to its others, and if possible a full name.
+
+    It is held against each third of them, since a stray's one twin would vouch for it among them all.
+    """
     judge, person = state.judge, state.results.person[state.catalogue.mentions.spelling]
     token = judge.cases.token[judge.cases.of_mention]
-    some = [side[np.lexsort((token[side], ~person[side]))[:_COMPARED]] for side in sides]
-    owner, mentions = np.repeat(np.arange(len(some)), [len(each) for each in some]), np.concatenate(some)
-    rests = [
-        sides[at][(sides[at] != m) | (len(sides[at]) == 1)] for at, m in zip(owner, mentions, strict=True)
-    ]
-    each = np.arange(len(mentions))
-    firmness = judge.weigh(judge.sides_of([*mentions[:, None], *rests]), each, each + len(each)).log_odds
-    return np.take(mentions, cheapest(owner, -firmness.round(3)))
+    ordered = [side[np.lexsort((token[side], ~person[side]))] for side in sides]
+    tried = [(at, mention) for at, side in enumerate(ordered) for mention in side[:_COMPARED].tolist()]
+    thirds = []
+    for at, mention in tried:
+        rest = ordered[at][ordered[at] != mention] if len(ordered[at]) > 1 else ordered[at]
+        thirds += [rest[start % len(rest) :: 3] for start in range(3)]
+    (owner, mentions), each = np.array(tried).T, np.arange(len(thirds))
+    odds = judge.weigh(judge.sides_of([*thirds, *mentions[:, None]]), each, len(each) + each // 3).log_odds
+    return np.take(mentions, cheapest(owner, -odds.reshape(-1, 3).min(axis=1).round(3)))
 
 
 def followers(state: State, rows: Sequence[int], sides: Sequence[Ints], rests: Sequence[Ints]) -> list[Ints]:

@@ -35,8 +35,8 @@ class Asker:
         options = (o.entry.name if o.entry else text_of(self.user.state, o.typical) for o in question.options)
         return {text_of(self.user.state, question.typical), *options}
 
-    def find(self, ask, *names, outlook=None, whole=True):
-        questions = (outlook or self.outlook).questions(whole=whole)
+    def find(self, ask, *names, outlook=None):
+        questions = (outlook or self.outlook).questions()
         return next((q for q in questions if q.ask is ask and self.names(q) >= {*names}), None)
 
     def say(self, question, word, option=0, out=()):
