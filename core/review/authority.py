@@ -80,7 +80,9 @@ class AuthorityMatches:
         tied, rows = commonest(group[self.tied], self.shortlist[self.tied])
         matches = dict(zip(tied.tolist(), self._doubtful(rows), strict=True))
         chances = (
-            [None] * len(groups) if self.chances is None else (self._of_entry[entries] / claims).tolist()
+            [None] * len(groups)
+            if self.chances is None
+            else (self.chance_of_entry[entries] / claims).tolist()
         )
         for g, entry, is_sure, chance in zip(
             groups.tolist(), entries.tolist(), sure.tolist(), chances, strict=True
@@ -122,7 +124,7 @@ class AuthorityMatches:
         return dict(zip(self.entries, self.about or (), strict=False))
 
     @cached_property
-    def _of_entry(self) -> Floats:
+    def chance_of_entry(self) -> Floats:
         """The chance of the rows that were given each entry."""
         assert self.chances is not None
         found, matched = np.zeros(len(self.entries)), self.entry != NO_ENTRY

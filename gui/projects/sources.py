@@ -92,7 +92,13 @@ class Sources(QObject):
 
         def use(dialog: PreviewDialog) -> None:
             authority = dialog.authority()
-            workbench.document.arrange(lambda workspace, state: arranging.set_authority(state, authority))
+            workbench.document.arrange(
+                lambda workspace, state: arranging.set_authority(state, authority), say_if_in_vain
+            )
+
+        def say_if_in_vain(_: object) -> None:
+            if (listed := workbench.document.state.listed) and listed.failure:
+                look.inform(workbench, listed.failure)
 
         self._window.recorder.jobs.start(
             lambda progress: load_spreadsheet(path),

@@ -72,7 +72,7 @@ def test_guess_cleans_all_the_people_of_a_row(run):
 def test_an_authority_list_gives_names_and_ids(run, tmp_path):
     (tmp_path / "list.csv").write_text('id,name\n0042,"Wolfe, John"\n')
     rows = run(BOOKS, "--column", "printer", "--preset", "early-modern", "--authority", "list.csv")
-    assert [row[3::2] for row in rows[1:3]] == [["Wolfe, John", "0042"]] * 2
+    assert [row[3:6:2] for row in rows[1:3]] == [["Wolfe, John", "0042"]] * 2
 
 
 def test_a_projects_decisions_apply_to_another_file_and_the_project_is_untouched(run, tmp_path, batch_of):

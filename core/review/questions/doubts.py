@@ -16,7 +16,13 @@ from namefold.core.review.groups import Status
 from namefold.core.review.questions.look_alikes import nearest_pairs, pooled_letters, ranks
 from namefold.core.review.questions.question import Ask, Option
 from namefold.core.review.questions.sides import SideTable, dots, holding
-from namefold.core.review.questions.weighing import bare_initials, likely_groups, second_people, weigh
+from namefold.core.review.questions.weighing import (
+    bare_initials,
+    likely_groups,
+    second_people,
+    weigh,
+    with_the_list,
+)
 from namefold.core.review.rulings import FREE
 from namefold.core.review.state import State
 
@@ -39,6 +45,7 @@ class Doubts:
     @classmethod
     def weighed(cls, ask: Ask, sides: SideTable, a: Ints, b: Ints) -> "Doubts":
         chance, terms = weigh(sides, a, b)
+        chance = with_the_list(sides, a, b, chance)
         letters = pooled_letters(sides.state.names, sides.spellings)
         return cls(ask, sides, a, b, chance, {**terms, LIKENESS: dots(letters, letters, a, b)})
 
@@ -104,7 +111,7 @@ def parts_of_groups(state: State, within: Bools | None = None) -> Doubts:
     # One form has its chance already, which the Names tab shows, unless it is that of the standard name.
     shown = parts.total(state.suggestions.chance) / parts.rows
     alone = (np.diff(parts.forms.indptr) == 1) & (shown < 1) & (not state.judge.weighs)
-    doubts.chance[alone] = shown[alone]
+    doubts.chance[alone] = with_the_list(doubts.sides, doubts.a, doubts.b, shown)[alone]
     return doubts
 
 

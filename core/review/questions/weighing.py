@@ -28,6 +28,20 @@ def weigh(sides: SideTable, a: Ints, b: Ints) -> tuple[Floats, dict[str, Floats]
     return judge.weigh(held, a, b).chance, judge.terms(held, a, b) if judge.weighs else {}
 
 
+def with_the_list(sides: SideTable, a: Ints, b: Ints, chance: Floats) -> Floats:
+    """Groups that an authority entry joined are as surely one as they are that entry. Two entries are two."""
+    listed, suggested = sides.state.listed, sides.state.suggestions.group
+    if listed is None or listed.chances is None or not len(a):
+        return chance
+    held = sides.by(listed.entry + 1, len(listed.entries) + 1)
+    entry = np.where(np.diff(held.indptr) == 1, np.r_[held.indices, 0][held.indptr[:-1]], 0)
+    sure = np.r_[0, listed.chance_of_entry][entry]
+    both, before = sure[a] * sure[b], sides.by(suggested, int(suggested.max()) + 1)
+    joined = (entry[a] == entry[b]) & (before[a].multiply(before[b]).sum(axis=1) == 0)
+    parted = entry[a] != entry[b]
+    return np.where(joined, np.maximum(chance, both), np.where(parted, np.minimum(chance, 1 - both), chance))
+
+
 def likely_groups(state: State) -> tuple[Ints, Ints]:
     """Pairs of groups that the evidence may make one."""
     judge = state.judge

@@ -114,7 +114,7 @@ def test_a_geonames_file_places_towns_by_the_regions_in_their_cells(run):
     places = ["Vienna, Austria", "Wien, Österreich", "Vienna, Virginia", "Vienna (Va.)", "Vienna, France"]
     places += [
         "Salem, Massachusetts, USA",
-        "Salem, United States",
+        "Salem, Oregon",
         "London, Ontario",
         "London, Kent",
         "Polska",

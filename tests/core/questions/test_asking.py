@@ -160,6 +160,14 @@ def test_an_authority_entry_is_chosen_or_refused(asker, batch_of, word, entry):
     assert not asker.find(Ask.ENTRY, "Agnes Penhallow")
 
 
+def test_what_an_entry_joined_is_not_doubted(asker, batch_of):
+    rows = [("Agnes Penhallow", "n1"), ("William Gadsolt", "n1")]
+    asker.user.use_list(Authority(batch_of(rows, ("name", "id")).sheet, 0, 1))
+    assert asker.user.group("Agnes Penhallow") == asker.user.group("William Gadsolt")
+    question = asker.find(Ask.PART, "Agnes Penhallow")
+    assert not question or min(option.chance for option in question.options) > 0.5
+
+
 def test_questions_come_in_order_of_what_they_would_mend(asker_of):
     few = [("Peter Winterhalt", 1600), ("Peter Winterholm", 1600)]
     many = [(f"Simon {last}{end}", 1600) for last in ("Summerhalt", "Summerholm") for end in ("", ".", ",")]
