@@ -35,6 +35,11 @@ class Entry(NamedTuple):
     def given_id(self) -> str:
         return "" if _BY_ROW.fullmatch(self.id) else self.id
 
+    @property
+    def shown_id(self) -> str:
+        """A bare number would pass for a year."""
+        return one_line(f"id {self.id}" if self.id.isdigit() else self.id, 120)
+
 
 @dataclass(frozen=True, eq=False)
 class Authority:

@@ -115,7 +115,7 @@ class Heading(QWidget):
             entry = one_line(match.entry.name, 100)
             listed = close_up.state.listed
             said = (
-                one_line(match.entry.given_id),
+                match.entry.shown_id,
                 one_line(listed.about_entry(match.entry), 80) if listed else "",
             )
             entry += f" ({' · '.join(filter(None, said))})" if any(said) else ""

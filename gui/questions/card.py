@@ -107,7 +107,7 @@ class Card(QFrame):
 
     def show_entry(self, entry: Entry, about: str) -> None:
         self.title.show_lines([Line([Piece(" ".join(entry.name[:_LONGEST_TITLE].split()))])])
-        summary = " · ".join(filter(None, (self.tr("In the authority list"), entry.id)))
+        summary = " · ".join(filter(None, (self.tr("In the authority list"), entry.shown_id)))
         self.summary.show_lines([Line([Piece(summary, muted=True)])])
         self.timeline.hide()
         for part in (self.spellings, self.facts, self.sources):

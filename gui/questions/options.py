@@ -55,7 +55,7 @@ class OptionList(QListWidget):
 
     def _lines(self, state: State, question: Question, option: Option) -> tuple[str, ...]:
         if option.entry or option.typical is None:
-            return (option.entry.name, option.about, one_line(option.entry.id)) if option.entry else ("",)
+            return (option.entry.name, option.about, option.entry.shown_id) if option.entry else ("",)
         groups, partners = state.groups, company(state, option.mentions)
         if question.ask is Ask.INITIAL:
             group = int(groups.of_mention[option.typical])
