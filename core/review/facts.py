@@ -97,8 +97,8 @@ def after_deaths(group: Ints, rulings: Rulings, merit: Floats) -> Ints:
                 if undecided[each].all() and mentions.year[each].min() > died and group[each[0]] not in facts:
                     group[each] = person
                     these = np.r_[these, each]
-        if len(going := inherited(mentions, group, these[undecided[these]], facts[person])):
-            group[going] = facts[person].successor
+        if (successor := facts[person].successor) is not None:
+            group[inherited(mentions, group, these[undecided[these]], facts[person])] = successor
     return dense(group)
 
 

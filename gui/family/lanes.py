@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
@@ -11,12 +12,12 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QToolTip
 from namefold.core.base.arrays import Ints
 from namefold.core.dates.years import year_span
 from namefold.core.names.mentions import UNKNOWN_YEAR
-from namefold.core.review.close_up import DOUBTFUL
 from namefold.core.review.facts import Facts, facts_in_words
-from namefold.core.review.families.finding import Family
-from namefold.core.review.folds import fold_spellings, vouched
+from namefold.core.review.families.finding import Family, odd_spellings
+from namefold.core.review.folds import vouched
 from namefold.core.review.partners import company, plain_name
 from namefold.core.review.rulings import Seen
+from namefold.core.review.state import State
 from namefold.gui.widgets import look
 
 NEW_PERSON = -1
@@ -57,13 +58,15 @@ class Lanes(QAbstractScrollArea):
         self.years: tuple[int, int] | None = None
         self._first = self._last = self._undated = self._end = self._anchor = 0
         self._tallest = 1
+        self._noted: State | None = None
         self._notes: dict[int, tuple[str, str]] = {}
+        self._names_width = 0
         self._pressed: QPoint | None = None
         self._held = self._sweeping = False
         self._target: int | None = None
 
     def show_family(self, family: Family | None) -> None:
-        self.family, self.lanes, self._notes = family, [], {}
+        self.family, self.lanes = family, []
         self.current = self.years = self._pressed = self._target = None
         if family:
             groups, year = family.state.groups, family.state.catalogue.mentions.year
@@ -82,7 +85,7 @@ class Lanes(QAbstractScrollArea):
                 int(np.unique(each.places, return_counts=True)[1].max()) for each in self.lanes
             )
         self.setAccessibleDescription("\n".join(lane.name for lane in self.lanes))
-        self._fit_scroll_bar()
+        self._fit()
         self.viewport().update()
 
     def select(self, lane: int | None, years: tuple[int, int] | None = None) -> None:
@@ -193,7 +196,7 @@ class Lanes(QAbstractScrollArea):
         return super().viewportEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_scroll_bar()
+        self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, step = look.colours(), self.viewport().rect(), self._line
@@ -295,25 +298,23 @@ class Lanes(QAbstractScrollArea):
         painter.setPen(QColor(colours.text if facts else colours.muted))
         painter.drawText(room, _LEFT if gap else _RIGHT, text)
 
-    def _note(self, at: int) -> tuple[str, str]:
+    def note(self, state: State, group: int) -> tuple[str, str]:
         """What is stated of a person and which of their spellings are doubtful; and their partners."""
-        assert self.family
-        if at not in self._notes:
-            state, lane = self.family.state, self.lanes[at]
-            facts = facts_in_words(state.groups.facts.get(lane.group, Facts()), state.groups.name)
-            if late := int(state.groups.posthumous[lane.mentions].sum()):
+        if state is not self._noted:
+            self._noted, self._notes = state, {}
+        if group not in self._notes:
+            groups, mentions = state.groups, state.groups.mentions_of(group)
+            facts = facts_in_words(groups.facts.get(group, Facts()), partial(plain_name, groups))
+            if late := int(groups.posthumous[mentions].sum()):
                 facts.append(self.tr("{0:,} posthumous").format(late))
-            usual = state.names.form[state.groups.best_spelling[lane.group]]
-            odd = [
-                state.groups.mentions.spellings[fold.spelling]
-                for fold in fold_spellings(state, lane.mentions)
-                if fold.chance < DOUBTFUL
-                and state.results.person[fold.spelling]
-                and state.names.form[fold.spelling] != usual
-            ]
-            facts += [self.tr("also “{0}”").format("”, “".join(odd))] * bool(odd)
-            self._notes[at] = ", ".join(facts), company(state, lane.mentions)
-        return self._notes[at]
+            if odd := odd_spellings(state, mentions):
+                facts.append(self.tr("also “{0}”").format("”, “".join(odd)))
+            self._notes[group] = ", ".join(facts), company(state, mentions)
+        return self._notes[group]
+
+    def _note(self, at: int) -> tuple[str, str]:
+        assert self.family
+        return self.note(self.family.state, self.lanes[at].group)
 
     def _set_axis(self, family: Family) -> None:
         spans = family.state.groups.spans
@@ -338,7 +339,8 @@ class Lanes(QAbstractScrollArea):
         bar, top = self.verticalScrollBar(), at * self._step
         bar.setValue(min(max(bar.value(), top + self._step - bar.pageStep()), top))
 
-    def _fit_scroll_bar(self) -> None:
+    def _fit(self) -> None:
+        self._names_width = min(self.fontMetrics().averageCharWidth() * 40, self.viewport().width() * 2 // 5)
         bar, room = self.verticalScrollBar(), self._room
         bar.setRange(0, max(len(self.lanes) * self._step - room, 0))
         bar.setPageStep(room)
@@ -357,10 +359,6 @@ class Lanes(QAbstractScrollArea):
     def _room(self) -> int:
         """Between the axis and the foot."""
         return self.viewport().height() - (1 + self._editable) * self._line
-
-    @property
-    def _names_width(self) -> int:
-        return min(self.fontMetrics().averageCharWidth() * 40, self.viewport().width() * 2 // 5)
 
     def _top(self, at: int) -> int:
         return self._line + at * self._step - self.verticalScrollBar().value()

@@ -38,7 +38,7 @@ class FamilyRows(TextTable):
             words = self.tr("{0}, posthumous") if self.state.groups.posthumous[mention] else "{0}"
             return words.format(year_span(year, year))
         if column == _NAME:
-            return catalogue.mentions.spellings[catalogue.mentions.spelling[mention]]
+            return catalogue.mentions.spellings[int(catalogue.mentions.spelling[mention])]
         return row_in_words(catalogue, mention)
 
 

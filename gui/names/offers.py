@@ -10,6 +10,7 @@ from namefold.core.base.arrays import Ints
 from namefold.core.review import commands, offers
 from namefold.core.review.close_up import CloseUp
 from namefold.core.review.decisions import Decision
+from namefold.core.review.partners import company
 from namefold.core.sheets.sheet import one_line
 from namefold.gui.names.wording import Wording, per_cent
 from namefold.gui.widgets import look
@@ -149,7 +150,8 @@ class OfferList(QWidget):
             card.refuse: partial(self._decide, partial(offers.refuse, close_up, found, [offer])),
             card.visit: partial(self.visited.emit, offer.group),
         }
-        size = self._wording.size(groups, offer.group)
+        partners = company(close_up.state, groups.mentions_of(offer.group))
+        size = ", ".join(filter(None, (self._wording.size(groups, offer.group), partners)))
         card.fill(groups.name(offer.group), offer.chance, size, self.tr("Join"), self.tr("They are the same"))
         self._unexplained.append(
             lambda: card.why.setText(" · ".join(filter(None, (size, offers.why(close_up, found, offer)))))

@@ -44,6 +44,7 @@ class Asking(QObject):
         self._active = False
         self._survey: Survey | None = None
         self._given: list[tuple[str, Question]] = []
+        self._upcoming: tuple[Outlook, list[Question], Question | None] | None = None
         self._said: tuple[str, ...] = ()
         self.suggested = 0
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -147,12 +148,14 @@ class Asking(QObject):
             self.catch_up()
 
     def _best_apart_from(self, others: list[Question]) -> Question | None:
+        """The last is kept, since it is chosen while the user reads the question before it."""
         assert self.outlook
-        state = self.outlook.state
-        busy = {group for question in others for group in _groups(state, question)}
-        return next(
-            (each for each in self.outlook.questions() if busy.isdisjoint(_groups(state, each))), None
-        )
+        if self._upcoming is None or self._upcoming[:2] != (self.outlook, others):
+            state, questions = self.outlook.state, self.outlook.questions()
+            busy = {group for question in others for group in _groups(state, question)}
+            best = next((each for each in questions if busy.isdisjoint(_groups(state, each))), None)
+            self._upcoming = self.outlook, others, best
+        return self._upcoming[2]
 
     def _estimate(self) -> None:
         """A moment after the question, which is what the user waits for."""

@@ -217,7 +217,7 @@ class SampleDialog(QDialog):
     def _show_link(self, state: State, mention: int, number: int) -> None:
         """Each side's first row is one that they share."""
         network, groups, record = self._network, state.groups, records_of(state.catalogue)
-        assert network
+        assert network and self.partner is not None
         a, b = groups.of_mention[[mention, self.partner]].tolist()
         link = int(np.flatnonzero((network.a == a) & (network.b == b))[0])
         ours, theirs, shared = groups.mentions_of(a), groups.mentions_of(b), int(network.books(link)[0])

@@ -213,8 +213,12 @@ class QuestionsTab(QWidget):
 
     def _prepare(self, question: Question) -> None:
         assert self.asking.outlook
-        if question.ask is not Ask.FAMILY:
-            self.view.prepare(self.asking.outlook.state, question)
+        state = self.asking.outlook.state
+        if question.ask is Ask.FAMILY:
+            for person in question.options:
+                self.view.lanes.note(state, int(state.groups.of_mention[person.mentions[0]]))
+        else:
+            self.view.prepare(state, question)
 
     def _show_empty(self) -> None:
         choosing = self.asking.outlook is None or self.asking.jobs.busy

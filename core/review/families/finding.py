@@ -13,6 +13,7 @@ from namefold.core.base.arrays import Ints
 from namefold.core.matching.letters.skeletons import FINE, skeletons
 from namefold.core.matching.spelling.links import Links
 from namefold.core.names.forms import Form
+from namefold.core.review.close_up import DOUBTFUL
 from namefold.core.review.groups import Status
 from namefold.core.review.state import State
 
@@ -107,6 +108,20 @@ def form_of(state: State, group: int) -> Form:
 
 def surname_of(state: State, group: int) -> str:
     return "".join(form_of(state, group).words[-1:]).title() or state.groups.name(group)
+
+
+def odd_spellings(state: State, mentions: Ints) -> list[str]:
+    """The doubtful spellings of one group that are not just shorter, since a timeline would hide those."""
+    groups, forms = state.groups, state.names.forms
+    usual = form_of(state, groups.of_mention[mentions[0]]).words
+    spellings, spelling = np.unique(groups.mentions.spelling[mentions], return_inverse=True)
+    doubtful = np.bincount(spelling, groups.chance[mentions] - DOUBTFUL) < 0
+    odd = {}
+    for each in spellings[doubtful & state.results.person[spellings]].tolist():
+        words = forms[state.names.form[each]].words
+        if not (usual and usual[0].startswith(words[0].rstrip(".")) and words[-1] == usual[-1]):
+            odd[words] = groups.mentions.spellings[each]
+    return list(odd.values())
 
 
 def _forename(form: Form) -> str:

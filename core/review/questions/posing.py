@@ -29,7 +29,7 @@ def as_it_stands(state: State, doubts: Doubts, at: int, worth: float) -> Questio
     was, typical = doubts.sides.mentions(doubts.a[at]), int(doubts.sides.typical[doubts.a[at]])
     ours = groups.mentions_of(groups.of_mention[typical])
     if doubts.ask is Ask.PAIR:
-        theirs = groups.mentions_of(groups.of_mention[option.typical])
+        theirs = groups.mentions_of(int(groups.of_mention[doubts.sides.typical[doubts.b[at]]]))
     else:
         theirs = np.intersect1d(ours, option.mentions, assume_unique=True)
         ours = np.setdiff1d(ours, theirs, assume_unique=True)

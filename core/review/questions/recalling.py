@@ -71,7 +71,10 @@ def for_a_table(state: State, questions: Sequence[Question]) -> list[Question]:
         rows = central(
             state, [side for at in places for side in (found[at].mentions, found[at].other.mentions)]
         )
-    asked = [Asked(*two, found[at].ask) for at, two in zip(places, rows.reshape(-1, 2).tolist(), strict=True)]
+    asked = [
+        Asked(one, other, found[at].ask)
+        for at, (one, other) in zip(places, rows.reshape(-1, 2).tolist(), strict=True)
+    ]
     for at, question in zip(places, recall(state, asked), strict=True):
         found[at] = replace(question, worth=found[at].worth)
     return found
@@ -79,14 +82,14 @@ def for_a_table(state: State, questions: Sequence[Question]) -> list[Question]:
 
 def _narrowed(state: State, questions: Sequence[Question]) -> list[Question]:
     """Whoever answered saw two rows. So the smaller side is only those that the evidence ties to its row."""
-    turned = [len(each.mentions) < len(each.other.mentions) for each in questions]
-    rows = [
-        (each.typical, each.other.typical)[:: -1 if turn else 1]
-        for each, turn in zip(questions, turned, strict=True)
-    ]
-    rests, sides = zip(
-        *(sorted((q.mentions, q.other.mentions), key=len, reverse=True) for q in questions), strict=True
-    )
+    rests, sides, rows = list[Ints](), list[Ints](), list[tuple[int, int]]()
+    for each in questions:
+        assert each.other.typical is not None
+        both = [(each.mentions, each.typical), (each.other.mentions, each.other.typical)]
+        (rest, staying), (side, leaving) = sorted(both, key=lambda one: -len(one[0]))
+        rests.append(rest)
+        sides.append(side)
+        rows.append((staying, leaving))
     gone = followers(state, [row for _, row in rows], sides, rests)
     halves = [
         half
