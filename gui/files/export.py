@@ -317,7 +317,9 @@ class ExportDialog(QDialog):
             with QSignalBlocker(self.format):
                 self.format.setCurrentIndex(index)
         outline = self._outline
-        self._title.setText(self.tr("Cleaned file") if outline else output.title)
+        self.kinds.item(0).setText(self.tr("Cleaned file") if self._sheet.outline else self._outputs[0].title)
+        self._title.setText(self.kinds.currentItem().text())
+        self.boxes.replace.setItemText(0, self.tr("In attributes") if outline else self.tr("In new columns"))
         self._description.setText(outline.export if outline else output.description)
         legacy = self._sheet.options.encoding not in (None, "utf-8", "utf-8-sig")
         typed = suffix in TEXT_SUFFIXES and self._is_spreadsheet and not self._sheet.outline

@@ -395,6 +395,8 @@ class PreviewDialog(QDialog):
 
 
 def _wordless(batch: Batch) -> bool:
-    """Whether even the likeliest column of names holds numbers or codes."""
+    """Whether even the likeliest column of names holds numbers or codes, or the format's own is empty."""
     cells = [cell for cell in batch.sheet.columns[batch.name_columns[0]][:2000] if cell.strip()]
+    if batch.sheet.outline:
+        return not any(batch.sheet.columns[batch.name_columns[0]])
     return 2 * sum(sum(map(str.isalpha, cell)) > sum(map(str.isdigit, cell)) for cell in cells) < len(cells)

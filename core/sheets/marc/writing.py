@@ -78,6 +78,7 @@ def rewrite(
 def _edit(heading: Heading, texts: Mapping[str, str], file: MarcFile) -> None:
     if NAME in texts:
         heading.rename(texts[NAME], file.shapes.get((heading.kind, texts[NAME])))
+    name = heading.name.rstrip(".")
     for key, change in (
         ("dates", heading.set_dates),
         ("relator", heading.set_relators),
@@ -85,6 +86,8 @@ def _edit(heading: Heading, texts: Mapping[str, str], file: MarcFile) -> None:
     ):
         if key in texts:
             change(texts[key])
+            if heading.name.rstrip(".") != name:
+                raise CannotHold(texts[key] or name, "the name would run into the subfields after it")
 
 
 def _is_punctuated(record: Record) -> bool:

@@ -150,6 +150,11 @@ def test_what_marc_cannot_hold_is_refused(rewritten, cells, why):
         rewritten(mrc(record(*BOOK)), cells)
 
 
+def test_dates_that_part_a_name_from_a_later_title_stay(rewritten):
+    with pytest.raises(NamefoldError, match="run into"):
+        rewritten(mrc(record("1001 $aLee, Ann,$d1600-1650$c(Spirit)")), {(0, "dates"): ""})
+
+
 def test_ids_go_into_headings_that_are_only_names(carrier, rewritten):
     data = carrier(
         record(
