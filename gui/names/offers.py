@@ -139,7 +139,7 @@ class OfferList(QWidget):
         for entry, chance, about in close_up.entries:
             card, match = self._card(), partial(commands.match, close_up.state, close_up.group, entry)
             card.does[card.take] = partial(self._decide, match)
-            why = " · ".join(filter(None, (self.tr("In the authority list"), one_line(entry.id, 120), about)))
+            why = " · ".join(filter(None, (self.tr("In the authority list"), entry.shown_id, about)))
             tip = self.tr("This group is that entry of the authority list")
             card.fill(entry.name, chance, why, self.tr("Match"), tip)
 
