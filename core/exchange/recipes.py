@@ -32,7 +32,7 @@ from namefold.core.sheets.sheet import one_line, plain
 
 SUFFIX = ".json"
 _MARK, _VERSION = "namefold recipe", 1
-_OF_ONE_FILE = ("lesson", "fit")
+_OF_ONE_FILE = ("fit",)
 """Settings that were learnt from a file's own names, and say nothing of another's."""
 _MALFORMED = (KeyError, IndexError, TypeError, ValueError, AttributeError)
 

@@ -146,12 +146,19 @@ class Judge:
 
     def sides(self, side_of_mention: Ints) -> Sides:
         """A mention with -1 is in none."""
-        return Sides.of(side_of_mention, self.cases.of_mention, int(side_of_mention.max(initial=-1)) + 1)
+        at = np.flatnonzero(side_of_mention >= 0)
+        return self.holding(side_of_mention[at], at, int(side_of_mention.max(initial=-1)) + 1)
 
     def sides_of(self, mentions: Sequence[Ints]) -> Sides:
         """A side for each of these arrays of mentions, which may overlap. None may be empty."""
         side = np.repeat(np.arange(len(mentions)), [len(each) for each in mentions])
-        return Sides.of(side, self.cases.of_mention[np.concatenate([side[:0], *mentions])], len(mentions))
+        return self.holding(side, np.concatenate([side[:0], *mentions]), len(mentions))
+
+    def holding(self, side: Ints, mention: Ints, count: int) -> Sides:
+        """Bare initials do not speak for a side with a full name, or "J. H." would link Hills to Horton."""
+        full = ~self.bare_initials[self.mentions.spelling[mention]]
+        kept = full | (np.bincount(side, full, count) == 0)[side]
+        return Sides.of(side[kept], self.cases.of_mention[mention[kept]], count)
 
     def weigh(self, sides: Sides, a: Ints, b: Ints, hopeless: float = BARRED) -> Verdicts:
         """Pairs whose log-odds are below `hopeless` are spared the slower constraints."""

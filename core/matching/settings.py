@@ -15,7 +15,6 @@ class Settings:
     The words or phrases in each of `equivalents` count as the same; those in `ignored` are left out.
     `packs` are the languages, or None to choose them from the data, and `switched_off` holds built-in words
     that do not count. `name_style` is how standard names are written; "" leaves them as they are spelled.
-    `lesson` is what the user's answers have taught the model, as JSON.
     `own_packs` holds the name and text of each language pack that the user has added.
     `brought` has the headers of the authority list's columns that an export adds.
     """
@@ -29,7 +28,6 @@ class Settings:
     packs: tuple[str, ...] | None = None
     switched_off: tuple[str, ...] = ()
     name_style: str = ""
-    lesson: str = ""
     own_packs: tuple[tuple[str, str], ...] = ()
     brought: tuple[str, ...] = ()
 

@@ -18,7 +18,7 @@ from namefold.core.project.keeping import giving_up
 from namefold.core.project.spelling_out import Files, Plain
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import FIRST_FIELD, Decision
-from namefold.core.review.history import LEARN, History
+from namefold.core.review.history import History
 from namefold.core.review.state import Inputs, State
 from namefold.core.sheets.sheet import one_line, plain
 
@@ -48,7 +48,7 @@ def change_settings(state: State, settings: Settings, earlier: Settings | None =
         return None
     field_id = state.inputs.field_id
     return Decision(
-        LEARN if changed == ["lesson"] else "settings",
+        "settings",
         {"settings": changed, "strictness": settings.strictness},
         field_id=field_id,
         sets={f"setting/{field_id}/{name}": new[name] for name in changed},

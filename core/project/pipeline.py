@@ -192,8 +192,8 @@ def _without_names() -> Results:
 
 
 def _for_keeping(settings: Settings) -> Settings:
-    """Answering questions or restyling names does not give up an earlier release's groups."""
-    return replace(settings, name_style="", lesson="", brought=())
+    """Restyling names does not give up an earlier release's groups."""
+    return replace(settings, name_style="", brought=())
 
 
 def _for_style(settings: Settings) -> tuple[object, ...]:

@@ -131,7 +131,8 @@ def settings_out(settings: Settings) -> Plain:
 
 
 def settings_in(given: Plain) -> Settings:
-    values: Plain = {name: frozen(value) for name, value in given.items()}
+    # Release 2 kept what answers had taught as a setting. The groups that it led to are stored with it.
+    values: Plain = {name: frozen(value) for name, value in given.items() if name != "lesson"}
     values["costs"] = parse_costs(given["costs"])
     return Settings(**values)
 

@@ -1,16 +1,17 @@
 """Where the groups may be wrong: pairs of groups that may be one, and groups that may be two."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 
 from namefold.core.base.array_steps import cheapest, distinct, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.spelling.linkage import link_up
 from namefold.core.matching.spelling.links import mean_chance
+from namefold.core.matching.spelling.model import chance_of, log_odds_of
 from namefold.core.review.close_up import DOUBTFUL
 from namefold.core.review.groups import Status
 from namefold.core.review.questions.look_alikes import nearest_pairs, pooled_letters, ranks
@@ -26,9 +27,12 @@ from namefold.core.review.questions.weighing import (
 from namefold.core.review.rulings import FREE
 from namefold.core.review.state import State
 
-LIKENESS = "alike in letters"
+LIKENESS, COLUMN_CUT = "alike in letters", "cut by a column"
+"""Terms by which doubts are put in order, besides the judge's."""
+COLUMN_CUT_ODDS = 2.0
 _MOST_SEEKERS, _MOST_PAIRS, _MOST_PARTS, _PARTS_OF_A_GROUP = 5000, 8000, 3000, 12
 """These keep a survey to a second or two. Other doubts take the place of those that are settled."""
+_FLAGGED_FIRST = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,11 +100,17 @@ def parts_of_groups(state: State, within: Bools | None = None) -> Doubts:
     kind = np.where(doubted, form.max() + 1 + np.unique(sure, return_inverse=True)[1], form)
     keys, node = np.unique(pack(group, kind)[at], return_inverse=True)
     home, nodes = unpack(keys)[0], SideTable(state, holding(node, at, (len(keys), len(group))))
-    branches, firmness = _branches(nodes, home)
+    branches, firmness = (
+        (eye_array(len(keys), format="csr"), np.ones(len(keys)))
+        if state.judge.weighs
+        else _branches(nodes, home)
+    )
     size, whole = branches @ nodes.size, np.bincount(home, nodes.size)[home]
     firmness = np.minimum(firmness, branches @ nodes.total(sure) / (branches @ nodes.rows))
     # The trunk is no part.
-    best = np.flatnonzero(ranks(home, size + firmness * 1e-3) > 0)
+    best = np.flatnonzero(
+        ranks(home, size * (nodes.total(bare_initials(state)) < nodes.rows) + firmness * 1e-3) > 0
+    )
     if within is None:
         best = best[(branches @ nodes.total(state.rulings.bond == FREE))[best] > 0]
         rough = ((1.02 - firmness) * _stake(size, whole - size))[best]
@@ -108,9 +118,9 @@ def parts_of_groups(state: State, within: Bools | None = None) -> Doubts:
         best = best[order[ranks(home[best], rough)[order] < _PARTS_OF_A_GROUP][:_MOST_PARTS]]
     parts = SideTable(state, branches[best] @ nodes.matrix)
     doubts = _against_the_rest(Ask.PART, parts, home[best])
-    # One form has its chance already, which the Names tab shows, unless it is that of the standard name.
+    # One form or join has its chance already, which the Names tab shows, unless it is the standard name's.
     shown = parts.total(state.suggestions.chance) / parts.rows
-    alone = (np.diff(parts.forms.indptr) == 1) & (shown < 1) & (not state.judge.weighs)
+    alone = (np.diff(branches.indptr)[best] == 1) & (shown < 1)
     doubts.chance[alone] = with_the_list(doubts.sides, doubts.a, doubts.b, shown)[alone]
     return doubts
 
@@ -133,11 +143,8 @@ def namesakes_in_groups(state: State, within: Bools | None = None) -> Doubts:
     groups = state.groups
     if within is None:
         people = np.bincount(groups.of_mention, state.results.person[groups.mentions.spelling]) > 1
-        within = (
-            people
-            & ~groups.open
-            & (ranks(0 * groups.size, groups.size * (1.0 + 9 * groups.namesakes)) < _MOST_PARTS)
-        )
+        stake = np.where(people & ~groups.open, groups.size * (1 + _FLAGGED_FIRST * groups.namesakes), 0)
+        within = stake > np.sort(stake)[-_MOST_PARTS - 1 :][0] * (len(stake) > _MOST_PARTS)
     tables, homes = [], []
     for cut in second_people(state, within):
         at = np.flatnonzero(cut)
@@ -146,8 +153,13 @@ def namesakes_in_groups(state: State, within: Bools | None = None) -> Doubts:
         homes.append(divided)
     seconds, home = tables[0].then(*tables[1:]), np.concatenate(homes)
     each = _against_the_rest(Ask.NAMESAKES, seconds, home)
-    best = cheapest(home, (each.chance - 1) * each.stake)
-    return _against_the_rest(Ask.NAMESAKES, SideTable(state, seconds.matrix[best]), home[best])
+    # A column's cut is the worst of several, and a career passes through many shops and partners.
+    by_column = (np.arange(len(home)) >= len(homes[0])) * state.judge.evidence.active * 1.0
+    best = cheapest(
+        home, (chance_of(log_odds_of(each.chance) + COLUMN_CUT_ODDS * by_column) - 1) * each.stake
+    )
+    found = _against_the_rest(Ask.NAMESAKES, SideTable(state, seconds.matrix[best]), home[best])
+    return replace(found, terms={**found.terms, COLUMN_CUT: COLUMN_CUT_ODDS * by_column[best]})
 
 
 def _against_the_rest(ask: Ask, parts: SideTable, group: Ints) -> Doubts:

@@ -10,7 +10,7 @@ from namefold.core.base.arrays import Floats, Ints
 from namefold.core.matching.spelling.model import chance_of, log_odds_of
 from namefold.core.names.forms import Form
 from namefold.core.review.questions.answers import Answered
-from namefold.core.review.questions.doubts import LIKENESS
+from namefold.core.review.questions.doubts import COLUMN_CUT, LIKENESS
 from namefold.core.review.questions.question import Answer, Ask
 from namefold.core.review.state import State
 
@@ -36,7 +36,7 @@ class Learner:
         other: Ints,
     ) -> None:
         self._state, self._terms = state, sorted(terms)
-        self.untaught = self._expected(asks, chance, terms[LIKENESS])
+        self.untaught = self._expected(asks, chance, terms)
         self._columns = self._table(asks, self.untaught, terms)
         self._difference, differences = numbered(self._differences(asks, one, other), "")
         self._known = {text: at for at, text in enumerate(differences)}
@@ -53,7 +53,7 @@ class Learner:
         values = [answered.values[each] for each in at]
         asks, chance = [each["ask"] for each in values], np.array([each["chance"] for each in values])
         terms = {name: np.array([each["terms"].get(name, 0) for each in values]) for name in self._terms}
-        expected = self._expected(asks, chance, terms[LIKENESS])
+        expected = self._expected(asks, chance, terms)
         texts = self._differences(asks, answered.one[at], answered.other[at])
         difference = np.array([self._known.get(text, 0) for text in texts])
         met = np.unique(difference[difference > 0])
@@ -85,10 +85,14 @@ class Learner:
             "" if ask == Ask.NAMESAKES else difference(names.forms[a], names.forms[b]) for ask, a, b in ends
         ]
 
-    def _expected(self, asks: Sequence[str], chance: Floats, likeness: Floats) -> Floats:
+    def _expected(self, asks: Sequence[str], chance: Floats, terms: Mapping[str, Floats]) -> Floats:
         """Names that look alike are worth a look though a veto parts them, unless evidence has spoken."""
+        likeness = terms[LIKENESS]
         alike = (np.array(asks, str) == Ask.PAIR.value) & (likeness < 0.999) & (not self._state.judge.weighs)
-        return log_odds_of(np.maximum(chance, _UNLINKED * likeness**2 * alike).clip(0.001, 0.999))
+        return (
+            log_odds_of(np.maximum(chance, _UNLINKED * likeness**2 * alike).clip(0.001, 0.999))
+            + terms[COLUMN_CUT]
+        )
 
 
 def _regression(columns: Floats, expected: Floats, same: Floats) -> Floats:

@@ -22,8 +22,8 @@ from namefold.core.review.state import State
 _SLIPS = 0.02
 """How often an answer is taken to be wrong. A doubt with less chance does more harm than good."""
 _NOT_WORTH_ASKING = 0.002
-_IN_DOUBT = 0.1
-"""From this chance of being wrong, a doubt belongs to the whole matter of its group or its family."""
+_IN_DOUBT, _FAMILY_IN_DOUBT = 0.1, 0.25
+"""From these chances of being wrong, a doubt is part of one question about its whole group, or family."""
 _FAMILY_DOUBTS = 2
 _MISLEADING = 1.2
 """In a table one row speaks for a side. Among namesakes about one in eight is not who most of its side are,
@@ -175,7 +175,7 @@ class Outlook:
         asked = family[groups.of_mention[self.answered.one[self.answered.about(Ask.FAMILY)]]]
         name = state.names.form[groups.best_spelling]
         kin = (name[ours] == name[theirs]) & ~np.isin(family[ours], [NO_FAMILY, *asked]) & ~groups.open[ours]
-        kin &= (self.survey.asks[order] != Ask.PART.value) & (self.wrong[order] >= _IN_DOUBT)
+        kin &= (self.survey.asks[order] != Ask.PART.value) & (self.wrong[order] >= _FAMILY_IN_DOUBT)
         at = order[kin & ~groups.open[theirs]]
         worth, doubts = (np.bincount(family[self.ours[at]], each) for each in (self._worth[at], None))
         found = []

@@ -123,7 +123,7 @@ class SideTable:
         central = self.spellings @ of_form @ self.link_matrix
         central.sort_indices()
         score = np.round(central[side, names.form[spelling]] * weight**2, 3)
-        order = np.lexsort((-names.merit[spelling], -score, side))
+        order = np.lexsort((-names.merit[spelling], -score, self.state.judge.bare_initials[spelling], side))
         best = spelling[order[run_starts(side[order])]]
         spelled = catalogue.mentions.spelling[self.matrix.indices] == best[self._owner]
         owner, mention = self._owner[spelled], self.matrix.indices[spelled]

@@ -10,7 +10,6 @@ from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.candidates.neighbours import likely_cases
 from namefold.core.matching.comparisons.careers import find_careers
 from namefold.core.matching.placing import candidates_of_initials
-from namefold.core.matching.sides import Sides
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.questions.sides import SideTable
 from namefold.core.review.state import State
@@ -24,7 +23,7 @@ _CLEARLY = 1.0
 def weigh(sides: SideTable, a: Ints, b: Ints) -> tuple[Floats, dict[str, Floats]]:
     """The chance that each pair of sides is the same, and its named terms in log-odds."""
     judge, owner = sides.state.judge, np.repeat(np.arange(len(sides)), sides.rows)
-    held = Sides.of(owner, judge.cases.of_mention[sides.matrix.indices], len(sides))
+    held = judge.holding(owner, sides.matrix.indices, len(sides))
     return judge.weigh(held, a, b).chance, judge.terms(held, a, b) if judge.weighs else {}
 
 

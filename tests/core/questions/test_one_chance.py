@@ -21,3 +21,13 @@ def test_a_pair_has_the_chance_in_a_question_that_it_has_in_the_names_tab(asker_
                 compared += 1
                 assert option.chance == pytest.approx(chance, abs=1e-3)
     assert compared >= 2
+
+
+def test_initials_that_two_people_both_hold_do_not_change_their_chance(begin):
+    cells = "Joseph Hunscott; Ann Lowe", "John Horton; Ann Lowe", "J. H.; Ann Lowe", "Hugh Platt; Joan Tapp"
+    user = begin([(cell, 1642 + turn % 2) for cell in cells for turn in range(8)], split=";")
+    hunscott, horton, initials = map(user.mentions, ("Joseph Hunscott", "John Horton", "J. H."))
+    judge = user.state.judge
+    sides = judge.sides_of([hunscott, horton, np.r_[hunscott, initials[:4]], np.r_[horton, initials[4:]]])
+    assert judge.weighs
+    assert np.ptp(judge.weigh(sides, np.array([0, 2]), np.array([1, 3])).log_odds) == 0
