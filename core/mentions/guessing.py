@@ -29,7 +29,7 @@ def guess_batch(sheet: Sheet, like: Batch | None = None) -> Batch:
     if len(batch.columns_of_names) < len(like.columns_of_names) and (like.roles or guess_roles(sheet)):
         return guess_for_names(sheet, ())
     if batch.year_column is None and _wants_years(like):
-        batch = replace(batch, year_column=_year_column(sheet))
+        batch = replace(batch, year_column=records_year_column(sheet))
     if _has_the_names_of(batch, like):
         return batch
     fresh = with_names(batch, *_name_columns(sheet), offer=False)
@@ -56,7 +56,7 @@ def guess_for_names(
     roles = guess_roles(sheet)
     if roles and not name_columns:
         names, forenames = [role.column for role in roles], ()
-    year = _year_column(sheet, names)
+    year = records_year_column(sheet, names)
     if year is None and any(role.part in ("child", "deceased") for role in roles) and len(names) > 1:
         year = columns.guess_year_column(sheet, names)
     batch = Batch(sheet, (), year, record_column=columns.guess_record_column(sheet, year))
@@ -121,7 +121,7 @@ def _roles(batch: Batch, ticked: Sequence[int]) -> tuple[Role, ...]:
     return roles_with(batch.sheet, roles, ticked)
 
 
-def _year_column(sheet: Sheet, taken: Sequence[int] = ()) -> int | None:
+def records_year_column(sheet: Sheet, taken: Sequence[int] = ()) -> int | None:
     """The years of the records. Those of a life are evidence instead, and an object's purchase is nothing."""
     passed = [*taken, *unheaded_life(sheet)]
     while (column := columns.guess_year_column(sheet, passed)) is not None:
@@ -135,7 +135,7 @@ def _year_column(sheet: Sheet, taken: Sequence[int] = ()) -> int | None:
 
 def _wants_years(like: Batch) -> bool:
     """Not if the user turned down the years that the earlier sheet had."""
-    return like.year_column is not None or _year_column(like.sheet) is None
+    return like.year_column is not None or records_year_column(like.sheet) is None
 
 
 def _has_the_names_of(batch: Batch, like: Batch) -> bool:

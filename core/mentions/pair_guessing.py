@@ -12,7 +12,7 @@ import numpy as np
 from namefold.core.dates.years import read_years
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.evidence_kinds import guess_kind
-from namefold.core.mentions.guessing import _year_column, guess_for_names
+from namefold.core.mentions.guessing import guess_for_names, records_year_column
 from namefold.core.mentions.header_words import header_kinds, header_words
 from namefold.core.mentions.pairing import OF_BIRTH, LinkedFile, Pair, Pairing
 from namefold.core.mentions.role_guessing import guess_roles
@@ -99,7 +99,7 @@ def _ways_to_name(sheet: Sheet, given: Sequence[int], freely: bool) -> list[Link
         batch = guess_for_names(sheet, (), offer=False)
         names = [(*batch.forename_columns, batch.name_columns[0])]
     household = next(filter(lambda at: _holds_households(sheet, at), range(len(sheet.header))), None)
-    year = _year_column(sheet, [column for name in names for column in name])
+    year = records_year_column(sheet, [column for name in names for column in name])
     return [LinkedFile(sheet, name, year, household) for name in names]
 
 
@@ -298,14 +298,12 @@ class _Anchors:
             return float(
                 parts[0][1] == parts[1][1] and whose[0] == whose[1] and len(_parts(one)) == len(_parts(other))
             )
-        words = [{*header_words(header)} for header in (one, other)]
-        said = header_kinds(one)
-        return (
-            0.5
-            * (words[0] <= words[1] or words[1] <= words[0] or said == header_kinds(other))
-            * bool(said)
-            * all(words)
-        )
+        words, said = ([read(header) for header in (one, other)] for read in (header_words, header_kinds))
+        within = {*words[0]} <= {*words[1]} or {*words[1]} <= {*words[0]}
+        # A birthplace is no abode, though both are places.
+        of_one_event = {*said[0]} - {"place"} == {*said[1]} - {"place"}
+        alike = len({self._kind(side, at) for side, at in enumerate(pair.columns)}) == 1
+        return 0.5 * (alike and of_one_event and all(said) and (within or pair.meanings[0] == "place"))
 
 
 def _parts(header: str) -> set[str]:

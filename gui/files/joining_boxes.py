@@ -22,6 +22,7 @@ class JoiningBoxes(QWidget):
         for side, sheet in enumerate(sheets):
             name, columns = one_line(sheet.source.name, 30), QListWidget()
             columns.setAccessibleName(self.tr("Columns of {0}").format(name))
+            columns.setStyleSheet("QListView::item { padding: 2px; }")
             columns.setToolTip(self.tr("The ticked columns are exported"))
             for at in range(len(sheet.header)):
                 QListWidgetItem(one_line(sheet.column_name(at)), columns).setCheckState(Qt.CheckState.Checked)

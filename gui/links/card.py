@@ -4,10 +4,7 @@ import numpy as np
 from PySide6.QtCore import QItemSelectionModel, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QVBoxLayout, QWidget
 
-from namefold.core.base.plurals import counted
-from namefold.core.base.progress import Progress
-from namefold.core.matching.reasons import reasons
-from namefold.core.review.links.comparing import Line, housemates_linked, side_by_side
+from namefold.core.review.links.comparing import Line, link_reasons, side_by_side
 from namefold.core.review.links.listing import with_words
 from namefold.core.review.links.standing import RowLinks
 from namefold.core.review.state import State
@@ -165,16 +162,7 @@ class LinkCard(QWidget):
         if not self._shown or self._shown[3] or (other := self.chosen) is None or not self._shown[0].linked:
             return
         state, links, mention, _ = self._shown
-
-        def work(progress: Progress) -> list[tuple[str, float]]:
-            found = reasons(state.judge, np.array([mention]), np.array([other]))
-            if mates := housemates_linked(links, mention, other):
-                found.insert(
-                    0, (f"{counted(mates, 'housemate is', 'housemates are')} linked to this household", 1)
-                )
-            return found
-
-        self.jobs.start(work, self._show_reasons)
+        self.jobs.start(lambda progress: link_reasons(state.judge, links, mention, other), self._show_reasons)
 
     def _show_reasons(self, found: list[tuple[str, float]]) -> None:
         sides = (self.tr("For: {0}."), True), (self.tr("Against: {0}."), False)

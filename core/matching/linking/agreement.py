@@ -21,6 +21,8 @@ from namefold.core.matching.threads import in_parallel
 
 BLANK, SAME = 0, 1
 """The first two levels of everything. A blank says nothing."""
+_UNLIKE = 9
+"""The last level of a name."""
 _STRANGERS = 30_000
 _USUAL_LINKS, _USUAL_STRANGERS = 15, 300
 """What most files show counts as so many pairs, which decides in a small file."""
@@ -32,12 +34,12 @@ _TEXTS_ALIKE = (85, 60)
 
 # For each level from SAME on, its usual m and u. The u of SAME is each value's own frequency.
 _SURNAME = (
-    (0.75, 0), (0.06, 3e-4), (0.06, 3e-4), (0.04, 8e-4), (0.03, 3e-3), (0.02, 0.01), (0.01, 0.03),
-    (0.005, 3e-4), (0.02, 0.95),
+    (0.75, 0), (0.06, 3e-4), (0.06, 3e-4), (0.04, 8e-4), (0.03, 3e-3), (0.01, 0.01), (0.004, 0.03),
+    (0.004, 3e-4), (0.004, 0.95),
 )  # fmt: skip
 _FORENAME = (
     (0.78, 0), (0.03, 2e-3), (0.05, 5e-3), (0.03, 2e-3), (0.02, 8e-3), (0.02, 0.05), (0.01, 2e-3),
-    (0.01, 0.03), (0.02, 0.88),
+    (0.01, 0.03), (0.008, 0.88),
 )  # fmt: skip
 _MIDDLE = ((0.8, 0), (0.2, 0.9))
 _HAS_MIDDLE = ((0.75, 0.55), (0.25, 0.45))
@@ -80,20 +82,20 @@ class Agreement:
 class Counterparts:
     """Which values go together, as "Prussia" does with "Germany", or an age with one ten years greater."""
 
-    def __init__(self, value: Ints, second: Bools, a: Ints, b: Ints) -> None:
-        self._own, other = value[a], value[b]
-        self._both, self._pair = (
-            (self._own > 0) & (other > 0),
-            np.unique(pack(self._own, other), return_inverse=True)[1],
-        )
-        rows = np.bincount(value[second], minlength=value.max() + 1)
-        self._share = rows[other] / rows[1:].sum()
+    def __init__(self, value: Ints, files: TwoFiles, a: Ints, b: Ints) -> None:
+        own, other = value[a], value[b]
+        self._both = (own > 0) & (other > 0)
+        self._own, self._pair = own, np.unique(pack(own, other), return_inverse=True)[1]
+        self._alike = None if files.one_to_one else np.unique(pack(own, b), return_inverse=True)[1]
+        rows = np.bincount(value[files.second], minlength=value.max() + 1)
+        self._share = rows[other].clip(1) / max(rows[1:].sum(), 1)
 
     def ratio(self, by_level: Floats, chance: Floats) -> Floats:
-        """No pair speaks for itself."""
+        """No pair speaks for itself, nor do the like rows that are linked to one row."""
         chance = chance * self._both
-        together, links = (np.bincount(key, chance)[key] - chance for key in (self._pair, self._own))
-        seen = together.clip(0) / self._share.clip(1e-9)
+        itself = chance if self._alike is None else np.bincount(self._alike, chance)[self._alike]
+        together, links = (np.bincount(key, chance)[key] - itself for key in (self._pair, self._own))
+        seen = together.clip(0) / self._share
         return np.where(self._both, (seen + _ENOUGH_OF_A_VALUE * by_level) / (links + _ENOUGH_OF_A_VALUE), 1)
 
 
@@ -173,19 +175,24 @@ def _equal(value: Ints, a: Ints, b: Ints) -> Ints:
     return np.where((x == 0) | (y == 0), BLANK, SAME + (x != y))
 
 
+def unlike_surnames(files: TwoFiles, a: Ints, b: Ints) -> Bools:
+    unlike: Bools = (_surnames(files, a, b) == _UNLIKE) & files.profiles.personal
+    return unlike
+
+
 def _surnames(files: TwoFiles, a: Ints, b: Ints) -> Ints:
     """The same; one sound; five degrees of likeness; the other's forename; unlike."""
     lexicon, family = files.profiles.lexicon, files.family
 
     def of_words(x: Ints, y: Ints) -> Ints:
         found = 3 + np.searchsorted(_WORDS_UNLIKE, lexicon.jaro_winkler(x, y))
-        found[found == 8] = 9
+        found[found == 8] = _UNLIKE
         one_sound = (lexicon.consonant_hash[x] == lexicon.consonant_hash[y]) & (found < 7)
         found = np.where(one_sound, np.maximum(found - 2, 2), found)
         return np.where(family[x] == family[y], SAME, found)
 
     found = _once_each(of_words, files.last[a], files.last[b])
-    at = np.flatnonzero(found == 9)
+    at = np.flatnonzero(found == _UNLIKE)
     for one, other in ((a[at], b[at]), (b[at], a[at])):
         last = family[files.last[one]]
         found[at[(last == family[files.first[other]]) | (last == family[files.middle[other]])]] = 8
@@ -209,21 +216,21 @@ def _forenames(files: TwoFiles, a: Ints, b: Ints) -> Ints:
             unlike < _WORDS_UNLIKE[3],
             lettered,
         ]
-        return np.select(cases, [SAME, 3, 2, 4, 5, 6], 9)
+        return np.select(cases, [SAME, 3, 2, 4, 5, 6], _UNLIKE)
 
     found = _once_each(of_words, files.first[a], files.first[b])
-    at = np.flatnonzero(found == 9)
+    at = np.flatnonzero(found == _UNLIKE)
     for one, other in ((a[at], b[at]), (b[at], a[at])):
         first, middle = files.first[one], files.middle[other]
         fits = (initial[first] == initial[middle]) & (np.minimum(length[first], length[middle]) < 2)
-        found[at] = np.minimum(found[at], np.select([meant[first] == meant[middle], fits], [7, 8], 9))
+        found[at] = np.minimum(found[at], np.select([meant[first] == meant[middle], fits], [7, 8], _UNLIKE))
     return found
 
 
 def _whole_names(name: Ints, texts: np.ndarray, a: Ints, b: Ints) -> Ints:
     def of_texts(x: Ints, y: Ints) -> Ints:
         found = 3 + np.searchsorted(_WORDS_UNLIKE, measure(texts, x, y, JaroWinkler.distance))
-        return np.where(found == 8, 9, found)
+        return np.where(found == 8, _UNLIKE, found)
 
     return _once_each(of_texts, name[a], name[b])
 

@@ -12,8 +12,8 @@ from namefold.core.matching.linking.rows import TwoFiles
 from namefold.core.matching.spelling.profiles import NAME
 from namefold.core.matching.threads import in_parallel
 
-_CLOSE, _LOOSE = 150, 8
-"""The most rows that a row meets by one key: many if it is most of a name, and few if it is a scrap."""
+_CLOSE, _LOOSE, _RARE = 150, 12, 3
+"""The most rows that a row meets by one key: many if it is most of a name, and few if a scrap or none."""
 _ALL_PAIRS = 40_000
 _COLUMNS_USED = 3
 _LETTERS, _YEARS = 3, 4
@@ -79,10 +79,11 @@ def _keys(files: TwoFiles) -> Iterator[Key]:
         yield everyone, _both(profiles.name[files.form] + 1, key), _CLOSE
         yield everyone, _both(sound, key), _LOOSE
         yield everyone, _both(lettered, key), _LOOSE
-        yield everyone, _both(forename, key), _LOOSE // 2
+        yield everyone, _both(forename, key), _RARE
         yield everyone, _both(_both(head, initial), key), _LOOSE
     for columns in combinations(told, 2):
         for key in starmap(_both, product(*columns)):
+            yield everyone, key, _RARE
             for name in (forename, lettered, head, _both(forename, tail)):
                 yield everyone, _both(key, name), _LOOSE
 

@@ -18,6 +18,8 @@ _ROUNDS, _QUICK_SHARING = 5, 4
 _HOPELESS, _OUTDONE = -9, 7
 """A pair is dropped below these log-odds, or so far below the best of both its rows."""
 _WORTH_JUDGING = 0.001
+_USUAL_ROWS = 30
+"""A few rows say little of the overlap, so it is as if half of so many more had a link."""
 _MOST_LINKED = 0.9
 """No more of a file than this is expected in the other, so that the last rows left are not simply paired."""
 
@@ -52,7 +54,7 @@ def sift(files: TwoFiles) -> Sifted:
     if households:
         helped = LinkOdds(odds.first, odds.second, odds.log_odds + households.log_ratio(found))
         kept |= _hopeful(helped, helped.shared(one_to_one))
-    overlap = min((found.chance.sum() + 1) / (_most_links(files) + 2), _MOST_LINKED)
+    overlap = (found.chance.sum() + _USUAL_ROWS / 2) / (_most_links(files) + _USUAL_ROWS)
     return Sifted(
         files, odds.only(kept), fit.figure("linking: overlap", round(float(overlap), 6)), households
     )
@@ -72,9 +74,7 @@ def _fitted(files: TwoFiles, a: Ints, b: Ints, fit: Fit, *, keep_all: bool = Fal
         kept = np.flatnonzero((odds.log_odds > _HOPELESS) & (odds.log_odds > _rivalled(odds) - _OUTDONE))
         odds, compared = odds.only(kept), [each.only(kept) for each in compared]
     a, b = odds.first, odds.second
-    learned = [
-        None if each.value is None else Counterparts(each.value, files.second, a, b) for each in compared
-    ]
+    learned = [None if each.value is None else Counterparts(each.value, files, a, b) for each in compared]
     for last in range(_ROUNDS - 1, -1, -1):
         chance = odds.shared(files.one_to_one, _QUICK_SHARING).chance
         kept_fit = Fit() if last else fit

@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from namefold.core.base.plurals import counted
+from namefold.core.matching.judge import Judge
+from namefold.core.matching.reasons import reasons
+from namefold.core.matching.sides import Pairs
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.mentions.pairing import Pairing
 from namefold.core.names.folding import fold
@@ -61,7 +65,24 @@ def side_by_side(links: RowLinks, mention: int, others: Sequence[int]) -> list[L
     return [*lines, *(Line(title, cells(columns)) for title, columns in rest.items())][:_MOST_LINES]
 
 
-def housemates_linked(links: RowLinks, mention: int, other: int) -> int:
+def link_reasons(judge: Judge, links: RowLinks, mention: int, other: int) -> list[tuple[str, float]]:
+    """Each with its weight, negative if against. The years between two files are the same for every pair."""
+    one, two = np.array([mention]), np.array([other])
+    pair = Pairs.of(judge.sides_of([one, two]), np.array([0]), np.array([1]))
+    dated = (each for each in judge.comparisons if each.kind == "year" and len(np.unique(each.stated())) <= 2)
+    idle = {
+        text
+        for each in dated
+        if each.stated()[judge.cases.of_mention[[mention, other]]].all()
+        for text in each.words(pair)
+    }
+    found = [each for each in reasons(judge, one, two) if each[0] not in idle]
+    if mates := _housemates_linked(links, mention, other):
+        found.insert(0, (f"{counted(mates, 'housemate is', 'housemates are')} linked to this household", 1))
+    return found
+
+
+def _housemates_linked(links: RowLinks, mention: int, other: int) -> int:
     """How many others of its household are linked to others of that one's."""
     if (record := links.catalogue.evidence.record) is None:
         return 0

@@ -11,7 +11,7 @@ from namefold.core.review.decisions import Kind
 from namefold.core.review.links.standing import RowLinks
 from namefold.core.review.rulings import FREE, Rulings
 
-_WORTH_ASKING = 0.05
+_WORTH_ASKING = 0.1
 
 
 class Listed(StrEnum):
@@ -25,13 +25,18 @@ class Listed(StrEnum):
 
 
 def rows_listed(links: RowLinks, rulings: Rulings, which: Listed) -> Ints:
-    """Mentions in the file's order, but for questions: those likeliest to be wrong come first."""
+    """Mentions in the file's order, but for questions: the likeliest to be wrong come first.
+
+    Exact ties come last, since nothing that was compared tells their candidates apart.
+    """
     count = len(links.partner)
     unsure = rulings.marked(Kind.UNSURE)[:count] != FREE
     if which is Listed.QUESTIONS:
         doubt = links.doubt
         at = np.flatnonzero((doubt >= _WORTH_ASKING) & ~unsure)
-        return at[np.argsort(-doubt[at].round(3), kind="stable")]
+        found, best = links.candidates, links.chance[links.candidates.asker]
+        tied = np.bincount(found.asker, np.isclose(found.chance, best), count) > 1
+        return at[np.lexsort((-doubt[at].round(3), tied[at]))]
     decided = links.confirmed | (rulings.side[:count] > 0)
     flags = {
         Listed.LINKED: links.linked,
