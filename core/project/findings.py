@@ -8,10 +8,9 @@ from rapidfuzz.fuzz import ratio
 
 from namefold.core.base.arrays import Ints
 from namefold.core.names.folding import fold
-from namefold.core.names.styles import SURNAME_FIRST, styled
-from namefold.core.review.standing import Standing, standings
+from namefold.core.project.entries import added_entries
 from namefold.core.review.state import State
-from namefold.core.sheets.outline import NAME, Findings, Imprinted, Standard
+from namefold.core.sheets.outline import NAME, Findings, Standard
 
 # Smyth and Smith score 80 and Iohn and John 75; Malthouse and Montague score 59.
 _RESPELLED = 65
@@ -59,7 +58,7 @@ def findings_of(state: State, mentions: Ints, ids: np.ndarray, standard: Sequenc
     source = listed.sheet.outline.id_source if listed and listed.sheet.outline else ""
     batch, _, column = catalogue.place(int(mentions[0]))
     if catalogue.batches[batch].finding.extract:
-        return Findings(imprinted=_imprinted(state, mentions, ids), id_source=source)
+        return Findings(imprinted=added_entries(state, mentions, ids), id_source=source)
     cells, rows = catalogue.batches[batch].sheet.columns[column], catalogue.row[mentions]
     alone = np.bincount(rows)[rows] == 1
     found = (
@@ -81,33 +80,3 @@ def together(findings: Sequence[Findings]) -> Findings:
         [one for each in findings for one in each.imprinted],
         sources.pop() if len(sources) == 1 else "",
     )
-
-
-def _imprinted(state: State, mentions: Ints, ids: np.ndarray) -> list[Imprinted]:
-    """People and firms. Bare initials, fragments and someone's unnamed widow or heirs are no headings."""
-    catalogue, groups, standing = state.catalogue, state.groups, standings(state)
-    present = np.unique(groups.of_mention[mentions]).tolist()
-    tidied, inverted = (
-        dict(
-            zip(
-                present,
-                styled(list(map(groups.unlabelled_name, present)), style, state.inputs.settings.parsing),
-                strict=True,
-            )
-        )
-        for style in ("tidied", SURNAME_FIRST)
-    )
-    found = []
-    for mention, key in zip(mentions.tolist(), ids, strict=True):
-        group = int(groups.of_mention[mention])
-        if standing[group] in (Standing.PERSON, Standing.FIRM) and not (
-            catalogue.relation and catalogue.relation[mention]
-        ):
-            is_body = bool(standing[group] == Standing.FIRM)
-            roles = tuple(catalogue.role[mention].split(", ")) if catalogue.role else ()
-            found.append(
-                Imprinted(
-                    int(catalogue.row[mention]), (tidied if is_body else inverted)[group], key, roles, is_body
-                )
-            )
-    return found

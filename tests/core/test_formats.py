@@ -88,6 +88,19 @@ def test_printers_are_added_but_not_bare_initials(clean):
     assert changed.replace(entry, "") == BOOKS
 
 
+def test_a_modern_publisher_is_no_person_and_is_not_added_in_pieces(clean):
+    books = BOOKS.replace("Printed by Barnaby Colthurst", "Tolworth Penhalow").replace(
+        "Barnabie Colthurst", "Q. Z."
+    )
+    books = books.replace("Printed by Q. Z.", "Oxford University Press")
+    added = [
+        line
+        for line in clean(books, ".mrk", "--column", "imprint", "--guess").splitlines()
+        if line[:2] == "=7"
+    ]
+    assert set(added) - {"=710  2\\$aOxford University Press."} == {"=710  2\\$aTolworth Penhalow."}
+
+
 def test_people_entered_twice_are_listed_and_stay(clean):
     changed = clean(TREE, ".ged", "--guess", "--replace", "--duplicates", "twice.csv")
     assert changed.replace("Marchbanke", "Marchbank") == TREE.replace("Marchbanke", "Marchbank")
