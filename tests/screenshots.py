@@ -42,6 +42,12 @@ def draw(window):
     window.show_tab("questions")
     save("questions", window, window.workbench.tab("questions").asking.jobs)
 
+    catalogue = window.document.state.catalogue
+    window.document.show_in(
+        "families", catalogue.spelled(catalogue.spelling_index["John Harbottle"])[:1].tolist()
+    )
+    save("families", window, window.workbench.tab("families").jobs)
+
     window.show_tab("network")
     save("network", window, window.workbench.tab("network").jobs)
 

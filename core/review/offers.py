@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from namefold.core.base.arrays import Ints
+from namefold.core.matching.assigning import Candidates
 from namefold.core.matching.explaining import Link, links_leaving
 from namefold.core.matching.placing import likeliest_for_initials
 from namefold.core.review import commands
 from namefold.core.review.close_up import CloseUp
-from namefold.core.review.decisions import Decision
+from namefold.core.review.decisions import OTHER_YEARS, Decision
 from namefold.core.review.groups import Status
 from namefold.core.review.rulings import Sides, clash
 from namefold.core.review.state import State
@@ -96,7 +97,13 @@ def likeliest_groups(close_up: CloseUp, mentions: Ints | None = None) -> list[Of
         state.judge.sides_of([these, *map(groups.mentions_of, others)]),
         np.arange(1, len(others) + 1),
     )
-    chances = state.judge.weigh(sides, 0 * theirs, theirs).chance.tolist()
+    verdicts = state.judge.weigh(sides, 0 * theirs, theirs)
+    chance = verdicts.chance
+    if groups.open[close_up.group] and state.judge.weighs:
+        # A short form is one of these people at most. The name model's chances are shared out already.
+        people, odds = ~groups.open[others], np.exp(verdicts.log_odds.astype(np.float64)) * ~verdicts.barred
+        chance[people] = Candidates.by_odds(0 * theirs[people], others[people], odds[people]).chance
+    chances = chance.tolist()
     offers = [Offer(g, chance, links[g]) for g, chance in zip(others.tolist(), chances, strict=True)]
     return sorted(offers, key=lambda offer: -offer.chance)
 
@@ -143,4 +150,9 @@ def _not_refused(state: State, mentions: Ints, offers: list[Offer]) -> list[Offe
 def _sides(state: State, mentions: Ints) -> Sides:
     rulings = state.rulings
     sides = (rulings.sides[side] for side in set(rulings.side[mentions].tolist()))
-    return {clause: part for each in sides for clause, part in each.items()}
+    return {
+        clause: part
+        for each in sides
+        for clause, part in each.items()
+        if rulings.clauses[clause][1].value != OTHER_YEARS
+    }

@@ -34,8 +34,9 @@ def company(state: State, these: Ints) -> str:
     groups = state.groups
     partners, rows = np.unique(beside(state, these), return_counts=True)
     if len(partners):
-        best = partners[np.lexsort((-rows, groups.open[partners]))[:_MOST_NAMED]].tolist()
-        return "with " + ", ".join(one_line(plain_name(groups, each), _LONGEST) for each in best)
+        best = partners[np.lexsort((-rows, groups.open[partners]))[: 2 * _MOST_NAMED]].tolist()
+        names = dict.fromkeys(one_line(plain_name(groups, each), _LONGEST) for each in best)
+        return "with " + ", ".join(list(names)[:_MOST_NAMED])
     said = []
     for column in state.catalogue.evidence.columns if state.catalogue.evidence.record is None else ():
         if len(values := column.value[these][column.value[these] > 0]):

@@ -13,6 +13,8 @@ from namefold.core.review.state import State
 
 _ROWS_COUNT = 0.25
 """A spelling weighs as its rows to this power: a mistake in a rare spelling is still a mistake."""
+_ROWS_OF_PEOPLE = 0.7
+"""Where evidence parts the bearers of one spelling, a side weighs as all its rows to this power."""
 
 
 def holding(owner: Ints, held: Ints, shape: tuple[int, int]) -> csr_array:
@@ -89,7 +91,7 @@ class SideTable:
 
     @cached_property
     def size(self) -> Floats:
-        size: Floats = self.spellings.sum(axis=1)
+        size: Floats = self.rows**_ROWS_OF_PEOPLE if self.state.judge.weighs else self.spellings.sum(axis=1)
         return size
 
     @cached_property

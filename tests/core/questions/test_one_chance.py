@@ -3,6 +3,7 @@ import pytest
 
 from namefold.core.review.close_up import CloseUp
 from namefold.core.review.offers import offers_for
+from namefold.core.review.questions.question import Ask
 
 
 @pytest.mark.parametrize("strictness", [0, 45, 99])
@@ -31,3 +32,12 @@ def test_initials_that_two_people_both_hold_do_not_change_their_chance(begin):
     sides = judge.sides_of([hunscott, horton, np.r_[hunscott, initials[:4]], np.r_[horton, initials[4:]]])
     assert judge.weighs
     assert np.ptp(judge.weigh(sides, np.array([0, 2]), np.array([1, 3])).log_odds) == 0
+
+
+def test_a_person_is_offered_again_for_other_years_of_a_short_form(asker_of):
+    names = "Edward Sallowby", "Elizabeth Sallowby", "E. Sallowby"
+    asker = asker_of([(name, year) for name in names for year in (1640, 1641, 1650, 1651)])
+    for _ in range(2):
+        question = asker.find(Ask.INITIAL, *names)
+        asker.say(question, "same", [asker.user.shown()[o.typical] for o in question.options].index(names[0]))
+    assert asker.user.shown().count(names[0]) == 8
