@@ -160,7 +160,9 @@ class _Anchors:
         free = (
             [at for at in self._free(side) if all(p.columns[side] != at for p in taken)] for side in (0, 1)
         )
-        scored = [(self._score(pair), pair) for pair in map(self.pair, product(*free)) if pair]
+        scored = [
+            (self._score(pair), pair) for pair in (self.pair((a, b)) for a, b in product(*free)) if pair
+        ]
         found: list[Pair] = []
         for score, pair in sorted(scored, key=lambda each: -each[0]):
             clashes = (

@@ -13,8 +13,19 @@ from namefold.gui.files.drop_downs import choice_box, column_labels, offer
 from namefold.gui.widgets import look
 
 _MOST_COLUMNS, _LOOKED_AT = 60, 200
-_OFFERED = ("birth", "death", "sex", "place", "person", "category", "text", "date", "identifier")
-_OFFERED += ("other-date", "other-detail")
+_OFFERED = (
+    "birth",
+    "death",
+    "sex",
+    "place",
+    "person",
+    "category",
+    "text",
+    "date",
+    "identifier",
+    "other-date",
+    "other-detail",
+)
 
 
 class PairsForm(QScrollArea):
@@ -34,7 +45,7 @@ class PairsForm(QScrollArea):
         self.pairs = {pair.columns[0]: pair for pair in pairing.pairs}
         self.partners, self.meanings = {}, {}
         others = (at for at in range(len(first.sheet.header))[:_MOST_COLUMNS] if at not in first.name)
-        there = [(None, self.tr("Not compared"))]
+        there: list[tuple[int | None, str]] = [(None, self.tr("Not compared"))]
         there += [
             (at, f"{label}   {_example(second.sheet, at or 0)}") for at, label in column_labels(second.sheet)
         ]

@@ -164,7 +164,8 @@ def _aspects(files: TwoFiles) -> Iterator[_Aspect]:
 
 
 def _once_each(levels: Levels, x: Ints, y: Ints) -> Ints:
-    found, at = SAME * ((x == y) & (x > 0)), np.flatnonzero((x != y) & (x > 0) & (y > 0))
+    found: Ints = SAME * ((x == y) & (x > 0))
+    at = np.flatnonzero((x != y) & (x > 0) & (y > 0))
     keys, key = np.unique(pack(x[at], y[at]), return_inverse=True)
     found[at] = levels(*unpack(keys))[key]
     return found
@@ -248,17 +249,17 @@ def _by_year(files: TwoFiles, year: Ints, a: Ints, level: Ints, usual: Floats) -
 
     def within(years: Ints) -> Ints:
         later, earlier = (np.take(passed, at, mode="clip") for at in (year[a] + years + 1, year[a] - years))
-        return (later - earlier).clip(0)
+        return np.maximum(np.subtract(later, earlier), 0, dtype=np.int64)
 
     found: Floats = within(reach[level + 1]) - within(reach[level]) + _USUAL_STRANGERS * usual
-    return found / (passed[-1] + _USUAL_STRANGERS)
+    return found / (int(passed[-1]) + _USUAL_STRANGERS)
 
 
 def _days(column: PairedColumn, a: Ints, b: Ints) -> Ints:
     """Of two dates in one year, each of which says more than the year."""
     assert column.year is not None
     full = np.array([len(text) > len("c. 1801") for text in column.texts])
-    return _equal(column.value * full[column.value], a, b) * (column.year[a] == column.year[b])
+    return np.where(column.year[a] == column.year[b], _equal(column.value * full[column.value], a, b), BLANK)
 
 
 def _texts(column: PairedColumn, a: Ints, b: Ints) -> Ints:

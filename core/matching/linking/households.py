@@ -52,4 +52,5 @@ class Households:
         if fit:
             staying = fit.figure("linking: housemates who stay", round(float(staying), 6))
         staying = min(staying, 0.98)
-        return np.log(1 - staying * known + staying * with_them / self._by_chance[b].clip(max=1))
+        ratio: Floats = 1 - staying * known + staying * with_them / self._by_chance[b].clip(max=1)
+        return np.log(ratio)
