@@ -42,10 +42,7 @@ def draw(window):
     window.show_tab("questions")
     save("questions", window, window.workbench.tab("questions").asking.jobs)
 
-    catalogue = window.document.state.catalogue
-    window.document.show_in(
-        "families", catalogue.spelled(catalogue.spelling_index["John Harbottle"])[:1].tolist()
-    )
+    window.show_tab("families")
     save("families", window, window.workbench.tab("families").jobs)
 
     window.show_tab("network")

@@ -119,7 +119,8 @@ def odd_spellings(state: State, mentions: Ints) -> list[str]:
     odd = {}
     for each in spellings[doubtful & state.results.person[spellings]].tolist():
         words = forms[state.names.form[each]].words
-        if not (usual and usual[0].startswith(words[0].rstrip(".")) and words[-1] == usual[-1]):
+        shorter = len(words[0].rstrip(".")) == 1 or "".join(usual[:1]).startswith(words[0].rstrip("."))
+        if not (shorter and words[-1:] == usual[-1:]):
             odd[words] = groups.mentions.spellings[each]
     return list(odd.values())
 

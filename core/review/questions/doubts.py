@@ -29,7 +29,7 @@ from namefold.core.review.state import State
 
 LIKENESS, COLUMN_CUT = "alike in letters", "cut by a column"
 """Terms by which doubts are put in order, besides the judge's."""
-COLUMN_CUT_ODDS = 2.0
+COLUMN_CUT_ODDS = 1.0
 _MOST_SEEKERS, _MOST_PAIRS, _MOST_PARTS, _PARTS_OF_A_GROUP = 5000, 8000, 3000, 12
 """These keep a survey to a second or two. Other doubts take the place of those that are settled."""
 _FLAGGED_FIRST = 10

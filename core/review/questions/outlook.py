@@ -25,8 +25,8 @@ _NOT_WORTH_ASKING = 0.002
 _IN_DOUBT, _FAMILY_IN_DOUBT = 0.1, 0.25
 """From these chances of being wrong, a doubt is part of one question about its whole group, or family."""
 _FAMILY_DOUBTS = 2
-_MISLEADING = 1.2
-"""In a table one row speaks for a side. Among namesakes about one in eight is not who most of its side are,
+_MISLEADING = 0.9
+"""In a table one row speaks for a side. Among namesakes about one in eleven is not who most of its side are,
 and would part a sound group. A row that is spoiled so counts as ten that are mended."""
 
 
