@@ -55,7 +55,16 @@ class Constraints:
         self._relations = Values.single(numbered(words)[0][marked] + 1)
         self._sex_by_name = Values.single(profiles.sex[cases.form] * profiles.personal)
         self._stated_sex = next((each.values for each in comparisons if each.kind == "sex"), None)
-        self._years = next((each for each in comparisons if isinstance(each, Years) and each.active), None)
+        lives = [each for each in comparisons if isinstance(each, Lives) and each.has_century]
+        self._deaths = [each for each in lives if each.kind == "death"]
+        self._in_life: list[tuple[str, Comparison, int]] = [
+            *(("one was born after the other's death", each, 0) for each in lives if each.kind == "birth"),
+            *(
+                ("one is named only after the other's death", each, _AFTER_DEATH)
+                for each in comparisons
+                if isinstance(each, Years) and each.active
+            ),
+        ]
 
     @cached_property
     def stated(self) -> Ints:
@@ -107,14 +116,15 @@ class Constraints:
             yield "both are in one list, which has nobody twice", listed
         for each in self._parting:
             yield each, each.conflicts(pairs)
-            if isinstance(each, Lives) and each.kind == "death" and each.has_century and self._years:
-                years, latest = pairs.tally(self._years.values), each.bounds(pairs)[1] + _AFTER_DEATH
+        for death in self._deaths:
+            for why, dated, slack in self._in_life:
+                years, died = pairs.tally(dated.values), pairs.tally(death.values)
+                latest = np.where(died.size > 0, died.quantile(1) - YEAR_ZERO, death.bounds(pairs)[1]) + slack
                 first, last = (years.quantile(share) - YEAR_ZERO for share in (0.1, 0.9))
                 # A side whose own years contradict its date cannot hold that against another.
                 holds = (years.size == 0) | (last <= latest)
                 for dead, other in ((pairs.a, pairs.b), (pairs.b, pairs.a)):
-                    after = holds[dead] & (years.size[other] > 0) & (first[other] > latest[dead])
-                    yield "one is named only after the other's death", after
+                    yield why, holds[dead] & (years.size[other] > 0) & (first[other] > latest[dead])
 
     def _facts(self, pairs: Pairs) -> Barring:
         a, b, term = pairs.a, pairs.b, self._term

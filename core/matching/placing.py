@@ -65,7 +65,10 @@ def contested(judge: Judge, group: Ints, a: Ints, b: Ints) -> tuple[Candidates, 
     np.bitwise_or.at(of_group, group[~is_loose], known[~is_loose])
     movable = known >= 0
     movable[case[known[case] & ~of_group[candidate] != 0]] = False
-    return Candidates(loose[found.asker], found.candidate, found.chance), movable
+    # Where the evidence is the same for two, it is likelier to be the one who is more often named.
+    weight = found.chance * np.bincount(group[members], minlength=count)[found.candidate]
+    share = weight / np.bincount(found.asker, weight)[found.asker].clip(1e-300)
+    return Candidates(loose[found.asker], found.candidate, share * found.any_of_them()[found.asker]), movable
 
 
 def _weighed(judge: Judge, group: Ints, case: Ints, loose: Ints, asker: Ints, candidate: Ints) -> Candidates:

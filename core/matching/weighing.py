@@ -17,6 +17,8 @@ from namefold.core.matching.sides import Pairs
 from namefold.core.matching.spelling.model import Network
 from namefold.resources import FOLDER
 
+_STAYS = 0.3, 0.75
+"""A column stays with a person not at all, and wholly, if their rows agree in it this often."""
 _CLEAR = 3
 """A log-ratio beyond this says no more for there being many rows."""
 
@@ -84,7 +86,9 @@ def summed(said: Sequence[Said], count: int) -> Sums:
             sums.add({"columns against": loss, "texts for": gain * (one.comparison.kind == "text")})
         if one.comparison.kind == "year":
             continue
-        sums.add({"identifying": one.log_ratio * steady**2 * (one.comparison.kind != "partners")})
+        sums.add(
+            {"identifying": one.log_ratio * np.interp(steady, _STAYS, (0, one.comparison.kind != "partners"))}
+        )
         sums.raise_to({"second most for": np.minimum(gain, sums["most for"])})
         sums.raise_to({"most for": gain, "most against": loss})
         sums.add(

@@ -40,7 +40,7 @@ namesakes in both censuses"""
 SIGNS = {
     " ".join(name.split()): sign for sign, names in ((1, RAISES), (-1, LOWERS)) for name in names.split(";")
 }
-SAY = {"real": 3, "altered": 0.3, "invented": 0.25, "small": 0.03}
+SAY = {"real": 3, "altered": 0.3, "invented": 0.25, "small": 0.06}
 """A table's say in the fit."""
 NETWORK = {"hinges": 48, "steps": 8000, "decay": 2e-5, "tries": 1}
 STRICTNESS, TURNS, ROWS_SAMPLED = 45, 2, 8000

@@ -103,7 +103,7 @@ class World:
         for number in range(self.size):
             sex = "f" if self.happens(self.women) else "m"
             one = {
-                "label": str(number), "sex": sex, "forename": self.forename[sex](), "surname": self.surname(),
+                "label": str(number), "house": number, "sex": sex, "forename": self.forename[sex](), "surname": self.surname(),
                 "middle": self.forename[sex]()[0] if self.happens(self.middles) else "",
                 "born": self.first_year + self.chance.randrange(self.years), "day": self.day(),
                 "town": self.town(), "trade": self.trade(), "id": f"{self.chance.randrange(10**9):09}",
@@ -124,11 +124,13 @@ class World:
 
     def make_kin(self, one, relative):
         """A son with his father's name, a twin, or another of the household."""
-        one |= {key: relative[key] for key in ("surname", "town", "address", "circle")}
+        one |= {key: relative[key] for key in ("surname", "town", "address", "circle", "house")}
         draw, one["trade"] = self.chance.random(), self.chance.choice([one, relative])["trade"]
         if draw < 0.25:
             one |= {key: relative[key] for key in ("sex", "forename")}
             one["born"] = relative["born"] + max(self.chance.randint(20, 40), relative["career"] - 3)
+            if draw < 0.06:  # A cousin, of the same age and often in the same record.
+                one["born"] = relative["born"] + self.chance.randint(-4, 4)
             return
         while one["forename"] == relative["forename"]:
             one["forename"] = self.chance.choice(self.forename[one["sex"]].things)
@@ -267,7 +269,7 @@ class World:
         """People of one time are named together, and some with the same few again and again."""
         loyal, by_time, found = self.chance.random(), defaultdict(list), [0] * len(rows)
         for at, (one, year, _) in enumerate(rows):
-            by_time[year // 3, int(one["label"]) % 7 if self.happens(loyal) else -1].append(at)
+            by_time[year // 3, one["house"] % 7 if self.happens(loyal) else -1].append(at)
         for key, some in by_time.items():
             times = defaultdict(int)
             for at in some:

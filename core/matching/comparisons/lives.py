@@ -28,7 +28,7 @@ FURTHEST_APART = 12
 """Ages are misstated by up to about ten years, and a father is older than his son by more than this."""
 _WIDTHS = {0: 0.35, 1: 0.2, 4: 0.1}
 _SAME_DAY, _A_SLIP, _NEAR_DAYS, _UNSEEN_DAYS = 0.25, 0.03, 20, 3000
-_OFTEN = 0.15
+_OFTEN = 0.1
 """Where slips are this common, a year that is one digit off is likelier one of them than a father's."""
 _WIDEST_POINT = 4
 """A date that may be any of more years than this only sets bounds."""
@@ -69,7 +69,7 @@ class Lives(Comparison):
         self._cells = Values.single(cell * read[cell])
         self._earliest = np.where(loose, earliest, year - _WIDEST_POINT)
         self._latest = np.where(loose, latest, year + _WIDEST_POINT)
-        self._loose, self._slips_often = loose & read, False
+        self._whole, self._loose, self._slips_often = whole, loose & read, False
 
     def ratios(self, pairs: Pairs) -> Floats:
         by_year, same = self._years.ratios(pairs), beyond_chance(pairs, self._days, self._frequency)
@@ -119,7 +119,8 @@ class Lives(Comparison):
         """Whether a bare year is one digit off, in a column that has shown itself full of such slips."""
         year = pairs.tally(self.values).lead - YEAR_ZERO
         wrong = sum(year[pairs.a] // unit % 10 != year[pairs.b] // unit % 10 for unit in (1, 10, 100, 1000))
-        return np.logical_and(wrong == 1, ~pairs.tally(self._days).both(pairs.a, pairs.b)) & self._slips_often
+        bare = ~self._whole[pairs.tally(self._cells).lead]
+        return np.logical_and(wrong == 1, bare[pairs.a] | bare[pairs.b]) & self._slips_often
 
     def learn(self, worth: Worth) -> None:
         self._slips_often = worth.measured and worth.m[1] >= _OFTEN

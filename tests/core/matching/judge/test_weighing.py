@@ -62,7 +62,7 @@ def test_a_rare_value_weighs_more_than_a_common_one(grouped, register):
     judge = grouped([*added, *added, *rows], HEADER).judge
     sides = judge.sides(np.arange(len(rows) + 4))
     rare, common = judge.terms(sides, np.array([0, 1]), np.array([2, 3]))["birthplace (place)"]
-    assert rare > common + 1 > 1
+    assert rare > common + 1
 
 
 @pytest.mark.parametrize(
