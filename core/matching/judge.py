@@ -24,7 +24,7 @@ from namefold.core.matching.sides import Pairs, Sides
 from namefold.core.matching.spelling.links import Links
 from namefold.core.matching.spelling.model import Network, chance_of, log_odds_of
 from namefold.core.matching.threads import in_parallel
-from namefold.core.matching.weighing import Said, Sums, load_network, log_odds, summed
+from namefold.core.matching.weighing import Said, Sums, leaning, load_network, log_odds, summed
 from namefold.core.mentions.evidence import Evidence
 from namefold.core.names.mentions import Mentions
 
@@ -36,6 +36,8 @@ NAME, NAMESAKES = "the names", "namesakes"
 """The terms that are no column: the name model's answer, and how likely such a name is to be shared."""
 _ONE_NAME = 45
 """The strictness at which forms are taken for one name when the columns are measured: about even odds."""
+_INDEPENDENT = 5
+"""However many columns a table has, they say about as much as this many that are independent."""
 _LOT = 30_000
 
 
@@ -138,6 +140,15 @@ class Judge:
     def _namesakes(self) -> Namesakes:
         return Namesakes(self.cases, self._parts, self.telling, self.fit)
 
+    @cached_property
+    def _leaning(self) -> tuple[float, float]:
+        """Where nobody is in a census twice, one name says too little to lean on."""
+        return (
+            (0, 0)
+            if self.evidence.census is not None and (self.evidence.census >= 0).all()
+            else leaning(self.telling.values(), self.links.judge.shift)
+        )
+
     def prepared(self) -> "Judge":
         """With all that takes long done, and every figure of its fit measured."""
         if self.has_evidence and self.constraints and self.weighs:
@@ -217,11 +228,13 @@ class Judge:
         found = np.zeros(len(pairs))
         if not plain.all():
             network = self.network or load_network()
-            found[:] = log_odds(network, self.features(pairs, said, of_names))
+            found[:] = log_odds(network, self.features(pairs, said, of_names), self._leaning)
         if plain.any():
             found[plain] = self._by_name(pairs.only(plain))
         for one in said:
-            found += bare * one.comparison.for_initials(one.log_ratio, one.own)
+            found += (
+                bare * one.comparison.for_initials(one.log_ratio, one.own) * min(1, _INDEPENDENT / len(said))
+            )
         if not self.weighs and self._years:
             # One name may still be a father and his son.
             two = self._years.two_careers(pairs) * (

@@ -4,7 +4,7 @@ Columns enter without their names, as sums over them, so that the network serves
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -17,6 +17,11 @@ from namefold.core.matching.sides import Pairs
 from namefold.core.matching.spelling.model import Network
 from namefold.resources import FOLDER
 
+_TO_ONE_NAME, _TO_TWO_NAMES = 0.9, 0.4
+"""On tables that were left out of its fit, the network departs from the names too readily by this much."""
+_WITH_NOTHING_SHOWN, _LITTLE = 3, 0.4
+"""It leans so much further where the columns have shown nothing, and a third of that for this much gain."""
+_IDENTIFYING = ("birth", "death", "identifier", "place", "person", "parent")
 _STAYS = 0.3, 0.75
 """A column stays with a person not at all, and wholly, if their rows agree in it this often."""
 _CLEAR = 3
@@ -66,12 +71,26 @@ class Sums(dict[str, Floats]):
         self.update({name: np.maximum(self[name], amount) for name, amount in amounts.items()})
 
 
-def log_odds(network: Network, features: Sums) -> Floats:
-    """Names that no link joins get no more than Fellegi and Sunter's sum, over their parts and the columns
-    that stay with a person. Colleagues share all the rest, so no amount of it makes two names one."""
-    found = network.log_odds(network.levels(features))
-    linked = (features["best link"] > 0) | (features["a name shared"] > 0) | (features["a form shared"] > 0)
-    return np.where(linked, found, np.minimum(found, features["odds by the parts"] + features["identifying"]))
+def log_odds(network: Network, features: Sums, leaning: tuple[float, float]) -> Floats:
+    """`leaning` is added where the sides have one name, and where they have not.
+
+    Names that no link joins get no more than Fellegi and Sunter's sum, over their parts and the two best
+    columns that stay with a person. Colleagues share all the rest, so no amount of it makes two names one.
+    """
+    one_name = features["a name shared"] > 0
+    found = network.log_odds(network.levels(features)) + np.where(one_name, *leaning)
+    most = features["odds by the parts"] + features["identifying"] * features["any likeness"]
+    linked = one_name | (features["best link"] > 0) | (features["a form shared"] > 0)
+    return np.where(linked, found, np.minimum(found, most + features["one identifier"]))
+
+
+def leaning(worth: Iterable[Worth], shift: float) -> tuple[float, float]:
+    """The log-odds by which the judge leans to the name model's answer, for one name and for two.
+
+    `shift` is what the name model takes off in a file that has hardly any variants.
+    """
+    shown = sum(each.gain if each.measured else 1 for each in worth)
+    return _TO_ONE_NAME + _WITH_NOTHING_SHOWN * float(np.exp(-shown / _LITTLE)), shift - _TO_TWO_NAMES
 
 
 def summed(said: Sequence[Said], count: int) -> Sums:
@@ -86,9 +105,13 @@ def summed(said: Sequence[Said], count: int) -> Sums:
             sums.add({"columns against": loss, "texts for": gain * (one.comparison.kind == "text")})
         if one.comparison.kind == "year":
             continue
-        sums.add(
-            {"identifying": one.log_ratio * np.interp(steady, _STAYS, (0, one.comparison.kind != "partners"))}
-        )
+        if one.comparison.kind == "identifier":
+            sums.add({"one identifier": gain})
+        if one.comparison.kind in _IDENTIFYING:
+            stays = np.interp(steady, _STAYS, (0, 1))
+            sums.raise_to({"next best to identify": np.minimum(gain * stays, sums["best to identify"])})
+            sums.raise_to({"best to identify": gain * stays})
+            sums.add({"against identity": loss * stays})
         sums.raise_to({"second most for": np.minimum(gain, sums["most for"])})
         sums.raise_to({"most for": gain, "most against": loss})
         sums.add(
@@ -100,6 +123,7 @@ def summed(said: Sequence[Said], count: int) -> Sums:
                 "agreeing": gain.clip(max=1) * steady,
             }
         )
+    sums["identifying"] = sums["best to identify"] + sums["next best to identify"] - sums["against identity"]
     sums["share agreeing"] = (sums["agreeing"] + 0.1) / (sums["compared"] + 0.3)
     sums["root of most for"] = np.sqrt(sums["most for"])
     return sums

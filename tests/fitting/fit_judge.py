@@ -27,12 +27,13 @@ from namefold.core.matching.weighing import load_network
 from namefold.core.names.parsing import parse_names
 from namefold.resources import FOLDER
 
-RAISES = """odds by the parts; identifying;
-link odds; best link; link; share of one form; a form shared; share of one name; a name shared;
+RAISES = """odds by the parts; identifying; any likeness; one identifier; best to identify;
+next best to identify; link odds; best link; link; share of one form; a form shared; share of one name; a name shared;
 surname shared; forename shared; words shared; surnames sound alike; forenames fit; middle names agree;
 years for; life dates for; partners for; steady columns for; changing columns for; texts for;
 second most for; most for; root of most for; agreeing; share agreeing; for, by fewer rows"""
-LOWERS = """surnames unlike; forenames unlike; other initials; two known forenames; middle names differ;
+LOWERS = """nearest parts; against identity;
+surnames unlike; forenames unlike; other initials; two known forenames; middle names differ;
 years against; life dates against; partners against; columns against; most against; against, by fewer rows;
 against, by more rows; nearest years; years between; years between many rows; two careers; life dates apart;
 another day; digits that differ; fewest namesakes; most namesakes; namesakes in one census;
@@ -42,7 +43,7 @@ SIGNS = {
 }
 SAY = {"real": 3, "altered": 0.3, "invented": 0.25, "small": 0.06}
 """A table's say in the fit."""
-NETWORK = {"hinges": 48, "steps": 8000, "decay": 2e-5, "tries": 1}
+NETWORK = {"hinges": 32, "steps": 6000, "decay": 1e-4, "tries": 2}
 STRICTNESS, TURNS, ROWS_SAMPLED = 45, 2, 8000
 
 

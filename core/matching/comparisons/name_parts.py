@@ -16,8 +16,8 @@ from namefold.core.matching.spelling.model import log_odds_of
 
 _NEAR_SURNAME, _NEAR_FORENAME, _UNLIKE = 4.5, 2.0, -4.0
 """log(m/u) of a part that is a slip away, and of one that is wholly unlike: about one row in fifty is."""
-_SLIP, _WHOLLY = 0.33, 0.6
-"""How unlike those two are, as the root of the Jaro-Winkler distance."""
+_SLIP, _HARDLY, _WHOLLY = 0.33, 0.42, 0.6
+"""How unlike those two are, and parts that are hardly alike: the root of the Jaro-Winkler distance."""
 _UNSEEN_SURNAMES, _UNSEEN_FORENAMES, _UNSEEN_PEOPLE = 2000, 50, 200
 """A short table is a glimpse of a larger world, in which its names are rarer."""
 
@@ -80,6 +80,7 @@ class NameParts:
             found["one word"], words + _UNLIKE / 2 * (words == 0), np.maximum(by_parts, words + _UNLIKE)
         )
         return found | {
+            "any likeness": (words > 0) | (found["nearest parts"] < _HARDLY),
             "odds by the parts": by_parts + self._anyone,
             "fewer rows": np.log(np.minimum(pairs.rows[a], pairs.rows[b])),
             "more rows": np.log(np.maximum(pairs.rows[a], pairs.rows[b])),
@@ -116,12 +117,17 @@ class NameParts:
         fitting = (relation >= COUNTERPARTS) | (first[x] == first[y])
         initials = self._letter[middle[x]] == self._letter[middle[y]]
         surnames = unlike(last[x], last[y])
+        forenames_unlike = np.where(forenames, unlike(first[x], first[y]), 1)
+        crossed = [np.where(first[q] > 0, unlike(last[p], first[q]), 1) for p, q in ((x, y), (y, x))]
         one_word = np.minimum(size[x], size[y]) < 2
         return {
             "link": self.term.linked(x, y),
             "surnames unlike": np.sqrt(surnames) * ~one_word,
+            "nearest parts": np.where(
+                forenames & fitting, 0, np.sqrt(np.minimum.reduce([surnames, *crossed, forenames_unlike]))
+            ),
             "surnames sound alike": lexicon.consonant_hash[last[x]] == lexicon.consonant_hash[last[y]],
-            "forenames unlike": np.sqrt(unlike(first[x], first[y])) * ~fitting,
+            "forenames unlike": np.sqrt(forenames_unlike) * (forenames & ~fitting),
             "forenames fit": forenames & fitting,
             "forename shortened": forenames & (relation == SHORTENED),
             "other initials": forenames & ~fitting & (self._letter[first[x]] != self._letter[first[y]]),
