@@ -28,7 +28,8 @@ from namefold.core.names.parsing import parse_names
 from namefold.resources import FOLDER
 
 RAISES = """odds by the parts; identifying; any likeness; one identifier; best to identify;
-next best to identify; link odds; best link; link; share of one form; a form shared; share of one name; a name shared;
+next best to identify;
+link odds; best link; link; share of one form; a form shared; share of one name; a name shared;
 surname shared; forename shared; words shared; surnames sound alike; forenames fit; middle names agree;
 years for; life dates for; partners for; steady columns for; changing columns for; texts for;
 second most for; most for; root of most for; agreeing; share agreeing; for, by fewer rows"""

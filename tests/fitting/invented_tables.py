@@ -103,7 +103,8 @@ class World:
         for number in range(self.size):
             sex = "f" if self.happens(self.women) else "m"
             one = {
-                "label": str(number), "house": number, "sex": sex, "forename": self.forename[sex](), "surname": self.surname(),
+                "label": str(number), "house": number,
+                "sex": sex, "forename": self.forename[sex](), "surname": self.surname(),
                 "middle": self.forename[sex]()[0] if self.happens(self.middles) else "",
                 "born": self.first_year + self.chance.randrange(self.years), "day": self.day(),
                 "town": self.town(), "trade": self.trade(), "id": f"{self.chance.randrange(10**9):09}",

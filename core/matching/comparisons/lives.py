@@ -67,8 +67,10 @@ class Lives(Comparison):
         self.usual = {"the same day": _SAME_DAY, "a slip": _A_SLIP}
         self.usual |= {f"within {width} years": share for width, share in _WIDTHS.items()}
         self._cells = Values.single(cell * read[cell])
-        self._earliest = np.where(loose, earliest, year - _WIDEST_POINT)
-        self._latest = np.where(loose, latest, year + _WIDEST_POINT)
+        # A birth is often reckoned from a misstated age, but a death is recorded when it happens.
+        slack = _WIDEST_POINT * (self.kind == "birth")
+        self._earliest = np.where(loose, earliest, np.minimum(earliest, year - slack))
+        self._latest = np.where(loose, latest, np.maximum(latest, year + slack))
         self._whole, self._loose, self._slips_often = whole, loose & read, False
 
     def ratios(self, pairs: Pairs) -> Floats:
@@ -137,6 +139,13 @@ class Lives(Comparison):
         verb, cells = "born" if self.kind == "birth" else "died", pair.tally(self._cells)
         if not cells.both(pair.a, pair.b)[0]:
             return "", ""
+        if self._loose[leads(pair, self._cells)].any():
+            earliest, latest = (each[np.r_[pair.a, pair.b]] for each in self.bounds(pair))
+            apart = f"one {'was born' if self.kind == 'birth' else 'died'} by {latest.min()}"
+            if earliest.max() > latest.min():
+                return "", f"{apart}, the other not before {earliest.max()}"
+            if not self.conflicts(pair)[0]:
+                return "", ""
         one, other = (quoted(self._texts[lead]) for lead in leads(pair, self._cells).tolist())
         usually = "" if cells.size.max() == 1 else "mostly "
         stated = f"{usually}{verb} {one} and {other}"
