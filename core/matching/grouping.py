@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namefold.core.base.array_steps import commonest, dense, pack, pack_unordered, unpack
+from namefold.core.base.array_steps import dense, distinct, pack, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import Progress, one_step, silent
 from namefold.core.matching.assigning import CLEAR_SHARE
@@ -12,10 +12,9 @@ from namefold.core.matching.candidates.neighbours import (
     likely_cases,
     likely_sides,
     neighbours,
-    sharing_rare_values,
 )
+from namefold.core.matching.clustering import HOPELESS, Clustering
 from namefold.core.matching.dividing import two_careers
-from namefold.core.matching.joining import HOPELESS, Joining
 from namefold.core.matching.judge import Judge
 from namefold.core.matching.placing import candidates_of_initials, contested
 from namefold.core.matching.short_forms import place_mentions
@@ -25,8 +24,9 @@ from namefold.core.matching.spelling.members import members_of
 from namefold.core.matching.spelling.model import chance_of, log_odds_of
 
 _STAGE = "Telling who is who"
-_SEARCHES_AGAIN = 2
-"""Two halves of one person may have been compared only by a few rows that had little in common."""
+_MOST_SEARCHES = 4
+_RIVAL = 1
+"""A pair that lacks no more than these log-odds of being joined may still take a share of a chance."""
 _MOST_GENERATIONS = 4
 _LEANING = 0.4
 """Unplaced initials wait in lots that lean to one person by this chance, so that each is settled at once."""
@@ -64,7 +64,13 @@ def suggest_groups(
         return _with_initials(judge, found, needed)
 
 
-def _joining(judge: Judge, leader: Ints, needed: float) -> Joining:
+def _first_of(key: Ints) -> Ints:
+    """For each item, the first that has its key."""
+    _, first, number = np.unique(key, return_index=True, return_inverse=True)
+    return first[number]
+
+
+def _clustering(judge: Judge, leader: Ints) -> Clustering:
     cases = judge.cases
 
     def weigh(leader: Ints, a: Ints, b: Ints) -> Floats:
@@ -73,16 +79,28 @@ def _joining(judge: Judge, leader: Ints, needed: float) -> Joining:
         at = np.flatnonzero(wanted[leader])
         return judge.weigh(Sides.of(leader[at], at, len(leader), cases.rows[at]), a, b, HOPELESS).log_odds
 
-    return Joining(leader, cases.rows, cases.token, judge.constraints.known, weigh, needed)
+    return Clustering(leader, cases.rows, cases.token, judge.constraints.known, weigh)
+
+
+def _search_again(judge: Judge, clustering: Clustering, grown: Bools, needed: float) -> None:
+    """Two halves of one person may have been compared only by a few rows that had little in common."""
+    cases, person = judge.cases, judge.term.of_a_person[judge.cases.form]
+    for _ in range(_MOST_SEARCHES):
+        leader, rows = clustering.leader, clustering.rows.copy()
+        keys = likely_sides(cases, judge.links, np.where(person, leader, -1), rows, judge.telling)
+        a, b = unpack(keys)
+        clustering.consider(keys[grown[a] | grown[b]])
+        if not clustering.join(needed):
+            return
+        grown = clustering.rows > rows
 
 
 def _within_constraints(judge: Judge, found: Suggestions) -> Suggestions:
     """The groups by name, parted only where a constraint holds. What says nothing goes with the most rows."""
     cases, group = judge.cases, found.group[judge.cases.mention]
-    kind = np.unique(pack(group, judge.constraints.stated), return_inverse=True)[1]
     weighed = judge.weighs & judge.term.of_a_person[cases.form]
-    first = np.unique(kind, return_index=True)[1]
-    leader = first[kind]
+    leader = _first_of(pack(group, judge.constraints.stated))
+    first = distinct(leader)
     rows = np.bincount(leader, cases.rows, len(cases))
 
     def weigh(leader: Ints, a: Ints, b: Ints) -> Floats:
@@ -91,13 +109,13 @@ def _within_constraints(judge: Judge, found: Suggestions) -> Suggestions:
         barred = np.concatenate([a[:0] > 0, *judge.in_lots(judge.constraints.by_columns, sides, a, b)])
         return np.where(barred, -np.inf, np.log(size[a] + size[b]) / 10).astype(np.float32)
 
-    joining = Joining(leader, cases.rows, cases.token, -np.ones(len(cases), np.int64), weigh, 0)
+    clustering = Clustering(leader, cases.rows, cases.token, -np.ones(len(cases), np.int64), weigh)
     # A placeholder names nobody, so nothing joins those of its rows that state different things.
     order = first[~weighed[first] & (judge.term.profiles.name_size[cases.form[first]] > 0)]
     order = order[np.lexsort((cases.token[order], -rows[order]))]
-    joining.consider(neighbours(order, group[order] + 1, _REGIONS_COMPARED))
-    joining.join()
-    parted = dense(np.where(weighed, group, group.max() + 1 + joining.leader))[cases.of_mention]
+    clustering.consider(neighbours(order, group[order] + 1, _REGIONS_COMPARED))
+    clustering.join(0)
+    parted = dense(np.where(weighed, group, group.max() + 1 + clustering.leader))[cases.of_mention]
     silent_on = (judge.constraints.stated == 0)[cases.of_mention]
     share = np.bincount(parted)[parted] / np.bincount(found.group)[found.group]
     return Suggestions(parted, np.where(silent_on, found.chance * share, found.chance), found.open)
@@ -106,28 +124,23 @@ def _within_constraints(judge: Judge, found: Suggestions) -> Suggestions:
 def _by_evidence(judge: Judge, by_name: Suggestions, needed: float) -> Suggestions:
     cases, least = judge.cases, float(log_odds_of(np.array(needed)))
     person, everyone = judge.term.of_a_person[cases.form], np.arange(len(cases))
-    joining = _joining(judge, everyone, least)
+    clustering = _clustering(judge, everyone)
     a, b = unpack(keys := likely_cases(cases, judge.links, judge.telling))
-    joining.consider(keys[person[a] & person[b]])
-    rival = joining.score >= least - 1
-    a, b, before = joining.a[rival], joining.b[rival], cases.rows
-    for _ in range(_SEARCHES_AGAIN):
-        joining.join()
-        leader, grown, before = joining.leader[person], joining.rows > before, joining.rows.copy()
-        (side, form), name = commonest(leader, cases.form[person]), commonest(leader, cases.name[person])[1]
-        x, y = (
-            side[at] for at in unpack(likely_sides(judge.links, form, name, before[side], cases.token[side]))
-        )
-        x, y = np.hstack([(x, y), unpack(sharing_rare_values(cases, joining.leader, judge.telling))])
-        joining.consider(pack_unordered(x, y)[(grown[x] | grown[y]) & person[x] & person[y]])
-    joining.join()
-    leader, chance = joining.leader, chance_of(joining.height)
+    clustering.consider(keys[person[a] & person[b]])
+    a, b = (side[clustering.score >= least - _RIVAL] for side in (clustering.a, clustering.b))
+    clustering.join(least)
+    _search_again(judge, clustering, clustering.rows > cases.rows, least)
+    leader, chance, cut = clustering.leader, chance_of(clustering.height), np.zeros(len(cases), bool)
     for _ in range(_MOST_GENERATIONS - 1):
         one, later = two_careers(judge, np.where(person, leader, -1)[cases.of_mention])
-        later = later[cases.mention] & person & (one[leader.clip(max=len(one) - 1)] < needed)
-        if not later.any():
+        two = person & (one[leader.clip(max=len(one) - 1)] < needed)
+        if not two.any():
             break
-        leader = dense(2 * leader + later)
+        leader, cut = _first_of(2 * leader + (later[cases.mention] & two)), cut | two
+    if cut.any():
+        clustering = _clustering(judge, leader)
+        _search_again(judge, clustering, cut, least)
+        leader, chance = clustering.leader, np.minimum(chance, chance_of(clustering.height))
     leader, chance, is_open = _among_rivals(judge, dense(leader), chance, a, b, needed)
     named, case = person[cases.of_mention], cases.of_mention
     group = dense(np.where(named, leader[case], leader.max() + 1 + by_name.group))

@@ -45,15 +45,15 @@ def suggest_strictness(
 ) -> StrictnessCurves:
     """The strictness that the curves choose, unless the fit has one.
 
-    The curves do not see `evidence`, which puts other pairs in doubt, so with it nothing is loosened.
+    The curves do not see `evidence`, which puts other pairs in doubt, so with it they choose nothing.
     """
     alike = ~links.waiting
     a, b = np.append(links.a[alike], links.b[alike]), np.append(links.b[alike], links.a[alike])
     chance = np.tile(links.chance[alike], 2)
     samples = _sampled_silhouettes(links, a, b, chance, progress)
     rough, chosen = np.count_nonzero(links.chance[alike] > DOUBTFUL) < FEWEST_LINKS, USUAL_STRICTNESS
-    if not rough:
-        chosen = max(chosen_by(samples.mean(axis=0)), USUAL_STRICTNESS if evidence else LOOSEST_SUGGESTED)
+    if not rough and not evidence:
+        chosen = max(chosen_by(samples.mean(axis=0)), LOOSEST_SUGGESTED)
     chosen = links.names.fit.figure("strictness", chosen)
     return StrictnessCurves(_STRICTNESS, samples, chosen, bool(rough), *expected_errors(links))
 

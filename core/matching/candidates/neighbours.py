@@ -14,7 +14,7 @@ from namefold.core.base.array_steps import (
     spread,
     unpack,
 )
-from namefold.core.base.arrays import Ints
+from namefold.core.base.arrays import Floats, Ints
 from namefold.core.matching.cases import Cases
 from namefold.core.matching.comparisons.comparison import Comparison
 from namefold.core.matching.fitting import Worth
@@ -24,7 +24,7 @@ from namefold.core.matching.threads import in_parallel
 
 _LEAST_LINK = 0.05
 _MOST_A_LINK = 3
-_VERY_FEW = 5
+_VERY_FEW, _SIDES_OF_A_NAME = 5, 5
 _COLUMNS_USED = 8
 _STEADY, _STEADY_USED = 0.3, 3
 """So many of the steadiest columns also bring together names that no link does."""
@@ -42,18 +42,26 @@ def likely_cases(cases: Cases, links: Links, telling: Mapping[Comparison, Worth]
     return distinct(np.concatenate(list(in_parallel(lambda search: distinct(search()), passes))))
 
 
-def likely_sides(links: Links, form: Ints, name: Ints, rows: Ints, token: Ints) -> Ints:
-    """Packed pairs of the largest sides whose usual forms are of one name, or linked. May repeat."""
-    order = np.lexsort((token, -rows))
-    by_form = order[np.argsort(form[order], kind="stable")]
-    return np.concatenate([neighbours(order, name[order] + 1, 5), _linked(links, by_form, form[by_form])])
+def likely_sides(
+    cases: Cases, links: Links, leader: Ints, rows: Floats | Ints, telling: Mapping[Comparison, Worth]
+) -> Ints:
+    """Packed pairs of leaders whose sides hold one name or linked forms, or are among the very few with a
+    value. `leader` has an entry a case, and -1 for one that is in no side."""
+    inside, found = leader >= 0, []
+    order = np.lexsort((cases.token, -rows))
+    rank = np.argsort(order)[leader[inside]]
 
+    def holders(key: Ints) -> tuple[Ints, Ints]:
+        """Each key with the sides that hold it, the largest first."""
+        key, side = unpack(distinct(pack(key[inside], rank)))
+        return order[side], key
 
-def sharing_rare_values(cases: Cases, leader: Ints, telling: Mapping[Comparison, Worth]) -> Ints:
-    """Packed pairs of leaders whose sides are among the very few with one value."""
-    found = [np.zeros(0, np.int64)]
+    side, name = holders(cases.name + 1)
+    largest = np.searchsorted(name, name)
+    found += [neighbours(side, name, _SIDES_OF_A_NAME), _linked(links, *holders(cases.form))]
+    found += [pack_unordered(side, side[largest])]
     for key in _identifying(_steady(telling)):
-        value, side = unpack(distinct(pack(np.unique(np.r_[0, key], return_inverse=True)[1][1:], leader)))
+        side, value = holders(np.unique(np.r_[0, key], return_inverse=True)[1][1:])
         found.append(neighbours(side, value * (np.bincount(value)[value] <= _VERY_FEW), _VERY_FEW - 1))
     return np.concatenate(found)
 

@@ -1,6 +1,7 @@
 """Which comparison each kind of column gets."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from namefold.core.base.fit import Fit
@@ -9,6 +10,7 @@ from namefold.core.matching.cases import Cases
 from namefold.core.matching.comparisons.comparison import Comparison
 from namefold.core.matching.comparisons.identifiers import Identifiers
 from namefold.core.matching.comparisons.lives import Lives
+from namefold.core.matching.comparisons.names import of_a_body
 from namefold.core.matching.comparisons.parents import Parents
 from namefold.core.matching.comparisons.partners import Partners
 from namefold.core.matching.comparisons.regions import Regions
@@ -40,7 +42,12 @@ def comparisons_of(evidence: Evidence, cases: Cases, names: Names, fit: Fit) -> 
     kinds = [
         own.get(each.kind, Texts) if each.own or each.kind == "date" else Texts for each in evidence.columns
     ]
-    found = [kind(column, cases, fit) for kind, column in zip(kinds, evidence.columns, strict=True)]
+    # A firm outlives the people whose dates stand beside it.
+    mortal = ~of_a_body(names)[cases.form[cases.of_mention]]
+    found = [
+        kind(replace(column, value=column.value * mortal) if kind is Lives else column, cases, fit)
+        for kind, column in zip(kinds, evidence.columns, strict=True)
+    ]
     if cases.year.any():
         found.append(Years(cases.year, cases, fit, active=evidence.active))
     if evidence.record is not None and names.preset.personal:

@@ -9,8 +9,17 @@ from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.cases import Cases
 from namefold.core.matching.sides import Pairs, Tally, Values, totals
 from namefold.core.matching.spelling.links import Links, mean_chance
+from namefold.core.names.forms import FIRM
+from namefold.core.names.parsing import Names
 
 _FORMS_COMPARED = 12
+
+
+def of_a_body(names: Names) -> Bools:
+    """For each form, whether it is a firm's or names several people: "Tiffany & Co.", "Chapman and Hall"."""
+    return np.array(
+        [any(mark == FIRM or mark.startswith("and ") for mark in form.marks) for form in names.forms], bool
+    )
 
 
 class NameModelTerm:
@@ -23,9 +32,9 @@ class NameModelTerm:
             Values.single(cases.name + 1),
             cases,
         )
-        profiles = self.profiles
+        profiles, self.of_a_body = self.profiles, of_a_body(links.names)
         self.of_a_person: Bools = (
-            profiles.personal & (profiles.linkable | (profiles.name_size == 1)) & ~profiles.is_firm
+            profiles.personal & (profiles.linkable | (profiles.name_size == 1)) & ~self.of_a_body
         )
         """For each form, whether evidence may part it and join it: not a thing's, nor bare initials."""
         keys = pack_unordered(links.a, links.b)

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namefold.core.base.array_steps import pack_unordered, run_starts, tops, unpack
+from namefold.core.base.array_steps import pack, pack_unordered, run_starts, tops, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.base.progress import still_working
-from namefold.core.matching.letters.index import mixed
-from namefold.core.matching.spelling.tuning import CROWD, NEARLY_ITS_BEST
+from namefold.core.matching.clustering import CAREFUL, Clustering
+from namefold.core.matching.spelling.model import chance_of, log_odds_of
+
+_MAY_RISE = 1.5
+"""The same mean says more between larger clusters, by up to about these log-odds."""
 
 Mean = Callable[[Floats, Floats, Floats, Floats], Floats]
 """Gives the chance between two clusters from the sum over their pairs, the pairs given, and their sizes."""
@@ -27,80 +29,61 @@ class Tree:
         return tops(np.where(self.height >= least, self.parent, np.arange(len(self.parent))))
 
 
-def plain_mean(total: Floats, given: Floats, size_a: Floats, size_b: Floats) -> Floats:
-    """A pair that is not given has a chance of 0."""
-    return total / (size_a * size_b)
-
-
 def link_up(
     a: Ints,
     b: Ints,
     chance: Floats,
     sizes: Floats | Ints,
-    lowest: float = 0.02,
-    mean: Mean = plain_mean,
+    lowest: float,
+    mean: Mean,
     barred: Callable[[Ints, Ints], Bools] | None = None,
     key: Ints | None = None,
+    known: Ints | None = None,
 ) -> Tree:
-    """Join clusters, likeliest first, by the mean chance between their items, down to `lowest`.
+    """Join clusters by the mean chance between their items, down to `lowest`.
 
-    Each pair is given at most once, in any order. Items count by `sizes`. A cluster's leader is that of its
-    larger part. `barred(leaders, others)` is asked about each join, and those that it refuses stay apart.
-    Ties are broken by `key`, a hash of each item, so that other items' coming and going has no say.
+    Each pair is given at most once, in any order, and items count by `sizes`. `barred(leaders, others)` is
+    asked about each join, and those that it refuses stay apart. For `key` and `known` see Clustering.
     """
-    size = sizes.astype(np.float64)
-    parent, height = np.arange(len(size)), np.zeros(len(size), np.float32)
-    floor, items = np.ones(len(size), np.float32), np.ones(len(size), np.int64)
-    key = np.arange(len(size)) if key is None else key
-    keys, given = pack_unordered(a, b), size[a] * size[b]
-    total = chance * given
-    while len(keys):
-        still_working()
-        order = np.argsort(keys, kind="stable")
-        starts = run_starts(keys[order])
-        a, b = unpack(keys[order[starts]])
-        total, given = np.add.reduceat(total[order], starts), np.add.reduceat(given[order], starts)
-        likely = np.maximum(mean(total, given, size[a], size[b]), 0).astype(np.float32)
-        now = np.flatnonzero(_ready(a, b, likely, items, mixed(key[a] + key[b])) & (likely >= lowest))
-        if not len(now):
-            break
-        a_leads = np.where(
-            np.maximum(items[a[now]], items[b[now]]) >= CROWD, items[a[now]] >= items[b[now]],
-            size[a[now]] >= size[b[now]],
-        )  # fmt: skip
-        leader, mover = np.where(a_leads, a[now], b[now]), np.where(a_leads, b[now], a[now])
-        if barred:
-            refused = barred(leader, mover)
-            total[now[refused]] = -np.inf
-            now, leader, mover = now[~refused], leader[~refused], mover[~refused]
-        # A join is never surer than those that made its parts, so that any cut of the tree is whole.
-        parent[mover], height[mover] = (
-            leader,
-            np.minimum(likely[now], np.minimum(floor[leader], floor[mover])),
+    everyone, between = np.arange(len(sizes)), _Between(a, b, chance, sizes, mean)
+    least = float(log_odds_of(np.array(lowest)))
+    clustering = Clustering(
+        everyone, sizes.astype(np.int64), everyone if key is None else key,
+        0 * everyone if known is None else known, between.log_odds, CAREFUL,
+        least - _MAY_RISE,
+    )  # fmt: skip
+
+    def refuse(leader: Ints, mover: Ints) -> Bools:
+        refused = barred(leader, mover) if barred else np.zeros(len(mover), bool)
+        between.bar(pack_unordered(leader, mover)[refused])
+        return refused
+
+    clustering.consider(pack_unordered(a, b))
+    clustering.join(least, refuse)
+    return Tree(clustering.parent, chance_of(clustering.joined) * (clustering.parent != everyone))
+
+
+class _Between:
+    """The sum of the chances between each two clusters, and how many pairs of their items that is over."""
+
+    def __init__(self, a: Ints, b: Ints, chance: Floats, sizes: Floats | Ints, mean: Mean) -> None:
+        self._sizes, self._mean = sizes.astype(np.float64), mean
+        self._keys, self._given = pack_unordered(a, b), self._sizes[a] * self._sizes[b]
+        self._total = chance * self._given
+
+    def bar(self, keys: Ints) -> None:
+        self._total[np.searchsorted(self._keys, keys)] = -np.inf
+
+    def log_odds(self, leader: Ints, a: Ints, b: Ints) -> Floats:
+        x, y = (leader[side] for side in unpack(self._keys))
+        order = np.flatnonzero(x != y)
+        keys = pack_unordered(x[order], y[order])
+        order, keys = order[at := np.argsort(keys, kind="stable")], keys[at]
+        starts, size = run_starts(keys), np.bincount(leader, self._sizes, len(leader))
+        self._keys = keys[starts]
+        self._total, self._given = (
+            np.add.reduceat(each[order], starts) for each in (self._total, self._given)
         )
-        np.minimum.at(floor, leader, height[mover])
-        np.add.at(size, leader, size[mover])
-        np.add.at(items, leader, items[mover])
-        hopeful = np.zeros(len(size), bool)
-        hopeful[a[likely >= lowest]] = hopeful[b[likely >= lowest]] = True
-        kept = hopeful[a] & hopeful[b] & (parent[a] != parent[b])
-        keys, total, given = pack_unordered(parent[a[kept]], parent[b[kept]]), total[kept], given[kept]
-    return Tree(parent, height)
-
-
-def _ready(a: Ints, b: Ints, likely: Floats, items: Ints, tie: Ints) -> Bools:
-    """Clusters that are each other's best can all join at once. So can a crowd and those nearly its best."""
-    # Ties are broken by a hash, not in a chain.
-    rank = likely.view(np.int32).astype(np.int64) << 32
-    rank[np.argsort(tie, kind="stable")] |= np.arange(len(a))
-    best = np.zeros(len(items), np.int64)
-    np.maximum.at(best, a, rank)
-    np.maximum.at(best, b, rank)
-    ready: Bools = (best[a] == rank) & (best[b] == rank)
-    at = np.flatnonzero((items[a] >= CROWD * items[b]) | (items[b] >= CROWD * items[a]))
-    crowd, few = np.where(items[a[at]] > items[b[at]], (a[at], b[at]), (b[at], a[at]))
-    taking = np.zeros(len(items), bool)
-    taking[crowd[ready[at]]] = True
-    bar = NEARLY_ITS_BEST * (best[crowd] >> 32).astype(np.int32).view(np.float32)
-    ready[at] |= taking[crowd] & (best[few] == rank[at]) & (likely[at] >= bar)
-    return ready
+        at = np.searchsorted(self._keys, pack(a, b))
+        chance = self._mean(self._total[at], self._given[at], size[a], size[b])
+        return np.where(chance > 0, log_odds_of(chance), -np.inf).astype(np.float32)

@@ -121,7 +121,8 @@ class Links:
         now, sizes = ~self.waiting, np.ones(len(self.names.forms))
         barred = ChainGuard(self.judge, self.a, self.b).barred
         a, b, key = self.a[now], self.b[now], self.judge.profiles.key
-        return link_up(a, b, self.chance[now], sizes, LEAST_CHANCE, mean_chance, barred, key)
+        known = self.judge.profiles.known
+        return link_up(a, b, self.chance[now], sizes, LEAST_CHANCE, mean_chance, barred, key, known)
 
 
 def mean_chance(total: Floats, given: Floats, size_a: Floats, size_b: Floats) -> Floats:

@@ -75,6 +75,8 @@ class Profiles:
         self.sex = np.where(title_sex > 0, title_sex, self.forenames.sex[self.forename[self.first]])
         self.titled = title_sex > 0
         self.sternness = 4 * self.detail_count + 2 * (self.sex > 0) + (self.born != 0) + (self.died != 0)
+        self.known = 1 * (self.details > 0) | 2 * (self.sex > 0) | 4 * (self.born != 0) | 8 * (self.died != 0)
+        """A bit for each fact that a veto could hold against another form."""
         self._weigh_words(bare)
         self._pair_words(bare)
         self.endings, self.stems = Endings(bare, names.fit), self._stems(bare)

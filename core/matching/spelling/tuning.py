@@ -114,10 +114,6 @@ FEW_WORDS = 3
 
 # Joining
 
-CROWD = 16
-"""A cluster this many times the size of others takes them in together, or it would take a round for each."""
-NEARLY_ITS_BEST = 0.9
-"""It takes those with this share of its best one's chance, which would have come next anyway."""
 ENOUGH_FORMS = 12
 """A cluster counts as at most so many forms: half the partners that the prescreen keeps in a large file."""
 FAMILY_LIKENESS, LARGE_FAMILY = 0.4, 30
