@@ -6,6 +6,7 @@ from pathlib import Path
 
 from namefold.core.base.progress import Progress, silent
 from namefold.core.project.cleaned import cleaned_columns, edits_of
+from namefold.core.project.setup import paths_read
 from namefold.core.review.state import State
 from namefold.core.sheets.changes import Changes, plan_changes
 from namefold.core.sheets.earlier_columns import free_headers
@@ -70,8 +71,4 @@ def source_paths(*states: State) -> list[Path | None]:
     """The files that no export may overwrite: all that the project reads, or has ever read."""
     sheets = [batch.sheet for batch in states[0].catalogue.batches]
     sheets += [state.inputs.authority.sheet for state in states if state.inputs.authority]
-    history = states[0].inputs.history
-    steps = (*history.start, *history.decisions)
-    values = (value for step in steps for each in (step, *step.brought) for value in each.sets.values())
-    earlier = (value["sheet"]["path"] for value in values if isinstance(value, dict) and "sheet" in value)
-    return [*(sheet.source.path for sheet in sheets), *map(Path, filter(None, earlier))]
+    return [*(sheet.source.path for sheet in sheets), *map(Path, paths_read(states[0].inputs.history))]

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from namefold.core.base.packing import unpack_ids
 from namefold.core.base.plurals import counted
 from namefold.core.base.progress import Progress, one_step, share, silent
 from namefold.core.edits.column import Column
@@ -12,6 +15,7 @@ from namefold.core.edits.differences import Difference
 from namefold.core.edits.step import Step
 from namefold.core.edits.table import Misfit, Table
 from namefold.core.edits.wording import gist
+from namefold.core.mentions.aliases import Pairs, lowest
 from namefold.core.mentions.batch import Batch, Corrections
 from namefold.core.mentions.catalogue import identity_of
 from namefold.core.mentions.identity import digest
@@ -130,6 +134,12 @@ def moved_to(batch: Batch, table: Table) -> Batch:
     )
 
 
+def columns_to_align(workspace: Workspace, number: int, table: Table) -> list[int]:
+    """The name columns in one stage of a batch's table. If its names come of edits, any column will do."""
+    batches = (moved_to(state.catalogue.batches[number], table) for state in workspace.fields.values())
+    return [column for batch in batches for column in batch.name_columns] or list(range(len(table.columns)))
+
+
 def closest_version(setup: Setup, batch_id: str, sheet: Sheet, progress: Progress) -> tuple[Table, list[str]]:
     """The batch's table at the stage that `sheet` is a copy of, and the keys of the steps up to there.
 
@@ -168,9 +178,11 @@ def lapsed_edits(setup: Setup, batch_id: str, table: Table) -> list[str]:
     return [f"{decision.label}: not made. {reason}" for decision, reason in decisions]
 
 
-def edit_conflicts(ours: Setup, theirs: Setup, shared: set[str]) -> Iterator[Conflict]:
+def edit_conflicts(ours: Setup, theirs: Setup, shared: set[str], same_rows: Pairs) -> Iterator[Conflict]:
     """Where the two have made one cell, one value or one header into different things."""
-    mine, yours = (_claims(side, other, shared) for side, other in ((ours, theirs), (theirs, ours)))
+    mine, yours = (
+        _claims(side, other, shared, same_rows) for side, other in ((ours, theirs), (theirs, ours))
+    )
     seen = set()
     for subject in (each for each in mine if each in yours):
         sides = [[decision for decision, _ in claims[subject]] for claims in (mine, yours)]
@@ -193,13 +205,18 @@ _SUBJECTS = {
 }
 
 
-def _claims(side: Setup, other: Setup, shared: set[str]) -> dict[tuple[str, ...], list[tuple[Decision, str]]]:
+def _claims(
+    side: Setup, other: Setup, shared: set[str], same_rows: Pairs
+) -> dict[tuple[str, ...], list[tuple[Decision, str]]]:
     claims: dict[tuple[str, ...], list[tuple[Decision, str]]] = {}
     for key, step in side.under("edit/").items():
         decision, given = side.set_by[f"edit/{key}"], step["given"]
         if decision.id in shared or f"edit/{key}" in other.values or step["do"] not in _SUBJECTS:
             continue
-        said = given.get("values") or {step["rows"] or "": given.get("text", given.get("header"))}
+        rows = step["rows"] and digest(
+            np.sort(lowest(unpack_ids(side.files[step["rows"]]), same_rows)).tobytes()
+        )
+        said = given.get("values") or {rows or "": given.get("text", given.get("header"))}
         for column in step["columns"]:
             for what, result in said.items():
                 subject = step["do"], key.split("/")[0], str(column), what

@@ -1,7 +1,9 @@
 """Bringing in the decisions of a colleague's copy of the project."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +11,13 @@ import numpy as np
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share, silent
+from namefold.core.mentions.aliases import Pairs, lowest
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.mentions.identity import digest
 from namefold.core.project import editing, spelling_out
 from namefold.core.project.database import is_open_here, reading
-from namefold.core.project.meeting import left_behind, same_mentions
+from namefold.core.project.left_behind import LeftBehind, differs, edition_key, of_names, of_rows
+from namefold.core.project.meeting import same_mentions, same_rows
 from namefold.core.project.migrations import contents_of
 from namefold.core.project.rebasing import rebased
 from namefold.core.project.setup import Setup
@@ -53,27 +57,41 @@ def offer_of(workspace: Workspace, copy: Workspace, file: str, progress: Progres
     count = sum(each.verb != LEARN and (each.verb != PURGED or bool(each.sets)) for each in new)
     if not count:
         return Offer(0, [], lambda chosen: Decision("bring in"))
-    aliases = _aliases(workspace, copy, share(progress, 0, 0.4))
     arguments = {"file": file, "count": count}
-    merged = ours.then(Decision("bring in", arguments, sets=aliases, brought=tuple(new)))
-    setup = Setup(merged, workspace.setup)
     shared = {each.id for each in ours.made} & {each.id for each in theirs.made}
+    # What their own merges kept from following stays so here.
+    carried = [
+        k for d in theirs.standing if d.brought for k in d.withdraws if k.partition("/")[0] not in shared
+    ]
     # What they took back may stand here, and then their later decisions can contradict it.
     shared -= {key for each in new if each.verb != SETTLE for key in each.withdraws} - ours.withdrawn
+    sets, files = _row_aliases(workspace, copy, share(progress, 0, 0.2)), spelling_out.Files()
+    bringing = Decision("bring in", arguments, sets=dict(sets), brought=tuple(new), withdraws=tuple(carried))
+    outcomes = _outcomes(workspace, copy, bringing, shared)
+    sets |= _mention_aliases(workspace, copy, outcomes, share(progress, 0.2, 0.3))
+    outcomes = _outcomes(workspace, copy, replace(bringing, sets=dict(sets)), shared)
+    merged, setup = outcomes[0]
     # Each side as it stands, less what we have undone of the past that they share.
     undone = (ours.withdrawn & merged.withdrawn & shared) | ours.undone_ids
+    lost: list[str] = []
+    in_doubt: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for history, outcome in outcomes:
+        for whose, side, known in (("Yours", workspace, undone), ("Theirs", copy, undone | shared)):
+            for each in _left_behind(side, known, history, outcome, share(progress, 0.3, 0.5)):
+                lost.append(f"{whose}. {each.decision.label}: {each.why}")
+                in_doubt[each.batch_id, edition_key(outcome, each.batch_id)] += each.withdraws
     conflicts = [
         *withdrawal_conflicts(ours, merged, new),
         *_of_setup(workspace.setup, their_setup, shared),
-        *editing.edit_conflicts(workspace.setup, their_setup, shared),
+        *editing.edit_conflicts(workspace.setup, their_setup, shared, setup.same_rows()),
+        *_of_markings(workspace.setup, their_setup, shared, setup.same_rows()),
         *_of_themes(ours, theirs, shared),
     ]
+    doubts = Decision("bring in", withdraws=tuple(key for keys in in_doubt.values() for key in keys))
     rulings: dict[str, Rulings] = {}
-    lost: list[str] = []
-    sets, files = dict(aliases), spelling_out.Files()
     for done, field_id in enumerate(setup.field_ids):
         within = share(
-            share(progress, 0.4, 1), done / len(setup.field_ids), (done + 1) / len(setup.field_ids)
+            share(progress, 0.5, 1), done / len(setup.field_ids), (done + 1) / len(setup.field_ids)
         )
         catalogue = _catalogue(workspace, setup.inputs(field_id, merged), share(within, 0, 0.5))
         rulings[field_id] = Rulings(catalogue)
@@ -83,20 +101,13 @@ def offer_of(workspace: Workspace, copy: Workspace, file: str, progress: Progres
                 side.dropped_clauses,
                 share(within, 0.5, 1),
             )
-            for side in (ours, theirs)
+            for side in (ours.then(doubts), theirs.then(doubts))
         )
         conflicts += find_conflicts(mine, yours, shared, field_id)
-        if state := workspace.fields.get(field_id):
-            lost += (
-                f"Yours. {each}"
-                for each in left_behind(mine.decisions, state, catalogue, share(within, 1, 1))
-            )
-        if state := copy.fields.get(field_id):
-            if len(pins := _their_pins(workspace.fields.get(field_id), state, catalogue)):
-                key = spelling_out.filed(spelling_out.pins_out(pins), files)
-                sets[f"ids/{field_id}/{key}"] = key
-            unseen = [each for each in yours.decisions if each.id not in shared]
-            lost += (f"Theirs. {each}" for each in left_behind(unseen, state, catalogue, share(within, 1, 1)))
+        state = copy.fields.get(field_id)
+        if state and len(pins := _their_pins(workspace.fields.get(field_id), state, catalogue)):
+            key = spelling_out.filed(spelling_out.pins_out(pins), files)
+            sets[f"ids/{field_id}/{key}"] = key
 
     def make(chosen: Sequence[tuple[Conflict, Side]]) -> Decision:
         by_field: defaultdict[str, list[tuple[Conflict, Side]]] = defaultdict(list)
@@ -104,9 +115,51 @@ def offer_of(workspace: Workspace, copy: Workspace, file: str, progress: Progres
             by_field[conflict.field_id].append((conflict, side))
         settled = (_settled(each, rulings.get(field_id), merged) for field_id, each in by_field.items())
         brought = (*new, *(decision for each in settled for decision in each))
-        return Decision("bring in", arguments, sets=sets, files=files, brought=brought)
+        decision = Decision("bring in", arguments, sets=sets, files=files, brought=brought)
+        final = Setup(ours.then(decision))
+        lapsed = (
+            key for batch in final.under("batch/") for key in in_doubt[batch, edition_key(final, batch)]
+        )
+        return replace(decision, withdraws=tuple(dict.fromkeys((*carried, *lapsed))))
 
-    return Offer(count, conflicts, make, lost)
+    return Offer(count, conflicts, make, list(dict.fromkeys(lost)))
+
+
+def _outcomes(
+    workspace: Workspace, copy: Workspace, bringing: Decision, shared: set[str]
+) -> list[tuple[History, Setup]]:
+    """The merged project; and, if the user is to choose a version of a spreadsheet, that with the other."""
+    merged = workspace.history.then(bringing)
+    setup = Setup(merged, workspace.setup)
+    sides = (
+        side for each in _of_setup(workspace.setup, copy.setup, shared) for side in (each.ours, each.theirs)
+    )
+    others = {
+        key: value
+        for side in sides
+        for key, value in side.sets
+        if key.startswith("batch/") and value and value != setup.values.get(key)
+    }
+    if not others:
+        return [(merged, setup)]
+    other = merged.then(Decision(SETTLE, sets=others, files=workspace.setup.files | copy.setup.files))
+    return [(merged, setup), (other, Setup(other, workspace.setup))]
+
+
+def _left_behind(
+    side: Workspace, known: Set[str], merged: History, setup: Setup, progress: Progress
+) -> Iterator[LeftBehind]:
+    """What one side decided, but for the `known` decisions, and cannot take into the merged project."""
+    for field_id in (each for each in setup.field_ids if each in side.fields):
+        if decisions := [each for each in side.history.about(field_id) if each.id not in known]:
+            catalogue = _catalogue(side, setup.inputs(field_id, merged), progress)
+            yield from of_names(decisions, side, side.fields[field_id], setup, catalogue, progress)
+    for batch_id in (each for each in editing.batch_ids(side) if differs(side.setup, setup, each)):
+        # An edit that the other version holds already has no need to follow.
+        held = {f"edit/{batch_id}/{key}" for key in setup.values[f"batch/{batch_id}"].get("edits", ())}
+        for each in of_rows(side, setup, batch_id, progress):
+            if each.decision.id not in known and held.isdisjoint(each.decision.sets):
+                yield each
 
 
 def _settled(
@@ -149,13 +202,27 @@ def _catalogue(workspace: Workspace, inputs: Inputs, progress: Progress) -> Cata
     return Catalogue.of(inputs.batches, inputs.markings, progress)
 
 
-def _aliases(workspace: Workspace, copy: Workspace, progress: Progress) -> spelling_out.Plain:
-    """The keys that give their other ids for our mentions."""
-    sets = {f"aliases/{key}": value for key, value in copy.setup.under("aliases/").items()}
-    for field_id in (each for each in copy.fields if each in workspace.fields):
-        ours, theirs = (each.fields[field_id].catalogue for each in (workspace, copy))
-        for batch_id, same in same_mentions(ours, theirs, (workspace.setup, copy.setup), progress).items():
-            sets[f"aliases/{field_id}/{batch_id}/{digest(repr(same).encode())}"] = same
+def _row_aliases(workspace: Workspace, copy: Workspace, progress: Progress) -> spelling_out.Plain:
+    """The keys that give their other ids for our rows, and those that their own merges found."""
+    sets = {key: v for key, v in copy.setup.values.items() if key.startswith(("rows/", "aliases/"))}
+    for batch_id in (each for each in editing.batch_ids(copy) if each in editing.batch_ids(workspace)):
+        if same := same_rows(workspace, copy, batch_id, progress):
+            sets[f"rows/{batch_id}/{digest(repr(same).encode())}"] = same
+    return sets
+
+
+def _mention_aliases(
+    workspace: Workspace, copy: Workspace, outcomes: Sequence[tuple[History, Setup]], progress: Progress
+) -> spelling_out.Plain:
+    """The same for the names in those rows, which the other side's edits and markings may have changed."""
+    sets: spelling_out.Plain = {}
+    for history, setup in outcomes:
+        for field_id, side in product(setup.field_ids, (workspace, copy)):
+            if field_id in side.fields and (rows := setup.same_rows()):
+                merged = _catalogue(side, setup.inputs(field_id, history), progress)
+                for batch_id in setup.under("batch/"):
+                    if same := same_mentions(side.fields[field_id].catalogue, merged, batch_id, rows):
+                        sets[f"aliases/{field_id}/{batch_id}/{digest(repr(same).encode())}"] = same
     return sets
 
 
@@ -226,6 +293,25 @@ def _meaning(value: Any) -> Any:
         sheet = {**value["sheet"], "path": None, "name": None}
         return (sheet, value.get("edits")) if "rows" in value else {**value, "sheet": sheet}
     return value
+
+
+def _of_markings(ours: Setup, theirs: Setup, shared: set[str], same: Pairs) -> Iterator[Conflict]:
+    """Of one cell, whose row has another id in each copy. The others have one key."""
+
+    def by_cell(setup: Setup, other: Setup) -> dict[tuple[object, ...], str]:
+        return {
+            (key.split("/")[1], each["text"], lowest(np.array(cell[:1]), same)[0], cell[1]): key
+            for key, each in setup.values.items()
+            if key.startswith("marking/") and each and (cell := each["cell"]) and key not in other.values
+            if setup.set_by[key].id not in shared
+        }
+
+    mine, yours = by_cell(ours, theirs), by_cell(theirs, ours)
+    for a, b in ((key, yours[cell]) for cell, key in mine.items() if cell in yours):
+        if ours.values[a]["stretches"] != theirs.values[b]["stretches"]:
+            one, other = ours.set_by[a], theirs.set_by[b]
+            sides = side_of([one], withdraws=(other.id,)), side_of([other], withdraws=(one.id,))
+            yield Conflict(_SUBJECTS["marking"], *sides)
 
 
 def _of_themes(ours: History, theirs: History, shared: set[str]) -> Iterator[Conflict]:

@@ -213,6 +213,6 @@ def _themes(inputs: Inputs, catalogue: Catalogue, last: State | None) -> "Themes
     if not decisions:
         return None
     applied = theme_decisions(last.inputs.history) if last else []
-    if last and decisions[: len(applied)] == applied:
-        return themes_after(last.themes, decisions[len(applied) :], catalogue.row_ids)
-    return themes_after(None, decisions, catalogue.row_ids)
+    if last and (decisions[: len(applied)], inputs.same_rows) == (applied, last.inputs.same_rows):
+        return themes_after(last.themes, decisions[len(applied) :], catalogue.row_ids, inputs.same_rows)
+    return themes_after(None, decisions, catalogue.row_ids, inputs.same_rows)

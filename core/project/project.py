@@ -161,12 +161,12 @@ class Project:
         if same_file(path, self.path):
             raise NamefoldError(f"{path.name} is the open project. Give the copy another name.")
         refuse_if_open(path)
-        copy = purged(self.update(), paths=True, edited_out=True, progress=progress)
+        copy = purged(self.update(), for_others=True, edited_out=True, progress=progress)
         _write_whole(path, copy.history, copy)
 
     def purge(self, progress: Progress = silent, *, edited_out: bool) -> None:
         """Write the file anew, without what has been removed from the project. This cannot be undone."""
-        left = purged(self.update(), paths=False, edited_out=edited_out, progress=progress)
+        left = purged(self.update(), for_others=False, edited_out=edited_out, progress=progress)
         with self._writing:
             self.check()
             self._database.close()  # Its journal, which holds old pages, goes with it.

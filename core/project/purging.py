@@ -16,10 +16,16 @@ from namefold.core.mentions.catalogue import Members
 from namefold.core.mentions.identity import digest
 from namefold.core.project.keeping import keeping
 from namefold.core.project.pipeline import Stored
-from namefold.core.project.setup import Setup
-from namefold.core.project.spelling_out import Files, Plain
+from namefold.core.project.setup import PURGED_PATHS, Setup, paths_read
+from namefold.core.project.spelling_out import Files, Plain, sheet_in
 from namefold.core.project.stored import shown_names
-from namefold.core.project.stripping import as_edited, has_removals, without_path
+from namefold.core.project.stripping import (
+    as_edited,
+    has_other_sheets,
+    has_removals,
+    without_other_sheets,
+    without_path,
+)
 from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.history import PURGED, History
@@ -27,7 +33,7 @@ from namefold.core.review.state import State
 from namefold.core.review.theme_edits import theme_decisions
 
 _FIXED = ("batch", "columns", "authority", "field", "readings", "kept", "fit")
-_OF_A_BATCH = ("edit", "followed")
+_OF_A_BATCH = ("edit", "followed", "rows")
 _WITH_TEXT = (Kind.RENAME, Kind.NOTE, Kind.MATCH)
 _NAMING = ("names", "group", "other", "name", "entry")
 _GAP = "…"
@@ -37,15 +43,20 @@ _NO_STEP: Plain = {"do": "trim", "columns": [], "given": {}, "rows": None, "wher
 """Stands in for an edit, whose key stays taken."""
 
 
-def purged(workspace: Workspace, *, paths: bool, edited_out: bool, progress: Progress = silent) -> Workspace:
+def purged(
+    workspace: Workspace, *, for_others: bool, edited_out: bool, progress: Progress = silent
+) -> Workspace:
     """The same groups, from what is current alone.
 
-    With `paths`, where the files lie goes too; with `edited_out`, the rows and columns that edits removed.
+    With `for_others`, where the files lie goes too, and so do workbooks' other sheets; with `edited_out`, the
+    rows and columns that edits removed.
     """
-    history, purge = workspace.history, _Purge(workspace, paths=paths, edited_out=edited_out)
+    history, purge = workspace.history, _Purge(workspace, for_others=for_others, edited_out=edited_out)
     begun = {key: value for start in history.start for key, value in start.sets.items()}
     sets = {key: value for key, value in purge.values.items() if _is_fixed(key)}
     sets |= {key: value for key, value in begun.items() if key in purge.values and not _is_fixed(key)}
+    if not for_others:
+        sets[PURGED_PATHS] = paths_read(history)
     start = replace(history.start[0], arguments={"file": _GAP}, sets=sets, files=purge.files_of(sets))
     decisions = tuple(map(purge.decision, history.decisions[: history.done]))
     left = History(decisions, len(decisions), (start,), history.undone_ids)
@@ -57,6 +68,12 @@ def purged(workspace: Workspace, *, paths: bool, edited_out: bool, progress: Pro
 
 def _is_fixed(key: str) -> bool:
     return key.split("/")[0] in _FIXED or key.endswith("/lesson")
+
+
+def _needs_formulas(setup: Setup, batch_id: str) -> bool:
+    """Edits pass over formulas, so on the values of a sheet alone they would change more."""
+    sheet = setup.table(batch_id).source
+    return bool(has_other_sheets(sheet) and sheet.locked and setup.steps(batch_id))
 
 
 def _kept_again(workspace: Workspace, setup: Setup) -> Iterator[Decision]:
@@ -79,15 +96,21 @@ def _fits(workspace: Workspace, setup: Setup) -> Iterator[Decision]:
 
 
 class _Purge:
-    def __init__(self, workspace: Workspace, *, paths: bool, edited_out: bool) -> None:
-        self._workspace, self._setup = workspace, workspace.setup
+    def __init__(self, workspace: Workspace, *, for_others: bool, edited_out: bool) -> None:
+        self._workspace, self._setup, self._for_others = workspace, workspace.setup, for_others
         self._files = dict(self._setup.files)
         self._standing = {each.id for each in workspace.history.standing}
         self._batches = self._setup.under("batch/")
+        self._baked = {
+            batch_id
+            for batch_id in self._batches
+            if (edited_out and has_removals(self._setup, batch_id))
+            or (for_others and _needs_formulas(self._setup, batch_id))
+        }
         self.values: Plain = {}
         for key, value in self._setup.values.items():
             if value is None or self._is_current(key, value):
-                self.values[key] = value and self._stripped(key, value, paths=paths, edited_out=edited_out)
+                self.values[key] = value and self._stripped(key, value)
         themes = theme_decisions(workspace.history)
         found = [at for at, each in enumerate(themes) if each.clauses[0].value["do"] == "found"]
         self._themes = set(themes[max(found, default=0) :])
@@ -115,7 +138,8 @@ class _Purge:
             if key in self.values and (self._setup.set_by[key] is decision or not _is_fixed(key))
         }
         state = self._workspace.fields.get(decision.field_id)
-        clauses = tuple(self._clause(clause, state, decision) for clause in decision.clauses) if state else ()
+        said = self._workspace.history.narrowed(decision).clauses
+        clauses = tuple(self._clause(clause, state, decision) for clause in said) if state else ()
         left = replace(decision, clauses=clauses, sets=sets, files=self.files_of(sets))
         left = replace(left, brought=tuple(map(self.decision, decision.brought)))
         removing = decision.verb in ("remove batch", "remove field", "no authority")
@@ -143,19 +167,21 @@ class _Purge:
             )
         return kind not in ("columns", "readings", "aliases") or rest[0] in self._batches
 
-    def _stripped(self, key: str, value: Any, *, paths: bool, edited_out: bool) -> Any:
+    def _stripped(self, key: str, value: Any) -> Any:
         kind, first, *rest = key.split("/")
         if kind == "batch":
             fields = self._workspace.fields
             value = value | {"corrections": {f: c for f, c in value["corrections"].items() if f in fields}}
-            if edited_out and has_removals(self._setup, first):
+            if first in self._baked:
                 value = as_edited(value, self._setup, first, self._files)
-        if kind in ("batch", "authority") and paths:
+        if kind in ("batch", "authority") and self._for_others:
+            if has_other_sheets(sheet := sheet_in(value["sheet"], self._files, silent)):
+                value = without_other_sheets(value, sheet, self._files)
             value = value | {"sheet": without_path(value["sheet"], self._files)}
         if kind == "edit":
             table = self._setup.table(first)
             step = next((each for each in self._setup.steps(first) if each.key == rest[0]), None)
-            baked = edited_out and has_removals(self._setup, first)
+            baked = first in self._baked
             about_cells = step and step.do in ("type", "rename", "replace")
             gone = step and not ({*step.columns} & {*table.column_ids} and table.rows_with(step.rows).any())
             if not step or (baked and about_cells and gone):

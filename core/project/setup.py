@@ -9,13 +9,16 @@ A decision sets values under keys, and the latest wins. None removes an entry, b
     edit/B/K          a step made to B's table         followed/B/K   how edited names keep their decisions
     aliases/F/B/K     two ids of one mention           readings/F/B   cells read as by an earlier release
     refit/F           F is fitted afresh here          fit/F          a fit whose rows have been purged
+    rows/B/K          two ids of one row               sources/purged the paths of files that were purged
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
+
+import numpy as np
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.packing import unpack_ids
@@ -23,8 +26,10 @@ from namefold.core.base.progress import Progress, share, silent
 from namefold.core.edits.applying import Replay
 from namefold.core.edits.step import Step
 from namefold.core.edits.table import Table
+from namefold.core.mentions.aliases import with_aliases
 from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.identity import Identity, digest
+from namefold.core.mentions.marks import Marking
 from namefold.core.project import edit_keys, spelling_out
 from namefold.core.project.fit_points import fit_point
 from namefold.core.project.rereading import readings_in
@@ -33,6 +38,7 @@ from namefold.core.review.history import History
 from namefold.core.review.state import FitSource, Inputs, Kept
 
 T = TypeVar("T")
+PURGED_PATHS = "sources/purged"
 
 
 class Setup:
@@ -82,16 +88,28 @@ class Setup:
         """The edits to lay over the batch's file: those that it does not hold already."""
         if batch_id not in self._steps:
             held = set(self.values[f"batch/{batch_id}"].get("edits", ()))
+            same = self.same_rows(batch_id)
+
+            def step_in(key: str, about: dict[str, Any]) -> Step:
+                step = edit_keys.step_in(key, about, self.files)
+                return step if step.rows is None else replace(step, rows=with_aliases(step.rows, same))
+
             self._steps[batch_id] = [
-                self._once(f"edit/{batch_id}/{key}", key, partial(edit_keys.step_in, key, about, self.files))
+                self._once(f"edit/{batch_id}/{key}", same, partial(step_in, key, about))
                 for key, about in self.under(f"edit/{batch_id}/").items()
                 if key not in held
             ]
         return self._steps[batch_id]
 
+    def same_rows(self, batch_id: str | None = None) -> list[list[int]]:
+        """The pairs of ids that two copies gave to one row, in one batch or in all."""
+        found = self.under(f"rows/{batch_id}/" if batch_id else "rows/")
+        return [pair for pairs in found.values() for pair in pairs]
+
     def replay(self, batch_id: str, progress: Progress = silent) -> Replay:
         edition = self.values[f"batch/{batch_id}"]
-        return self._once(f"batch/{batch_id}", edition, lambda: Replay(self.as_read(edition, progress)))
+        made_of = edition, self.same_rows(batch_id)
+        return self._once(f"batch/{batch_id}", made_of, lambda: Replay(self.as_read(edition, progress)))
 
     def as_read(self, edition: dict[str, Any], progress: Progress) -> Table:
         sheet = spelling_out.sheet_in(edition["sheet"], self.files, progress)
@@ -116,7 +134,7 @@ class Setup:
     def fingerprint(self, field_id: str) -> str:
         """The same whenever the field's inputs, but for the decisions about its mentions, are."""
         own = [item for item in self.values.items() if item[0].split("/")[1] == field_id]
-        edits = [*self.under("edit/"), *self.under("followed/")]
+        edits = [*self.under("edit/"), *self.under("followed/"), *self.under("rows/")]
         return digest(json.dumps([own, self.under("batch/"), *edits]).encode())
 
     def _gather(self, field_id: str, progress: Progress) -> Inputs:
@@ -137,7 +155,7 @@ class Setup:
             settings=self._once(f"setting/{field_id}", settings, lambda: spelling_out.settings_in(settings)),
             authority=authority and self._once(f"authority/{field_id}", authority, read_authority),
             authority_since=chosen_by.made if chosen_by and chosen_by not in self._start else "",
-            markings=tuple(map(spelling_out.marking_in, self.under(f"marking/{field_id}/").values())),
+            markings=tuple(self._markings(field_id)),
             kept=kept
             and self._once(f"kept/{field_id}", (kept, authority), lambda: self._kept(kept, authority)),
             brought_pins=tuple(
@@ -147,7 +165,18 @@ class Setup:
             field_id=field_id,
             name=self.values[f"field/{field_id}"],
             fit=self._fit_source(field_id),
+            same_rows=tuple(self.same_rows()),
         )
+
+    def _markings(self, field_id: str) -> Iterator[Marking]:
+        """That of one cell is there for each id of its row."""
+        same = self.same_rows()
+        for marking in map(spelling_out.marking_in, self.under(f"marking/{field_id}/").values()):
+            if marking.cell:
+                rows = with_aliases(np.array(marking.cell[:1]), same).tolist()
+                yield from (replace(marking, cell=(row, marking.cell[1])) for row in rows)
+            else:
+                yield marking
 
     def fitted_by(self, field_id: str) -> tuple[Decision, ...]:
         """The decisions up to the one at which the field was last fitted."""
@@ -199,6 +228,18 @@ class Setup:
         made: T = earlier[1] if earlier and earlier[0] == value else make()
         self._made[key] = value, made
         return made
+
+
+def paths_read(history: History) -> list[str]:
+    """Where every file lay that the project has ever read."""
+    steps = (each for step in (*history.start, *history.decisions) for each in (step, *step.brought))
+    paths = []
+    for key, value in (item for step in steps for item in step.sets.items()):
+        if key == PURGED_PATHS:
+            paths += value
+        elif isinstance(value, dict) and "sheet" in value:
+            paths.append(value["sheet"]["path"])
+    return sorted(set(filter(None, paths)))
 
 
 def setting_decisions(history: History) -> tuple[Decision, ...]:

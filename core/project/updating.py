@@ -123,7 +123,7 @@ def find_batch(workspace: Workspace, sheet: Sheet, progress: Progress = silent) 
     shares = {}
     for number, batch in enumerate(batches):
         base, _, compared, _ = _versions(workspace, number, sheet, progress)
-        names = _name_columns(workspace, number, base)
+        names = editing.columns_to_align(workspace, number, base)
         alignment = align(compared, sheet, names, np.full(len(base), ORDINARY), progress)
         filled = np.array([any(row) for row in zip(*sheet.columns, strict=True)], bool)
         paired = int((filled & alignment.unchanged).sum())
@@ -151,7 +151,7 @@ def plan_update(
     old_ids = setup.table(batch_id).row_ids
     edited = _edited_singly(base, steps)
     kinds = edited + np.r_[row_kinds(workspace.fields.values(), number), ORDINARY][_rows_in(old_ids, base)]
-    names = _name_columns(workspace, number, base)
+    names = editing.columns_to_align(workspace, number, base)
     found = align(compared, sheet, names, kinds * (not same_order), share(progress, 0.1, 0.4))
     alignment = replace(found, columns=tuple(a if a < len(base.columns) else NONE for a in found.columns))
     identity = _identity(workspace, batch_id, base, sheet, alignment)
@@ -180,7 +180,7 @@ def plan_update(
             workspace, number, export, sheet, with_export, share(progress, 0.7, 0.75)
         )
         lost += unread
-    names = _name_columns(workspace, number, setup.table(batch_id))
+    names = editing.columns_to_align(workspace, number, setup.table(batch_id))
     if export and any(export.columns[column] != old.columns[column] for column in names):
         held = holding_names(workspace, edition, share(progress, 0.75, 1))
         summary += " It has Namefold’s standard names in place."
@@ -191,14 +191,6 @@ def plan_update(
         summary += f" The decisions or id of {counted(len(lost), 'name')} cannot follow."
     changed = (sheet.source.data, sheet.options) != (old.source.data, old.options)
     return Update(changed, summary, changes, sorted(lost), len(in_doubt), offered, edition, held)
-
-
-def _name_columns(workspace: Workspace, number: int, table: Table) -> list[int]:
-    """In one stage of the batch's table. If its names come of edits, any column will do to line it up by."""
-    batches = (
-        editing.moved_to(state.catalogue.batches[number], table) for state in workspace.fields.values()
-    )
-    return [column for batch in batches for column in batch.name_columns] or list(range(len(table.columns)))
 
 
 def _versions(
@@ -214,7 +206,7 @@ def _versions(
     if not last and not has_added_columns(sheet):
         return base, made, base.sheet, None
     closest = closest_export(
-        workspace, number, _name_columns(workspace, number, workspace.setup.table(batch_id)), sheet
+        workspace, number, editing.columns_to_align(workspace, number, workspace.setup.table(batch_id)), sheet
     )
     export = None if closest is workspace.first.catalogue.batches[number].sheet else closest
     return base, made, closest if last else base.sheet, export

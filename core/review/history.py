@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from namefold.core.review.decisions import Decision, later_than
 
@@ -11,6 +12,13 @@ LEARN = "learn"
 SETTLE = "settle"
 PURGED = "purged"
 """The verb of a step whose data was purged. It keeps its id, so that no colleague's copy brings it back."""
+_MENTION = "/#"
+_narrowed: WeakKeyDictionary[Decision, tuple[frozenset[int], Decision]] = WeakKeyDictionary()
+
+
+def mention_key(decision: Decision, mention_id: int) -> str:
+    """To withdraw this takes one mention out of all that the decision says."""
+    return f"{decision.id}{_MENTION}{mention_id}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +85,31 @@ class History:
 
     def about(self, field_id: str) -> tuple[Decision, ...]:
         """The standing decisions about one field's mentions."""
-        return tuple(each for each in self.standing if each.clauses and each.field_id == field_id)
+        own = (each for each in self.standing if each.clauses and each.field_id == field_id)
+        return tuple(map(self.narrowed, own) if self._dropped_mentions else own)
+
+    def narrowed(self, decision: Decision) -> Decision:
+        """Without the mentions that were withdrawn from it. It is the very same object each time."""
+        if not (gone := self._dropped_mentions.get(decision.id)):
+            return decision
+        if decision not in _narrowed or _narrowed[decision][0] != gone:
+            clauses = (
+                replace(
+                    c, parts=tuple(replace(p, ids=tuple(i for i in p.ids if i not in gone)) for p in c.parts)
+                )
+                for c in decision.clauses
+            )
+            _narrowed[decision] = gone, replace(decision, clauses=tuple(clauses))
+        return _narrowed[decision][1]
+
+    @cached_property
+    def _dropped_mentions(self) -> dict[str, frozenset[int]]:
+        found: dict[str, list[int]] = {}
+        for key, _, mention in (
+            each.partition(_MENTION) for each in self.dropped_clauses if _MENTION in each
+        ):
+            found.setdefault(key, []).append(int(mention))
+        return {key: frozenset(ids) for key, ids in found.items()}
 
 
 def _withdrawn(decisions: Sequence[Decision]) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """One field as it stands: its inputs, and the result of every stage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -68,7 +68,8 @@ class FitSource:
 class Inputs:
     """Everything that one field's groups depend on. `authority_since` is when the list was chosen.
 
-    `brought_pins` are the group ids of the colleagues' copies that were brought in.
+    `brought_pins` are the group ids of the colleagues' copies that were brought in, and `same_rows` the pairs
+    of ids that two copies gave to one row.
     """
 
     batches: tuple[Batch, ...]
@@ -82,6 +83,7 @@ class Inputs:
     field_id: str = FIRST_FIELD
     name: str = ""
     fit: FitSource = FitSource()
+    same_rows: tuple[Sequence[int], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

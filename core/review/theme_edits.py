@@ -9,6 +9,7 @@ import numpy as np
 from namefold.core.base.array_steps import find
 from namefold.core.base.arrays import Ints
 from namefold.core.base.packing import pack_ids, unpack_ids
+from namefold.core.mentions.aliases import Pairs, lowest
 from namefold.core.mentions.identity import digest
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.history import History
@@ -30,15 +31,25 @@ def theme_decisions(history: History) -> list[Decision]:
     return [each for each in history.standing if each.clauses and each.clauses[0].kind is Kind.THEMES]
 
 
-def themes_after(themes: "Themes | None", decisions: Sequence[Decision], row_ids: Ints) -> "Themes | None":
+def moved_rows(decision: Decision) -> Ints:
+    """The ids of the rows of a move."""
+    from namefold.core.themes.edits import rows_moved
+
+    (rows,) = map(unpack_ids, decision.files.values())
+    return rows[rows_moved(decision.clauses[0].value, len(rows))]
+
+
+def themes_after(
+    themes: "Themes | None", decisions: Sequence[Decision], row_ids: Ints, same_rows: Pairs = ()
+) -> "Themes | None":
     """`themes` and the result are laid out by `row_ids`."""
     if not decisions:
         return themes
     from namefold.core.themes.edits import apply_theme_edit  # Slow to import, and seldom needed.
 
-    layout = row_ids
+    layout = row_ids = lowest(row_ids, same_rows)
     for decision in decisions:
-        (rows,) = map(unpack_ids, decision.files.values())
+        (rows,) = (lowest(unpack_ids(each), same_rows) for each in decision.files.values())
         # The other rows come after the edit's own, so that they keep their themes.
         in_order = np.array_equal(rows, layout[: len(rows)])
         rows = layout if in_order else np.r_[rows, np.setdiff1d(layout, rows)]

@@ -77,6 +77,11 @@ def move_edit(themes: Themes, rows: Sequence[int] | Ints, to: int | str) -> Edit
     }
 
 
+def rows_moved(edit: Mapping[str, Any], row_count: int) -> Ints:
+    rows: Ints = np.cumsum(_unpack(edit["rows"], "<i4"))
+    return rows[rows < row_count]
+
+
 def apply_theme_edit(themes: Themes | None, edit: Mapping[str, Any], row_count: int) -> Themes | None:
     """The themes after one edit. An edit of themes that are no longer there changes nothing."""
     try:
@@ -115,9 +120,8 @@ def _changed(themes: Themes, edit: Mapping[str, Any]) -> Themes:
     elif edit["do"] == "merge":
         theme = np.where(np.isin(theme, edit["themes"]), number, theme)
     elif edit["do"] == "move":
-        rows = np.cumsum(_unpack(edit["rows"], "<i4"))
         theme = theme.copy()
-        theme[rows[rows < len(theme)]] = number
+        theme[rows_moved(edit, len(theme))] = number
     else:
         raise ValueError(edit["do"])
     if number != NO_THEME and number not in names:

@@ -27,7 +27,7 @@ _LOST_SHOWN = 5
 def lost_in_words(offer: Offer) -> str:
     text = QCoreApplication.translate(
         "Conflicts",
-        "The two copies have different versions of the spreadsheet. Decisions to check afterwards: {0:,}.",
+        "The two copies have different versions of the spreadsheet. Decisions that cannot follow: {0:,}.",
     )
     shown = [one_line(line, 200) for line in offer.lost[:_LOST_SHOWN]]
     return "\n".join([text.format(len(offer.lost)), *shown, *["…"] * (len(offer.lost) > len(shown))])

@@ -85,7 +85,7 @@ def test_a_project_keeps_its_fit_by_any_route(grown):
     assert fit_of(replayed) == first
     assert np.array_equal(replayed.groups.of_mention, user.state.groups.of_mention)
     assert (
-        fit_of(Workspace.of(purged(user.project.workspace, paths=True, edited_out=True).history).first)
+        fit_of(Workspace.of(purged(user.project.workspace, for_others=True, edited_out=True).history).first)
         == first
     )
 

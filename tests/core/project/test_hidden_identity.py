@@ -39,7 +39,7 @@ class Oracle:
     def __init__(self, rng, batch_of, width):
         self.rng, self.batch_of, self.width = rng, batch_of, width
         self.identities, self.versions, self.meant, self.listed = count(), {}, {}, set()
-        self.warned, self.twins = set(), set()
+        self.twins = set()
 
     def new_row(self):
         rng = self.rng
@@ -125,7 +125,6 @@ class Oracle:
         for decision in user.project.history.standing:
             if any(decision.label in line for line in offer.lost):
                 self.listed.update(*self.meant.get(decision.id, ()))
-                self.warned.update(*self.meant.get(decision.id, ()))
 
     def check(self, user):
         catalogue, rows, checked = user.state.catalogue, self.rows(user), 0
@@ -136,7 +135,7 @@ class Oracle:
                 found = [rows[mention] for mention in catalogue.resolve(part)]
                 # A decision about every row of a spelling is about that spelling.
                 strays = {row.identity for row in found if not row.name.startswith(part.spellings)} - meant
-                assert strays <= self.twins or meant <= self.warned, decision.label
+                assert strays <= self.twins, decision.label
                 assert (meant & present) - self.listed - self.twins <= {row.identity for row in found}, (
                     decision.label
                 )

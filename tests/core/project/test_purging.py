@@ -5,15 +5,20 @@ import shutil
 import zipfile
 from dataclasses import replace
 
+import openpyxl
 import pytest
 
 from namefold.core.authority.entries import Authority
 from namefold.core.edits.step import Step
+from namefold.core.exchange.plan import source_paths
+from namefold.core.mentions.batch import Batch
 from namefold.core.project import arranging, editing
 from namefold.core.project.merging import plan_merge
 from namefold.core.project.project import Project
 from namefold.core.project.stripping import without_path
 from namefold.core.review import commands
+from namefold.core.sheets.reading import load_source, read_sheet
+from namefold.core.sheets.sheet import ReadOptions
 
 HEADER = ("name", "year", "donor", "price")
 ROWS = [
@@ -77,17 +82,50 @@ def test_a_purged_project_shows_the_same_and_can_be_undone_to_its_start(user, ed
     user.decide(commands.accept(user.state, [user.group("Agnes Penhallow")]))
     user.project.close()
     stored = b"".join(path.read_bytes() for path in user.project.path.parent.glob("work0.*"))
-    assert (b"SECRET" in stored, b"HIDDEN" in stored, b"HOME" in stored) == (
-        False,
-        not edited_out,
-        not edited_out,
-    )
+    assert (b"SECRET" in stored, b"HIDDEN" in stored) == (False, not edited_out)
     user.reopen()
     assert (user.shown(), user.ids()) == before
     while user.project.history.done:
         assert user.project.history.decisions[user.project.history.done - 1].label
         user.record(user.project.history.undone())
     assert len(user.shown()) == 4
+
+
+@pytest.mark.parametrize("edited_out", [False, True])
+def test_no_export_may_overwrite_a_file_that_was_read_before_a_purge(user, batch_of, tmp_path, edited_out):
+    user.update(batch_of([row[:2] for row in ROWS], HEADER[:2]).sheet)
+    for _ in range(2):
+        user.project.purge(edited_out=edited_out)
+    user.reopen()
+    assert tmp_path / "HOME" / "books.csv" in source_paths(user.state)
+
+
+def test_a_copy_for_a_colleague_lacks_a_workbooks_other_sheets(begin, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "Donors"
+    book.active.append(["SECRET donor"])
+    book.active.sheet_state = "veryHidden"
+    page = book.create_sheet("Books")
+    for row in [["Our books"], [], HEADER[:2], *(row[:2] for row in ROWS[:4])]:
+        page.append(row)
+    book.save(tmp_path / "books.xlsx")
+    sheet = read_sheet(load_source(tmp_path / "books.xlsx"), ReadOptions("Books", 3))
+    user = begin(ROWS[:4], header=HEADER)
+    user.add(Batch(sheet, (0,), 1))
+    user.use_list(Authority(sheet, 0, 1))
+    user.project.save_copy(path := tmp_path / "copy.namefold")
+    colleague = type(user)(Project.open(path))
+    for kept in (colleague.state.catalogue.batches[1].sheet, colleague.state.inputs.authority.sheet):
+        assert (kept.sheet_names, kept.columns, kept.row_number(0)) == (("Books",), sheet.columns, 4)
+    assert not [
+        data for data in colleague.project.workspace.setup.files.values() if data == sheet.source.data
+    ]
+    assert (colleague.shown(), colleague.ids()) == (user.shown(), user.ids())
+    colleague.decide(commands.rename(colleague.state, colleague.group("Agnes Penhallow"), "The widow"))
+    offer = user.bring_in(colleague)
+    colleague.project.close()
+    assert (offer.count, offer.conflicts, offer.lost, user.shown()[-1]) == (1, [], [], "The widow")
+    assert user.state.catalogue.batches[1].sheet.sheet_names == ("Donors", "Books")
 
 
 def test_an_earlier_releases_groups_outlast_a_purge(fixtures, tmp_path, user):
