@@ -67,7 +67,7 @@ def guess_another_field(like: Batch, taken: Collection[int]) -> Batch:
     """The likeliest names in a batch's sheet outside the columns that other fields have."""
     if not like.name_columns:
         return guess_batch(like.sheet)
-    batch = replace(like, finding=FindSettings(), roles=())
+    batch = replace(like, finding=FindSettings(), roles=(), paired=None, year=0)
     return with_names(batch, [columns.guess_name_column(like.sheet, {*taken, *like.columns_of_names})])
 
 

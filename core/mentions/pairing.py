@@ -127,4 +127,5 @@ class Pairing:
 
 def are_linked(batches: Sequence[Batch]) -> bool:
     """A third batch makes one pool of them all again."""
-    return len(batches) == 2 and all(batch.paired is not None and batch.name_columns for batch in batches)
+    paired = len(batches) == 2 and all(batch.paired is not None and batch.name_columns for batch in batches)
+    return paired and batches[1].once

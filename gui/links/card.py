@@ -145,7 +145,7 @@ class LinkCard(QWidget):
             texts = (
                 part
                 for row in range(len(lines))
-                for part in self.model.line(row, column)[:28].split("\u2028")
+                for part in self.model.line(row, column)[:36].split("\u2028")
             )
             widest = max(map(metrics.horizontalAdvance, (*texts, self.model.headers[column])))
             header.resizeSection(column, widest + 2 * look.MARGIN)

@@ -114,7 +114,12 @@ class LinksTab(QWidget):
             (self.unsure, "unsure"),
         ):
             buttons.addWidget(
-                button_for(command, command.text().replace("&", ""), icon, primary=command is self.same)
+                button_for(
+                    command,
+                    f"{command.text().replace('&', '')} ({command.shortcut().toString()})",
+                    icon,
+                    primary=command is self.same,
+                )
             )
         buttons.addStretch()
         buttons.addWidget(button_for(self.check, self.tr("Check a sample")))
@@ -154,7 +159,7 @@ class LinksTab(QWidget):
         linked = int(self._links.linked.sum())
         words = self.tr("{0:,} of {1:,} rows linked · {2:,} confirmed")
         self.status_widget.setText(
-            words.format(linked, len(self._links.partner), int(self._links.confirmed.sum()))
+            words.format(linked, state.catalogue.batches[0].sheet.row_count, int(self._links.confirmed.sum()))
         )
 
     def _take_spellings(self, folded: list[str]) -> None:

@@ -17,7 +17,7 @@ def percent(chance: float) -> str:
 
 
 class RowTable(TextTable):
-    """While `blind`, it does not say what the model thinks."""
+    """While `blind`, it does not say what the model thinks. A best candidate's chance is in brackets."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,7 +45,8 @@ class RowTable(TextTable):
         if self._blind:
             return ""
         if (partner := links.partner[mention]) < 0:
-            return self.tr("no link") if column == 2 else ""
+            best = links.chance[mention]
+            return self.tr("no link") if column == 2 else f"({percent(best)})" if best >= 0.005 else ""
         if column == 2:
             return known.spellings[int(known.spelling[partner])]
         return self.tr("yours") if links.confirmed[mention] else percent(links.chance[mention])

@@ -30,6 +30,9 @@ _ENOUGH_OF_A_VALUE = 80
 """With so many links of one value, what it goes with in the other file counts as much as the levels do."""
 _WORDS_UNLIKE = (0.06, 0.11, 0.17, 0.24, 0.33)
 _YEARS_APART = (0, 1, 2, 3, 4, 6, 10)
+_YEARS_LATER = (-40, -25, -15, -8, -3, -1, 0, 2, 7, 14, 24, 39)
+_FEW_YEARS = 10
+"""Files with no more years than this are censuses, whose rows are all as far apart."""
 _TEXTS_ALIKE = (85, 60)
 
 # For each level from SAME on, its usual m and u. The u of SAME is each value's own frequency.
@@ -107,7 +110,12 @@ def agreements(files: TwoFiles, a: Ints, b: Ints) -> list[Agreement]:
     x, y = np.r_[a, x], np.r_[b, y]
 
     def compare(aspect: _Aspect) -> Agreement:
-        levels, (m, u) = aspect.levels(x, y), np.array([(0, 0), *aspect.usual]).T
+        levels = aspect.levels(x, y)
+        if aspect.usual:
+            m, u = np.array([(0, 0), *aspect.usual]).T
+        else:
+            drawn = np.bincount(levels[len(a) :], minlength=len(_YEARS_LATER) + 2) + 1.0
+            m = u = drawn / drawn[SAME:].sum()
         level, strangers = levels[: len(a)], np.bincount(levels[len(a) :], minlength=len(m))
         of_level = ((strangers + _USUAL_STRANGERS * u) / (strangers[SAME:].sum() + _USUAL_STRANGERS))[level]
         if aspect.year is not None:
@@ -125,7 +133,7 @@ def agreements(files: TwoFiles, a: Ints, b: Ints) -> list[Agreement]:
 
 @dataclass(frozen=True, eq=False)
 class _Aspect:
-    """The levels below `near` are those of values that are much alike."""
+    """The levels below `near` are those of values that are much alike. With no `usual`, m begins as u."""
 
     name: str
     levels: Levels
@@ -152,6 +160,8 @@ def _aspects(files: TwoFiles) -> Iterator[_Aspect]:
         whole = number[files.form]
         levels = partial(_whole_names, whole, np.array(texts, object))
         yield _Aspect("name", levels, _SURNAME, whole, _UNSEEN_SURNAMES, 7)
+    if max(len(distinct(files.year[files.second == side])) for side in (False, True)) > _FEW_YEARS:
+        yield _Aspect("years between the rows", partial(_years_later, files.year), ())
     for number_of_column, column in enumerate(files.columns):
         name = f"{number_of_column} {column.name}"
         if column.year is None:
@@ -241,6 +251,12 @@ def _years(year: Ints, a: Ints, b: Ints) -> Ints:
     return np.where((x == 0) | (y == 0), BLANK, SAME + np.searchsorted(_YEARS_APART, abs(x - y)))
 
 
+def _years_later(year: Ints, a: Ints, b: Ints) -> Ints:
+    """A marriage comes before its baptisms, so the sign counts."""
+    x, y = year[a], year[b]
+    return np.where((x == 0) | (y == 0), BLANK, SAME + np.searchsorted(_YEARS_LATER, y - x))
+
+
 def _by_year(files: TwoFiles, year: Ints, a: Ints, level: Ints, usual: Floats) -> Floats:
     """The share of the second file that lies as far from each first row's year: a rare year says more."""
     reach = np.array([0, -1, *_YEARS_APART, year.max()])
@@ -249,7 +265,8 @@ def _by_year(files: TwoFiles, year: Ints, a: Ints, level: Ints, usual: Floats) -
 
     def within(years: Ints) -> Ints:
         later, earlier = (np.take(passed, at, mode="clip") for at in (year[a] + years + 1, year[a] - years))
-        return np.maximum(np.subtract(later, earlier), 0, dtype=np.int64)
+        rows_within: Ints = (later - earlier).clip(0)
+        return rows_within
 
     found: Floats = within(reach[level + 1]) - within(reach[level]) + _USUAL_STRANGERS * usual
     return found / (int(passed[-1]) + _USUAL_STRANGERS)

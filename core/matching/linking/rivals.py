@@ -11,7 +11,8 @@ from namefold.core.matching.assigning import Candidates
 _ROUNDS = 12
 _SUREST = 14
 """Log-odds are held to this, since no model has seen enough errors to tell greater ones apart."""
-_A_TIE = 0.01
+_A_TIE = 0.9
+"""A rival with this share of the best one's chance is as good as it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,5 +45,5 @@ def chosen(found: Candidates, needed: float, one_to_one: bool) -> Bools:
         rest[best], leads[best] = 0, True
         second = np.zeros(row.max(initial=0) + 1)
         np.maximum.at(second, row, rest)
-        taken &= leads & (found.chance > second[row] + _A_TIE)
+        taken &= leads & (_A_TIE * found.chance > second[row])
     return taken

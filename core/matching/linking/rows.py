@@ -54,6 +54,7 @@ class TwoFiles:
         self.profiles, self.second, self._mentions = profiles, evidence.second, mentions
         self.one_to_one = bool((evidence.census >= 0).all())
         self.household = evidence.record
+        self.year = np.where(mentions.year == UNKNOWN_YEAR, 0, mentions.year.astype(np.int64) + _YEAR_ZERO)
         self.form = form = profiles.names.form[mentions.spelling]
         self.named: Bools = profiles.linkable[form]
         self.sizes = [int(np.count_nonzero(self.named & (self.second == side))) for side in (False, True)]

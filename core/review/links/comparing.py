@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 
 def side_by_side(links: RowLinks, mention: int, others: Sequence[int]) -> list[Line]:
-    """The names, the paired columns, any households, and then each file's other columns."""
+    """The names, the paired columns, any households, and then each file's other columns, unless blank."""
     catalogue, shown = links.catalogue, [mention, *others]
     pairing = Pairing.of(catalogue.batches)
 
@@ -42,6 +42,8 @@ def side_by_side(links: RowLinks, mention: int, others: Sequence[int]) -> list[L
         ]
 
     lines = [Line("Name", [_name(catalogue, each) for each in shown], True)]
+    years = [file.year_column for file in pairing.files]
+    lines.append(Line("Dated", cells(years)))
     lines += [
         Line(
             pairing.name_of(pair),
@@ -59,10 +61,11 @@ def side_by_side(links: RowLinks, mention: int, others: Sequence[int]) -> list[L
         lines.append(Line("Living with", ["\u2028".join(names) for names in listed]))
     rest: dict[str, list[int | None]] = {}
     for side, file in enumerate(pairing.files):
-        used = {*file.name, *(pair.columns[side] for pair in pairing.pairs)}
+        used = {*file.name, file.year_column, *(pair.columns[side] for pair in pairing.pairs)}
         for at in (at for at in range(len(file.sheet.header)) if at not in used):
             rest.setdefault(file.sheet.column_name(at), [None, None])[side] = at
-    return [*lines, *(Line(title, cells(columns)) for title, columns in rest.items())][:_MOST_LINES]
+    lines += [Line(title, cells(columns)) for title, columns in rest.items()]
+    return [line for line in lines if any(map(str.strip, line.cells))][:_MOST_LINES]
 
 
 def link_reasons(judge: Judge, links: RowLinks, mention: int, other: int) -> list[tuple[str, float]]:

@@ -6,6 +6,7 @@ import pytest
 
 from namefold.core.cli import main
 from namefold.core.matching.settings import Settings
+from namefold.core.mentions.guessing import guess_another_field
 from namefold.core.mentions.pair_guessing import guess_pairing
 from namefold.core.project import arranging
 from namefold.core.project.pipeline import derive
@@ -202,3 +203,13 @@ def test_a_link_outlives_reopening_new_pairs_and_a_sorted_file(project):
     again.commit(plan_update(again.workspace, 1, sheet("\n".join([header, *rows[::-1]]), "b.csv")).decision)
     assert partners(again.state) == [3, 4, 1, -1, 2]
     again.close()
+
+
+def test_another_field_of_linked_files_is_an_ordinary_one(tmp_path):
+    twice = sheet(EARLIER)
+    linked = Inputs(guess_pairing((twice, twice)).batches(), Settings.for_preset("people"))
+    project = Project.create(tmp_path / "p.namefold", linked)
+    batch = guess_another_field(project.state.catalogue.batches[1], [0])
+    fields = project.commit(arranging.add_field(project.workspace, batch, "places")).fields
+    project.close()
+    assert [state.row_links is None for state in fields.values()] == [False, True]
