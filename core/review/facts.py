@@ -15,8 +15,8 @@ from namefold.core.review.decisions import Kind
 from namefold.core.review.rulings import FREE, Rulings
 
 GENERATIONS = "senior", "junior"
-_STRAY_ROWS = 2
-"""So few rows under a dead person's name are reprints. More may be the career of a namesake."""
+_STRAY_YEARS = 2
+"""Rows of so few years under a dead person's name are reprints. More may be the career of a namesake."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def after_deaths(group: Ints, rulings: Rulings, merit: Floats) -> Ints:
         later = [np.flatnonzero(group == other) for other in bearers.tolist() if other != person]
         later = [each for each in later if mentions.year[each].max() > died]
         # A namesake who outlives them has the better claim to a stray.
-        if all(len(each) <= _STRAY_ROWS for each in later):
+        if all(len(np.unique(mentions.year[each])) <= _STRAY_YEARS for each in later):
             for each in later:
                 if undecided[each].all() and mentions.year[each].min() > died and group[each[0]] not in facts:
                     group[each] = person

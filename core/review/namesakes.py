@@ -45,8 +45,10 @@ class Spans:
         before -= before[np.searchsorted(owner, owner)]
         fewer = np.minimum(before, total - before)
         cut = ~is_first(owner) & (np.diff(years, prepend=0) >= _SILENCE) & people[owner]
-        cut &= (fewer <= np.maximum(_STRAYS * total, 1)) & (total - fewer >= _CAREER_ROWS)
-        late = cut & (before > fewer)
+        # One reprint may be catalogued in many parts, so a last year that stands far off is a stray too.
+        reprint = (rows == total - before) & (rows == fewer) & (np.diff(years, prepend=0) >= 2 * _SILENCE)
+        cut &= ((fewer <= np.maximum(_STRAYS * total, 1)) | reprint) & (total - fewer >= _CAREER_ROWS)
+        late = cut & (2 * before >= total)
         start, end = np.zeros(count, np.int64), np.full(count, years.max(initial=0) + 1)
         np.maximum.at(start, owner[cut & ~late], years[cut & ~late])
         np.minimum.at(end, owner[late], years[late])

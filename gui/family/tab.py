@@ -136,7 +136,7 @@ class FamilyTab(QWidget):
         for each in (*self._commands, self.settle):
             if each is self.settle:
                 buttons.addStretch()
-            text = f"{each.text().replace('&', '')}  ({each.shortcut().toString()})"
+            text = f"{each.text().replace('&', '')} ({each.shortcut().toString()})"
             buttons.addWidget(button := button_for(each, text, primary=each is self.settle))
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         shown.addLayout(top)

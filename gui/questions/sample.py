@@ -133,7 +133,7 @@ class SampleDialog(QDialog):
             groups.addWidget(button, *divmod(at, 4))
         icons = {self.right: "same", self.merged: "different", self.misread: "warning", self.unsure: "unsure"}
         self._verdicts = {
-            each: button_for(each, f"{each.text()}  ({each.shortcut().toString()})", icon)
+            each: button_for(each, f"{each.text()} ({each.shortcut().toString()})", icon)
             for each, icon in icons.items()
         }
         for button in self._verdicts.values():
@@ -189,7 +189,7 @@ class SampleDialog(QDialog):
         self.misread.setEnabled(self.mention is not None and Verdict.MISREAD in sample.findings)
         self._verdicts[self.misread].setVisible(Verdict.MISREAD in sample.findings)
         wrong = {Unit.PERSON: tr("More than one"), Unit.LINK: tr("Wrong person")}.get(unit, tr("Wrong group"))
-        self._verdicts[self.merged].setText(f"{wrong}  ({self.merged.shortcut().toString()})")
+        self._verdicts[self.merged].setText(f"{wrong} ({self.merged.shortcut().toString()})")
         self.cards[1].setVisible(unit is not Unit.PERSON)
         for part in (self._others, self.search):
             part.setVisible(unit is not Unit.LINK)

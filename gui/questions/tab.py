@@ -125,7 +125,7 @@ class QuestionsTab(QWidget):
         icons = {self.same: "same", self.different: "different", self.unsure: "unsure"}
         self._buttons = {each: button_for(each, "", icon) for each, icon in icons.items()}
         sides = [
-            button_for(each, f"{text}  ({each.shortcut().toString()})")
+            button_for(each, f"{text} ({each.shortcut().toString()})")
             for each, text in (
                 (self.mixed, tr("A mixture")),
                 (self.nameless, tr("Not a name")),
@@ -209,7 +209,7 @@ class QuestionsTab(QWidget):
                 tr("None belongs"),
             )
         for (each, button), text in zip(self._buttons.items(), (*words, tr("Unsure")), strict=False):
-            button.setText(f"{text}  ({each.shortcut().toString()})")
+            button.setText(f"{text} ({each.shortcut().toString()})")
 
     def _prepare(self, question: Question) -> None:
         assert self.asking.outlook

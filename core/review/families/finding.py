@@ -107,7 +107,8 @@ def form_of(state: State, group: int) -> Form:
 
 
 def surname_of(state: State, group: int) -> str:
-    return "".join(form_of(state, group).words[-1:]).title() or state.groups.name(group)
+    form = form_of(state, group)
+    return " ".join((form.particle, *form.words[-1:])).strip().title() or state.groups.name(group)
 
 
 def odd_spellings(state: State, mentions: Ints) -> list[str]:

@@ -16,6 +16,8 @@ from namefold.core.review.state import State
 _YEARS_AROUND = 2
 _MOST_ASKED = 300
 _LEAST_CHANCE = 0.01
+_OPEN_ROW = 0.5
+"""Unplaced initials mislead nobody, and often nobody can place them, so they count half as a wrong row."""
 
 
 def around(state: State, mention: int) -> Ints:
@@ -61,7 +63,7 @@ def bare_initials_questions(state: State) -> list[Question]:
         ]
         if options:
             # Without years, one answer is as likely to misplace some of the rows as to place them.
-            stake = size / 2 if year[middle] == UNKNOWN_YEAR else size
+            stake = _OPEN_ROW * (size / 2 if year[middle] == UNKNOWN_YEAR else size)
             found.append(Question(Ask.INITIAL, these, middle, tuple(options), stake * options[0].chance))
     return found
 

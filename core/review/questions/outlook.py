@@ -12,7 +12,7 @@ from namefold.core.review.families.finding import NO_FAMILY, Families, Family, h
 from namefold.core.review.questions import posing
 from namefold.core.review.questions.answers import Answered
 from namefold.core.review.questions.initials import is_undecided
-from namefold.core.review.questions.question import Ask, Question
+from namefold.core.review.questions.question import MOST_OPTIONS, Ask, Question
 from namefold.core.review.questions.recalling import for_a_table
 from namefold.core.review.questions.settled import asked_before, mixtures, still_open
 from namefold.core.review.questions.survey import Survey
@@ -166,7 +166,7 @@ class Outlook:
 
     @cached_property
     def _families(self) -> list[Question]:
-        """One for each family with several doubts about namesakes, worth as much as all of them."""
+        """For the two families with most at stake in several doubts about namesakes."""
         state, order = self.state, self.order
         if not has_families(state):
             return []
@@ -178,15 +178,18 @@ class Outlook:
         kin &= (self.survey.asks[order] != Ask.PART.value) & (self.wrong[order] >= _FAMILY_IN_DOUBT)
         at = order[kin & ~groups.open[theirs]]
         worth, doubts = (np.bincount(family[self.ours[at]], each) for each in (self._worth[at], None))
-        found = []
-        for each in np.argsort(-worth * (doubts >= _FAMILY_DOUBTS), kind="stable")[:2]:
-            if doubts[each] >= _FAMILY_DOUBTS:
-                own = at[family[self.ours[at]] == each]
-                bearers = np.flatnonzero(
-                    np.isin(name, name[self.ours[own]]) & (family == each) & ~groups.open
-                )
-                people = Family.of(state, bearers.tolist()).groups
-                found.append(posing.of_a_family(state, people, int(self.survey.one[own[0]]), worth[each]))
+        found = list[Question]()
+        for each in np.argsort(-worth, kind="stable").tolist():
+            if doubts[each] < _FAMILY_DOUBTS or len(found) == 2:
+                continue
+            # The bearers of each name in doubt, by stake, for as long as they can be taken in at a glance.
+            own, people = at[family[self.ours[at]] == each], list[int]()
+            for form in dict.fromkeys(name[self.ours[own]].tolist()):
+                bearers = np.flatnonzero((name == form) & ~groups.open).tolist()
+                people += bearers * (len(people) + len(bearers) <= MOST_OPTIONS)
+            if len(own := own[np.isin(self.ours[own], people)]) >= _FAMILY_DOUBTS:
+                typical, lines = int(self.survey.one[own[0]]), Family.of(state, people).groups
+                found.append(posing.of_a_family(state, lines, typical, float(self._worth[own].sum())))
         return found
 
     def _of_initials(self, group: int) -> Question | None:

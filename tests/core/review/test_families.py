@@ -96,10 +96,10 @@ def test_the_register_has_what_was_stated(user):
 
 
 def test_a_reprint_long_after_a_stated_death_makes_no_phantom(begin):
-    user = begin([*ROWS, ("John Harbottle", 1690)])
+    user = begin([*ROWS, *[("John Harbottle", 1690)] * 3])
     first, results = user.mentions("John Harbottle")[0], user.state.results
     suggested = results.suggestions.group.copy()
-    suggested[-1] = suggested.max() + 1
+    suggested[-3:] = suggested.max() + 1
     stored = Stored(
         user.state.pins, replace(results, suggestions=replace(results.suggestions, group=suggested))
     )
@@ -109,7 +109,7 @@ def test_a_reprint_long_after_a_stated_death_makes_no_phantom(begin):
     decision = deciding.state_facts(Families(state).around(person), person, Facts(died=1641))
     groups = derive(replace(state.inputs, history=state.inputs.history.then(decision)), state).groups
     assert groups.name(groups.of_mention[-1]) == "John Harbottle"
-    assert np.flatnonzero(groups.posthumous).tolist() == [len(ROWS)]
+    assert groups.mentions.year[groups.posthumous].tolist() == [1690] * 3
 
 
 def test_a_senior_gives_up_the_rows_that_say_junior(begin):
@@ -142,6 +142,7 @@ def test_a_family_that_is_right_is_checked_and_stays_as_it_was_shown(user):
     [
         ([1560, 1561, 1563, 1570, 1577, 1618], (1560, 1577)),
         ([1066, 1560, 1561, 1563, 1570, 1577, 0], (1560, 1577)),
+        ([1560, 1561, 1563, 1570, 1577, 1618, 1618, 1618], (1560, 1577)),
         ([1560, 1561, 1600], (1560, 1600)),
         ([1560, 1561, 1563, 1570, 1577, 1618, 1619, 1620], (1560, 1620)),
         ([0], (0, 0)),
