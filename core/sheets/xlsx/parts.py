@@ -82,7 +82,7 @@ def open_archive(data: bytes) -> ZipFile:
 
 
 def workbook_part(archive: ZipFile) -> str:
-    return next(target for kind, target in _relations(archive, "").values() if kind == "officeDocument")
+    return next(target for kind, target in relations(archive, "").values() if kind == "officeDocument")
 
 
 def sheet_part(archive: ZipFile, sheet: str) -> str:
@@ -92,10 +92,10 @@ def sheet_part(archive: ZipFile, sheet: str) -> str:
 def sheet_parts(archive: ZipFile) -> dict[str, str]:
     """Each sheet's part by its name, in order. It is "" for one that has none."""
     workbook = workbook_part(archive)
-    relations, parts = _relations(archive, workbook), {}
+    related, parts = relations(archive, workbook), {}
     for entry in tree(archive, workbook).iterfind(".//{*}sheet"):
         key = next((value for name, value in entry.items() if name.endswith("}id")), "")
-        parts[entry.get("name", "")] = relations.get(key, ("", ""))[1]
+        parts[entry.get("name", "")] = related.get(key, ("", ""))[1]
     return parts
 
 
@@ -120,23 +120,23 @@ def read_chunks(
 
 def related_parts(archive: ZipFile, part: str, kind: str) -> list[str]:
     """The parts of one kind that `part` refers to, and that are really there."""
-    relations = _relations(archive, part).values()
-    return [target for found, target in relations if found == kind and target in archive.NameToInfo]
+    related = relations(archive, part).values()
+    return [target for found, target in related if found == kind and target in archive.NameToInfo]
 
 
-def _relations(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
+def relations(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
     """By id, the kind and the name of each part that `part` refers to."""
     folder, name = posixpath.split(part)
     names = {name.lower(): name for name in archive.namelist()}
     listing = names.get(posixpath.join(folder, "_rels", f"{name}.rels").lower())
-    relations = {}
+    related = {}
     for entry in tree(archive, listing) if listing else ():
         target = posixpath.normpath(posixpath.join(folder, unquote(entry.attrib["Target"]))).lstrip("/")
-        relations[entry.attrib["Id"]] = (
+        related[entry.attrib["Id"]] = (
             entry.attrib["Type"].split("/")[-1],
             names.get(target.lower(), target),
         )
-    return relations
+    return related
 
 
 def tree(archive: ZipFile, part: str) -> Element:

@@ -10,12 +10,19 @@ from namefold.core.sheets.headings import is_figure
 from namefold.core.sheets.sheet import column_letter
 from namefold.core.sheets.xlsx.parts import area, escaped, read_chunks, related_parts, tree
 from namefold.core.sheets.xlsx.survey import STAGE, Area
+from namefold.core.sheets.xlsx.unlisting import Unlisting
 
 _RANGE = re.compile(rb"<(?:\w+:)?(?:table|autoFilter|sortState)\s[^>]*>")
 _END = re.compile(rb"""(\sref=["'])([A-Z]+\d+)(?::[A-Z]+(\d+))?""")
 _FILTER_NAME = (
     rb"(<(?:\w+:)?definedName\s(?=[^>]*_xlnm\._FilterDatabase)"
-    rb"""(?=[^>]*localSheetId=["']%d["'])[^>]*>[^<]*:\$?)[A-Z]+"""
+    rb"""(?=[^>]*localSheetId=["']%d["'])[^>]*>[^<]*"""
+)
+# The schema fixes what stands between the cells and the filter.
+_FILTER_PLACE = re.compile(
+    rb"(</(\w+:|)sheetData>(?:\s*<\2(sheetCalcPr|sheetProtection|protectedRanges|scenarios)\b[^>]*?"
+    rb"(?:/>|>.*?</\2\3>))*)(?:\s*<\2autoFilter\b[^>]*?(?:/>|>.*?</\2autoFilter>))?",
+    re.DOTALL,
 )
 _COLUMNS = re.compile(rb"<(\w+:|)tableColumns\b[^>]*>(.*?)(?=</\1tableColumns)", re.DOTALL)
 _LONGEST_NAME = 255
@@ -23,15 +30,16 @@ _BREAKS = {"\n": "_x000a_", "\t": "_x0009_"}
 
 
 class Widening:
-    """`table` is the part to widen, or `filter` the range. `left_out` says that one had to stay as it was.
+    """`table` is the part to widen, or `filter` the range.
 
-    That is so where other things stand between it and the added columns, which a sort would then scramble.
+    Where neither can take in whole rows, `new_filter` is laid over them, and the tables become plain ranges.
     """
 
     def __init__(self, archive: ZipFile, part: str, changes: Changes, progress: Progress) -> None:
         self._changes, self._last = changes, column_letter(len(changes.header) - 1).encode()
-        self.table, self.left_out = "", False
+        self.table, self.new_filter = "", b""
         self.filter: Area | None = None
+        self.unlisting = Unlisting(archive, part, "", ())
         if not changes.added:
             return
         ranges = {name: area(archive.read(name)) for name in related_parts(archive, part, "table")}
@@ -44,20 +52,37 @@ class Widening:
         # A range that ends above the header holds none of the rows.
         first = len(changes.sheet.top) - 1
         held = {name: found for name, found in ranges.items() if found and found[1][0] >= first}
-        for name, found in held.items():
-            if len(held) > 1 or not self._adjoins(found) or (name and not self._fits(archive, name, found)):
-                self.left_out = True
-            elif name:
-                self.table = name
-            else:
+        sheet = changes.sheet
+        filled = [at for at, cells in enumerate(sheet.columns) if sheet.header[at] or any(cells)] or [0]
+        name, found = next(iter(held.items()), ("", None))
+        if found and len(held) == 1 and found[0][1] <= filled[0]:
+            if not name:
                 self.filter = found
+                return
+            if self._adjoins(found) and self._fits(archive, name, found):
+                self.table = name
+                return
+        # With no range to go by, a sort stops at an empty column.
+        if held or len(filled) < len(sheet.columns) - filled[0]:
+            self.unlisting = Unlisting(archive, part, sheet.options.sheet or "", list(filter(None, held)))
+            last = first + sheet.row_count
+            last -= any(table.last < table.bottom == last for table in self.unlisting.tables)
+            left = column_letter(filled[0]).encode()
+            self.new_filter = b"$%b$%d:$%b$%d" % (left, max(first, 0) + 1, self._last, last + 1)
 
     def in_sheet(self, chunk: bytes) -> bytes:
+        if self.new_filter:
+            new = b'\\1<\\2autoFilter ref="%b"/>' % self.new_filter.replace(b"$", b"")
+            return _FILTER_PLACE.sub(new, chunk, count=1)
         return _RANGE.sub(self._widened, chunk) if self.filter else chunk
 
     def in_workbook(self, xml: bytes, sheet_number: int) -> bytes:
         """A filter's range is also a defined name."""
-        return re.sub(_FILTER_NAME % sheet_number, rb"\1" + self._last, xml) if self.filter else xml
+        if self.new_filter:
+            return re.sub(_FILTER_NAME % sheet_number + rb"!)[^<]*", rb"\1" + self.new_filter, xml)
+        if self.filter:
+            return re.sub(_FILTER_NAME % sheet_number + rb":\$?)[A-Z]+", rb"\1" + self._last, xml)
+        return xml
 
     def in_table(self, xml: bytes) -> bytes:
         found, columns = area(xml), _COLUMNS.search(xml)

@@ -57,8 +57,11 @@ def patch_workbook(
         stale = StaleResults(source, sheets, edited, changes.replaced, share(progress, 0, 0))
         widening = Widening(source, edited, changes, share(progress, 0, 0))
         pivots = related_parts(source, workbook, "pivotCacheDefinition") if changes.replaced else []
-        done = 0.0
-        for name in dict.fromkeys(source.namelist()):
+        done, unlisting = 0.0, widening.unlisting
+        pointing = [*sheets.values(), *related_parts(source, workbook, "pivotCacheDefinition")]
+        pointing += (table for each in sheets.values() for table in related_parts(source, each, "table"))
+        pointing += (name for name in source.namelist() if name.endswith(".rels"))
+        for name in (each for each in dict.fromkeys(source.namelist()) if each not in unlisting.gone):
             if "vbaProject" in name and not macros:
                 notes = ["An .xlsx cannot hold macros, so they were left out. Export as .xlsm to keep them."]
                 continue
@@ -67,22 +70,26 @@ def patch_workbook(
                 if name == edited:
                     for chunk, markup in read_chunks(source, name, _STAGE, progress):
                         chunk = widening.in_sheet(stale.without(name, chunk, markup))
-                        part.write(patch.apply(chunk, markup))
+                        part.write(unlisting.in_part(name, patch.apply(chunk, markup)))
                     done = 1
                 elif name in stale.columns:
                     for chunk, markup in read_chunks(source, name, _STAGE, share(progress, done, done)):
-                        part.write(stale.without(name, chunk, markup))
+                        part.write(unlisting.in_part(name, stale.without(name, chunk, markup)))
                 elif name == workbook:
-                    xml = widening.in_workbook(source.read(name), number)
+                    xml = unlisting.in_part(name, widening.in_workbook(source.read(name), number))
                     part.write(recalculating(xml) if stale.columns else xml)
                 elif name == widening.table:
                     part.write(widening.in_table(source.read(name)))
                 elif name in pivots:
-                    part.write(refreshing(source.read(name)))
+                    part.write(refreshing(unlisting.in_part(name, source.read(name))))
                 elif name == "[Content_Types].xml" or name.endswith("workbook.xml.rels"):
                     # Excel refuses a workbook whose declared type is not that of its extension.
                     listing = _MAIN_TYPE.sub(_MACRO_TYPE if macros else _PLAIN_TYPE, source.read(name))
+                    listing = unlisting.in_part(name, listing)
                     part.write(listing if macros else _MACRO_ENTRY.sub(b"", listing))
+                elif unlisting.tables and name in pointing:
+                    for chunk, _ in read_chunks(source, name, _STAGE, share(progress, done, done)):
+                        part.write(unlisting.in_part(name, chunk))
                 else:
                     with source.open(name) as original:
                         while data := original.read(1_000_000):
@@ -92,10 +99,11 @@ def patch_workbook(
         notes.append(
             "Formulas that read the changed cells are blank until a spreadsheet program recalculates."
         )
-    if widening.left_out:
+    if unlisting.tables:
+        names = ", ".join(f"“{table.name}”" for table in unlisting.tables)
         notes.append(
-            "The sheet's table or filter could not be widened over the new columns. Widen it before you "
-            "sort, or the standard names will part from their rows."
+            f"A table could not take in the new columns. So {names} became plain cells under one filter, "
+            "and a sort keeps each row whole."
         )
     return notes, stale.dropped[edited]
 

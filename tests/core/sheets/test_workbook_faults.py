@@ -49,10 +49,52 @@ def test_a_table_takes_in_the_headed_columns_beside_it_and_gains_no_total(made, 
     assert [cell.value for cell in page["C"]] == ["name (standard)", "X", "X", None]
 
 
-def test_a_filter_does_not_swallow_what_stands_apart_from_it(made, exported):
-    book, notes = exported(made(lambda book, sheet: (sheet.autofilter("A1:A3"), sheet.write("C2", "sum"))))
-    assert book.active.auto_filter.ref == "A1:A3"
-    assert "could not be widened" in notes
+def listed(sheet, cells, *headers, **options):
+    sheet.add_table(cells, {"columns": [{"header": each} for each in headers], **options})
+
+
+@pytest.mark.parametrize(
+    ("more", "whole"),
+    [
+        (lambda sheet: (sheet.autofilter("A1:A3"), sheet.write("C2", "sum")), "A1:D3"),
+        (lambda sheet: sheet.write_column("C1", ["note", "seen"]), "A1:D3"),
+        (lambda sheet: (listed(sheet, "A1:A3", "name"), sheet.write("B2", "seen"), sheet.protect()), "A1:C3"),
+        (lambda sheet: (listed(sheet, "A1:A3", "name"), sheet.write_column("B1", ["Name", "x"])), "A1:C3"),
+        (lambda sheet: (listed(sheet, "A1:A3", "name"), listed(sheet, "C1:C2", "code")), "A1:D3"),
+        (lambda sheet: (listed(sheet, "A1:A3", "name"), listed(sheet, "A5:A6", "more")), "A1:B5"),
+        (lambda sheet: (sheet.autofilter("A1:A3"), listed(sheet, "B1:B3", "code")), "A1:C3"),
+        (lambda sheet: listed(sheet, "B1:B3", "code"), "A1:C3"),
+    ],
+)
+def test_whatever_can_be_sorted_holds_whole_rows(made, exported, tmp_path, more, whole):
+    page = exported(made(lambda book, sheet: more(sheet)))[0].active
+    assert (page.auto_filter.ref, len(page.tables)) == (whole, 0)
+    with ZipFile(tmp_path / "out.xlsx") as archive:
+        xml = b"".join(map(archive.read, archive.namelist()))
+    assert (xml.count(b"<autoFilter"), b"tables/" in xml, b"tablePart" in xml) == (1, False, False)
+
+
+def test_formulas_that_named_a_table_point_to_its_cells(made, exported):
+    def more(book, sheet):
+        listed(sheet, "A1:C3", "name", "a & [b]", "twice", name="Stock")
+        sheet.write("C3", "=2*Stock[[#This Row],[a & '[b']]]"), sheet.write("D2", "seen")
+        formulas = [
+            "=SUM(Stock[[a & '[b']]:[twice]])",
+            '=ROWS(Stock)&"Stock"',
+            "=COUNTA(Stock[#All],Stock[name])",
+        ]
+        book.add_worksheet("Sums").write_column("A1", formulas)
+        book.define_name("Everyone", "=Stock[name]")
+
+    book, notes = exported(made(more))
+    assert book["Books"]["C3"].value == "=2*'Books'!$B3"
+    assert [cell.value for cell in book["Sums"]["A"]] == [
+        "=SUM('Books'!$B$2:$C$3)",
+        "=ROWS('Books'!$A$2:$C$3)&\"Stock\"",
+        "=COUNTA('Books'!$A$1:$C$3,'Books'!$A$2:$A$3)",
+    ]
+    assert book.defined_names["Everyone"].value == "'Books'!$A$2:$A$3"
+    assert "“Stock” became plain cells" in notes
 
 
 def test_no_formula_keeps_a_stale_result(fault, exported):
