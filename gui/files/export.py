@@ -1,22 +1,18 @@
 """The export dialog: what to export, how and where, and then what was done."""
 
-import os
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, QStandardPaths, Qt, QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QDialogButtonBox,
-    QFileDialog,
     QFormLayout,
     QHBoxLayout,
-    QLineEdit,
     QListWidget,
     QProgressBar,
     QVBoxLayout,
@@ -40,6 +36,7 @@ from namefold.core.sheets.saving import check_target
 from namefold.core.sheets.sheet import Sheet
 from namefold.core.sheets.writing import TEXT_SUFFIXES, conversion_note, is_rewritten, own_suffix
 from namefold.gui.files.choices import ChoiceBoxes
+from namefold.gui.files.destination import Destination
 from namefold.gui.files.drop_downs import choice_box, offer
 from namefold.gui.files.joining_boxes import JoiningBoxes
 from namefold.gui.files.outputs import Asks, Notes, Output, Outputs, Request, Wanted
@@ -68,8 +65,6 @@ class ExportDialog(QDialog):
         self._document, self._outputs = document, Outputs(self).all(plots, document.state)
         self._scope = scope or Scope(unresolved=False)
         self._job: Job | None = None
-        self._replaceable: Path | None = None
-        self._folder: Path | None = None
 
         self.kinds = QListWidget()
         self.kinds.setAccessibleName(self.tr("What to export"))
@@ -97,10 +92,8 @@ class ExportDialog(QDialog):
             self.tr("How names are written"), self.tr("For the whole project. Undo takes it back")
         )
         self._offer_styles()
-        self.format = choice_box(self.tr("Format"), self.tr("The kind of file to write"))
-        self.path = QLineEdit()
-        self.path.setAccessibleName(self.tr("File to write"))
-        self.path.setToolTip(self.tr("Where to save. The extension chooses the format."))
+        self._destination = Destination(self)
+        self.format, self.path = self._destination.format, self._destination.path
         self.guard = QCheckBox(self.tr("Put an &apostrophe before cells that look like formulas"))
         self.guard.setToolTip(self.tr("A spreadsheet would run a name that starts with =, +, - or @"))
         self.guard.setChecked(True)
@@ -135,8 +128,7 @@ class ExportDialog(QDialog):
         document.changed.connect(self._offer_styles)
         if document.state.has_names:
             self.town.offer(document.state.catalogue)
-        self.format.currentIndexChanged.connect(self._format_chosen)
-        self.path.textChanged.connect(self._edited)
+        self._destination.edited.connect(self._edited)
         self.go.clicked.connect(self._export)
         self._reveal.clicked.connect(self._show_folder)
         document.jobs.progressed.connect(self._progress)
@@ -157,11 +149,9 @@ class ExportDialog(QDialog):
         return self._job is not None
 
     def _lay_out(self) -> None:
-        browse = look.button(self.tr("B&rowse…"), self.tr("Choose the folder and the name"))
-        browse.clicked.connect(self._browse)
         place = QHBoxLayout()
         place.addWidget(self.path, 1)
-        place.addWidget(browse)
+        place.addWidget(self._destination.browse)
         form = self._form
         form.setContentsMargins(0, look.SPACING, 0, 0)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -205,7 +195,7 @@ class ExportDialog(QDialog):
         layout.addWidget(buttons)
         self._reveal.hide()
         self.go.setDefault(True)
-        self.resize(880, 480)
+        self.resize(880, 560)
 
     @property
     def _output(self) -> Output:
@@ -228,7 +218,9 @@ class ExportDialog(QDialog):
     @property
     def _outline(self) -> Outline | None:
         """Set if a MARC, GEDCOM or EAD file is to go out as what it is."""
-        as_itself = self._is_spreadsheet and is_rewritten(self._sheet, self._target().suffix.lower())
+        as_itself = self._is_spreadsheet and is_rewritten(
+            self._sheet, self._destination.target.suffix.lower()
+        )
         return self._sheet.outline if as_itself else None
 
     @property
@@ -241,43 +233,11 @@ class ExportDialog(QDialog):
         assert workspace and state
         return tuple(workspace.others(state))
 
-    @property
-    def _suffixes(self) -> list[str]:
-        own = [own_suffix(self._sheet)] if self._is_spreadsheet else []
-        return list(dict.fromkeys([*own, *self._output.suffixes]))
-
-    def _target(self) -> Path:
-        """The typed path. A bare name goes in the last folder, and gains the chosen format's extension."""
-        typed = Path(self.path.text().strip().strip('"'))
-        path = self._start_folder() / (typed.expanduser() if typed.parts[:1] == ("~",) else typed)
-        known = [*self._suffixes, *(TEXT_SUFFIXES if self._is_spreadsheet else ())]
-        return path if path.suffix.lower() in known else Path(f"{path}{self.format.currentData()}")
-
-    def _start_folder(self) -> Path:
-        source = self._sheet.source.path
-        if self._folder:
-            return self._folder
-        if source and os.access(source.parent, os.W_OK):
-            return source.parent
-        documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-        return documents if documents.is_dir() else Path.home()
-
     def _start_afresh(self) -> None:
         """Suggest a format and a name for what is now chosen."""
-        words = {
-            ".xlsx": self.tr("Excel workbook"),
-            ".xlsm": self.tr("Excel workbook with macros"),
-            ".tsv": self.tr("Tab-separated text"),
-            ".html": self.tr("Web page"),
-            ".graphml": "GraphML",
-            ".mrc": "MARC",
-            ".mrk": self.tr("MARC as text"),
-            ".ged": "GEDCOM",
-            ".gdz": "GEDZIP",
-        }
-        offer(self.format, ((s, f"{words.get(s, s[1:].upper())} ({s})") for s in self._suffixes), None)
-        name = re.sub(r'[\\/:*?"<>|]', " ", f"{Path(self._sheet.source.name).stem} {self._output.key}")
-        self.path.setText(str(self._start_folder() / f"{name}{self._suffixes[0]}"))
+        own, typable = ([own_suffix(self._sheet)], [*TEXT_SUFFIXES]) if self._is_spreadsheet else ([], [])
+        suffixes = list(dict.fromkeys([*own, *self._output.suffixes]))
+        self._destination.suggest(self._sheet.source, self._output.key, suffixes, typable)
         self._edited()
 
     def _offer_styles(self) -> None:
@@ -299,23 +259,17 @@ class ExportDialog(QDialog):
         self._has_towns = any_choice
         self._refresh()
 
-    def _format_chosen(self) -> None:
-        self.path.setText(str(self._target().with_suffix(self.format.currentData())))
-
     def _edited(self) -> None:
         self.outcome.clear()
         self.go.setText(self.tr("&Export"))
-        self._replaceable = None
+        self._destination.replaceable = None
         self._refresh()
 
     def _refresh(self) -> None:
         document, output = self._document, self._output
         if document.state is None:
             return
-        suffix = self._target().suffix.lower()
-        if (index := self.format.findData(suffix)) >= 0:
-            with QSignalBlocker(self.format):
-                self.format.setCurrentIndex(index)
+        suffix = self._destination.target.suffix.lower()
         outline = self._outline
         self.kinds.item(0).setText(self.tr("Cleaned file") if self._sheet.outline else self._outputs[0].title)
         self._title.setText(self.kinds.currentItem().text())
@@ -363,24 +317,8 @@ class ExportDialog(QDialog):
         self._bar.setVisible(self._running)
         self._close.setText(self.tr("Cancel") if self._running else self.tr("Close"))
 
-    def _browse(self) -> None:
-        formats = [f"{self.format.itemText(i).split(' (')[0]} (*{s})" for i, s in enumerate(self._suffixes)]
-        chosen, kind = QFileDialog.getSaveFileName(
-            self,
-            self.tr("Export as"),
-            str(self._target()),
-            ";;".join(formats),
-            formats[self.format.currentIndex()],
-        )
-        if chosen:
-            if kind in formats:
-                self.format.setCurrentIndex(formats.index(kind))
-            self.path.setText(chosen)
-            # The file dialog has asked already.
-            self._replaceable, self._folder = Path(chosen), Path(chosen).parent
-
     def _export(self) -> None:
-        state, project, path = self._document.state, self._document.project, self._target()
+        state, project, path = self._document.state, self._document.project, self._destination.target
         assert state and project
         keep = [*source_paths(state, *self._others), project.path]
         try:
@@ -388,8 +326,8 @@ class ExportDialog(QDialog):
         except NamefoldError as error:
             self._tell(str(error), "error")
             return
-        if path.exists() and path != self._replaceable:
-            self._replaceable = path
+        if path.exists() and path != self._destination.replaceable:
+            self._destination.replaceable = path
             self._tell(
                 self.tr("{0} exists already. Replace it, or choose another name.").format(path.name), "error"
             )
@@ -427,7 +365,7 @@ class ExportDialog(QDialog):
             self.utf8.setChecked(True)
             self.go.setText(self.tr("&Export as UTF-8"))
             return
-        self._job, self._folder = None, path.parent
+        self._job, self._destination.last_folder = None, path.parent
         self._edited()
         done = self.tr("Saved and checked: {0}").format(path.name)
         self._tell("\n".join((f"✓ {done}", *outcome)), "heading" if not outcome else "")
@@ -456,4 +394,4 @@ class ExportDialog(QDialog):
         self.outcome.style().polish(self.outcome)
 
     def _show_folder(self) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(self._start_folder()))
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self._destination.folder))
