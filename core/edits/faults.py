@@ -66,9 +66,9 @@ def find_faults(
     table: Table, names: frozenset[int] = frozenset(), progress: Progress = silent
 ) -> list[Fault]:
     """The spellings of `names`, the columns that fields clean, are left to their groups."""
-    faults, outputs = [], date_outputs(table)
+    faults, outputs, outline = [], date_outputs(table), table.source.outline
     for done, each in enumerate(table.columns):
-        if each.id in outputs:
+        if each.id in outputs or (outline and each.header not in outline.editable):
             continue
         with one_step(progress, "Looking for what needs cleaning", done / len(table.columns)):
             if each.column not in _found:
@@ -76,6 +76,8 @@ def find_faults(
             for fault in (*_found[each.column], *_in_dates(table, each.id)):
                 if each.id not in names or fault.kind not in (CAPITALS, VARIANTS):
                     faults.append(replace(fault, column=each.id))
+    if outline:  # A MARC, GEDCOM or EAD file can neither gain a column nor lose a row.
+        return [fault for fault in faults if fault.kind != DATES]
     with one_step(progress, "Looking for what needs cleaning", 1):
         count = int(duplicates(table).sum())
     return [Fault(DUPLICATES, None, count), *faults] if count else faults

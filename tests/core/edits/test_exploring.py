@@ -8,6 +8,9 @@ from namefold.core.edits.dating import holds_dates
 from namefold.core.edits.facets import BLANK, REPEATED, UNREAD, Facet, shown, suited, tally
 from namefold.core.edits.faults import find_faults
 from namefold.core.edits.ordering import sorted_rows, text_ranks
+from namefold.core.edits.table import Table
+from namefold.core.sheets.reading import read_sheet
+from namefold.core.sheets.sheet import Source
 
 
 def rows(table, *facets):
@@ -29,6 +32,15 @@ def test_a_cell_with_several_values_counts_once_under_each(table_of):
         ("Men", 1),
     ]
     assert rows(table, Facet("values", 0, ("Men", "Cats"), separator="|")) == [0, 3]
+
+
+def test_a_family_tree_is_shown_no_fault_that_its_file_could_not_take_the_remedy_for():
+    people = "".join(
+        f"0 @I{n}@ INDI\n1 NAME Ann /Roe/\n1 OCCU n/a\n1 BIRT\n2 DATE ABT 180{n}\n2 PLAC n/a\n"
+        for n in range(4)
+    )
+    table = Table.of(read_sheet(Source("tree.ged", f"0 HEAD\n1 CHAR UTF-8\n{people}0 TRLR\n".encode())))
+    assert [table.source.header[fault.column] for fault in find_faults(table)] == ["birth place"]
 
 
 def test_facets_combine_and_invert(table_of):
