@@ -1,10 +1,11 @@
 """The Letter swaps tab: edit a draft of the cost table, try it, and apply it."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
 
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from namefold.core.base.errors import NamefoldError
@@ -19,8 +20,8 @@ from namefold.gui.swaps.matrix import MatrixView
 from namefold.gui.swaps.proposals import ProposalsDialog
 from namefold.gui.swaps.rules import RulesPanel
 from namefold.gui.swaps.trial import TrialPanel
-from namefold.gui.swaps.words import WordsDialog
 from namefold.gui.widgets import look
+from namefold.gui.widgets.actions import action, button_for
 from namefold.gui.work.document import Document
 
 
@@ -78,36 +79,24 @@ class SwapsTab(QWidget):
         for name in BUILT_IN_COSTS:
             self.built_in.addItem(titles.get(name, name), name)
         self.built_in.activated.connect(self._start_from_built_in)
-        button = look.button
-        self.reset = button(
-            self.tr("Reset cells"), self.tr("Give the selected cells their built-in costs"), "undo"
-        )
-        self.open = button(self.tr("Load…"), self.tr("Load a table of swaps from a file"), "open")
-        self.keep = button(self.tr("Save…"), self.tr("Save this table as a CSV file"), "save")
-        self.learn = button(
-            self.tr("Learn from my decisions…"),
-            self.tr("Propose costs from the groups that you accepted and rejected"),
-            "suggest",
-        )
-        self.words = button(
-            self.tr("Kind of name and words…"),
-            self.tr("Change the preset; add equivalent or ignored words"),
-            "settings",
-        )
-        self.discard = button(self.tr("Discard"), self.tr("Go back to the costs that were last applied"))
-        self.apply = button(
-            self.tr("Apply"),
-            self.tr("Regroup with these costs; your decisions stay (Ctrl+Enter)"),
-            primary=True,
-        )
-        self.reset.clicked.connect(self.matrix.cells.reset)
-        self.open.clicked.connect(self._ask_to_load)
-        self.keep.clicked.connect(self._ask_to_save)
-        self.learn.clicked.connect(self._learn)
-        self.words.clicked.connect(lambda: look.open_dialog(WordsDialog(self._document, self)))
-        self.discard.clicked.connect(lambda: self.draft.replace(self.draft.applied))
-        self.apply.clicked.connect(self._apply)
-        QShortcut(QKeySequence("Ctrl+Return"), self, self._apply)
+        tr, add = self.tr, partial(action, self)
+        tip = tr("Regroup with these costs; your decisions stay")
+        apply = add(tr("&Apply"), tip, "Ctrl+Return", self._apply)
+        tip = tr("Go back to the costs that were last applied")
+        discard = add(tr("&Discard"), tip, "Ctrl+D", lambda: self.draft.replace(self.draft.applied))
+        tip = tr("Give the selected cells their built-in costs")
+        reset = add(tr("&Reset cells"), tip, "Ctrl+R", self.matrix.cells.reset)
+        load = add(tr("L&oad…"), tr("Load a table of swaps from a file"), "Alt+Shift+O", self._ask_to_load)
+        keep = add(tr("&Save…"), tr("Save this table as a CSV file"), "Alt+Shift+S", self._ask_to_save)
+        tip = tr("Propose costs from the groups that you accepted and rejected")
+        learn = add(tr("&Learn from my decisions…"), tip, "Alt+Shift+L", self._learn)
+        self._for_changes = apply, discard
+        self.actions_for_menu = [apply, discard, reset, None, load, keep, None, learn]
+        self.apply = button_for(apply, tr("Apply"), primary=True)
+        self.discard = button_for(discard, tr("Discard"))
+        self.reset = button_for(reset, tr("Reset cells"), "undo")
+        self.open, self.keep = button_for(load, tr("Load…"), "open"), button_for(keep, tr("Save…"), "save")
+        self.learn = button_for(learn, tr("Learn from my decisions…"), "suggest")
 
     def _lay_out(self) -> None:
         top = QHBoxLayout()
@@ -116,7 +105,6 @@ class SwapsTab(QWidget):
             top.addWidget(widget)
         top.addStretch()
         top.addWidget(self.learn)
-        top.addWidget(self.words)
 
         side = QWidget()
         column = QVBoxLayout(side)
@@ -170,8 +158,8 @@ class SwapsTab(QWidget):
             )
         self.status.setText(text.format(count))
         self._forget_problem()
-        self.apply.setEnabled(count > 0)
-        self.discard.setEnabled(count > 0)
+        for command in self._for_changes:
+            command.setEnabled(count > 0)
         if state := self._document.state:
             self.trial.use(replace(self._document.settings, costs=self.draft.costs), state.strictness)
 

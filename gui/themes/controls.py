@@ -9,6 +9,7 @@ from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.sheets.sheet import one_line
 from namefold.core.themes.settings import MOST_THEMES, ThemeSettings
 from namefold.gui.widgets import look
+from namefold.gui.widgets.actions import action, button_for
 
 _TYPING_PAUSE_MS = 500
 _ROWS_FOR_GUESS = 200
@@ -39,17 +40,16 @@ class Controls(QWidget):
 
         self.column = QComboBox()
         self.column.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.column.setMinimumContentsLength(16)
+        self.column.setMinimumContentsLength(12)
         self.column.setToolTip(self.tr("A column of titles, subjects, descriptions or numbers"))
         self.column.activated.connect(self._start_afresh)
         self.more = look.button("", self.tr("Use several columns together: all text, or all numbers"))
         self.more_menu = QMenu(self.more)
         self.more.setMenu(self.more_menu)
         self.more_menu.triggered.connect(self._start_afresh)
-        self.find_button = look.button(
-            self.tr("Find themes"), self.tr("Sort the rows into themes"), "search", primary=True
-        )
-        self.find_button.clicked.connect(self._find)
+        tr = self.tr
+        find = action(self, tr("&Find themes"), tr("Sort the rows into themes"), "Ctrl+Return", self._find)
+        self.find_button = button_for(find, tr("Find themes"), "search", primary=True)
 
         self.count = _CountBox()
         self.count.setRange(0, MOST_THEMES)
@@ -62,8 +62,10 @@ class Controls(QWidget):
         self.score.addItem(self.tr("Calinski-Harabasz"), "calinski-harabasz")
         self.score.setToolTip(self.tr("Two measures of how well themes stand apart; silhouette suits most"))
         self.score.activated.connect(self._search_again)
-        self.advanced = look.button(self.tr("Advanced…"), self.tr("Method, language and more"), "settings")
-        self.advanced.clicked.connect(self._open_advanced)
+        tip = tr("Method, language and more")
+        advanced = action(self, tr("&Advanced…"), tip, "Alt+Shift+A", self._open_advanced)
+        self.advanced = button_for(advanced, tr("Advanced…"), "settings")
+        self.commands = [find, advanced]
 
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -78,7 +80,7 @@ class Controls(QWidget):
 
     @property
     def columns(self) -> tuple[str, ...]:
-        others = (action.data() for action in self.more_menu.actions() if action.isChecked())
+        others = (entry.data() for entry in self.more_menu.actions() if entry.isChecked())
         return (self.column.currentText(), *others)
 
     @property
@@ -92,9 +94,9 @@ class Controls(QWidget):
         self.column.addItems(names)
         self.more_menu.clear()
         for name in names:
-            action = self.more_menu.addAction(one_line(name, 60).replace("&", "&&"))
-            action.setData(name)
-            action.setCheckable(True)
+            entry = self.more_menu.addAction(one_line(name, 60).replace("&", "&&"))
+            entry.setData(name)
+            entry.setCheckable(True)
         step = catalogue.row_count // _ROWS_FOR_GUESS + 1
         imprints = {
             batch.sheet.column_name(column)
@@ -110,8 +112,8 @@ class Controls(QWidget):
         self._pause.stop()
         self._advanced, self.count.found = settings, found
         self.column.setCurrentIndex(self.column.findText(columns[0]))
-        for action in self.more_menu.actions():
-            action.setChecked(action.data() in columns[1:])
+        for entry in self.more_menu.actions():
+            entry.setChecked(entry.data() in columns[1:])
         self._show_more()
         self._show_count(settings.k)
         self.score.setCurrentIndex(self.score.findData(settings.metric))
@@ -129,9 +131,9 @@ class Controls(QWidget):
             self.count.setValue(count or 0)
 
     def _show_more(self) -> None:
-        for action in self.more_menu.actions():
-            action.setVisible(action.data() != self.column.currentText())
-            action.setChecked(action.isChecked() and action.isVisible())
+        for entry in self.more_menu.actions():
+            entry.setVisible(entry.data() != self.column.currentText())
+            entry.setChecked(entry.isChecked() and entry.isVisible())
         others = len(self.columns) - 1
         self.more.setText(self.tr("and {0} more").format(others) if others else self.tr("Add columns"))
 

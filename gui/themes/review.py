@@ -1,11 +1,11 @@
 """The themes and their rows, and the ways to rename, merge and move them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHBoxLayout,
@@ -25,6 +25,7 @@ from namefold.core.themes.edits import Edit, merge_edit, move_edit, rename_edit
 from namefold.core.themes.result import NO_THEME, Themes
 from namefold.gui.themes.tables import RowTable, RowTexts, ThemeTable
 from namefold.gui.widgets import look
+from namefold.gui.widgets.actions import action, button_for
 from namefold.gui.widgets.tables import selected_rows, text_view
 from namefold.gui.work.document import Document
 
@@ -59,17 +60,22 @@ class ThemeReview(QSplitter):
         self.row_table.setColumnWidth(0, 9 * self.fontMetrics().averageCharWidth())
         self.row_table.selectionModel().selectionChanged.connect(self._enable)
 
-        tip = self.tr("Type a name for the selected theme")
-        self.rename_button = self._button(self.tr("Rename"), tip, "", "F2", self._edit_name)
-        tip = self.tr("Make the selected themes one; hold Ctrl to select several")
-        self.merge_button = self._button(self.tr("Merge"), tip, "merge", "Alt+G", self._merge)
-        tip = self.tr("Move the selected rows to another theme, or to a new one")
-        self.move_button = self._button(self.tr("Move to…"), tip, "split", "Alt+T", self._ask_where)
+        tr, add = self.tr, partial(action, self)
+        rename = add(tr("&Rename"), tr("Type a name for the selected theme"), "F2", self._edit_name)
+        tip = tr("Make the selected themes one; hold Ctrl to select several")
+        merge = add(tr("Mer&ge"), tip, "Alt+Shift+G", self._merge)
+        tip = tr("Move the selected rows to another theme, or to a new one")
+        move = add(tr("Move &to…"), tip, "Alt+Shift+T", self._ask_where)
+        self.commands = rename, merge, move
+        self.rename_button = button_for(rename, tr("Rename"))
+        self.merge_button = button_for(merge, tr("Merge"), "merge")
+        self.move_button = button_for(move, tr("Move to…"), "split")
         self._heading, self._row_heading = look.plain_label(role="heading"), look.plain_label(role="heading")
         self._add_pane(self._heading, (self.rename_button, self.merge_button), self.theme_table)
         self._add_pane(self._row_heading, (self.move_button,), self.row_table)
         self.setChildrenCollapsible(False)
         self.setSizes([550, 450])
+        self._enable()
 
     @property
     def selected(self) -> list[int]:
@@ -99,15 +105,6 @@ class ThemeReview(QSplitter):
         if self._themes:
             self.theme_table.selectRow(self._theme_model.numbers.index(self._themes.theme[row]))
             self.row_table.selectRow(int(np.argmax(self._row_model.rows == row)))
-
-    def _button(self, text: str, tip: str, icon: str, keys: str, act: Callable[[], None]) -> QPushButton:
-        shortcut = QKeySequence(keys)
-        button = look.button(
-            text, f"{tip} ({shortcut.toString(QKeySequence.SequenceFormat.NativeText)})", icon
-        )
-        button.setShortcut(shortcut)
-        button.clicked.connect(act)
-        return button
 
     def _add_pane(self, heading: QLabel, buttons: Sequence[QPushButton], table: QTableView) -> None:
         table.horizontalHeader().setStretchLastSection(True)
@@ -150,10 +147,10 @@ class ThemeReview(QSplitter):
         return self._row_model.rows[selected_rows(self.row_table)]
 
     def _enable(self) -> None:
-        selected = self.selected
-        self.rename_button.setEnabled(len(selected) == 1 and NO_THEME not in selected)
-        self.merge_button.setEnabled(len(selected) > 1 and NO_THEME not in selected)
-        self.move_button.setEnabled(not self.row_table.selectionModel().selection().isEmpty())
+        selected, (rename, merge, move) = self.selected, self.commands
+        rename.setEnabled(len(selected) == 1 and NO_THEME not in selected)
+        merge.setEnabled(len(selected) > 1 and NO_THEME not in selected)
+        move.setEnabled(not self.row_table.selectionModel().selection().isEmpty())
 
     def _edit_name(self) -> None:
         index = self._theme_model.index(selected_rows(self.theme_table)[0], 0)

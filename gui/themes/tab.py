@@ -28,6 +28,7 @@ class ThemesTab(QWidget):
         self.finder = Finder(document, self)
         self.controls = Controls()
         self.review = ThemeReview(document)
+        self.actions_for_menu = [*self.controls.commands, None, *self.review.commands]
         self.map = ThemeMap()
         self.curves = CurvePlot(self.tr("Scores by number of themes"), self.tr("Number of themes"), "")
         self.problem = look.plain_label(role="error", wrap=True)
