@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from namefold.core.review.facts import GENERATIONS, Facts
 from namefold.core.review.families.finding import Family
@@ -37,11 +37,7 @@ class FactsDialog(QDialog):
             for text, value in choices.items():
                 box.addItem(text, value)
             box.setCurrentIndex(max(box.findData(chosen), 0))
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = look.dialog_buttons(self)
         layout = QFormLayout(self)
         layout.addRow(
             look.plain_label(f"{one_line(groups.name(person))} · {size(groups, person)}", "heading")

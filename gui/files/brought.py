@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from namefold.core.authority.entries import Authority
 from namefold.core.sheets.sheet import one_line
@@ -27,11 +27,7 @@ class BroughtDialog(QDialog):
                 item = QListWidgetItem(text.format(one_line(header), one_line(example, 30)), self.columns)
                 item.setData(Qt.ItemDataRole.UserRole, header)
                 item.setCheckState(Qt.CheckState.Checked if column in ticked else Qt.CheckState.Unchecked)
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = look.dialog_buttons(self)
         text = self.tr(
             "The exported spreadsheet gets each ticked column, filled in wherever a match is sure."
         )

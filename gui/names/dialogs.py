@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QDialogButtonBox,
     QHBoxLayout,
     QHeaderView,
     QLineEdit,
@@ -37,11 +36,8 @@ class _Question(QDialog):
         super().__init__(parent)
         self.wording = Wording(self)
         self.outcome = look.plain_label(wrap=True)
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.go = look.button("", "", primary=True)
-        self._buttons.addButton(self.go, QDialogButtonBox.ButtonRole.AcceptRole)
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
+        self._buttons = look.dialog_buttons(self, self.go)
 
     def arrange(self, prompt: str, answer: QWidget | None, body: QWidget | None = None) -> None:
         layout, line = QVBoxLayout(self), QHBoxLayout()

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QHeaderView,
     QListWidget,
     QListWidgetItem,
@@ -56,10 +55,7 @@ class UpdateDialog(QDialog):
         self.in_order.clicked.connect(self.reject)
         self.in_order.clicked.connect(self.same_order)
         self.go = look.button(tr("&Update"), tr("Take in these changes. Undo takes them back"), primary=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.go, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = look.dialog_buttons(self, self.go)
 
         layout = QVBoxLayout(self)
         layout.setSpacing(look.SPACING)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from namefold.core.base.arrays import Ints
 from namefold.core.base.progress import Progress, one_step
@@ -96,10 +96,7 @@ class EditDialog(QDialog):
             )
         else:
             self.form.hide()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.go, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = look.dialog_buttons(self, self.go)
         layout = QVBoxLayout(self)
         layout.setSpacing(look.SPACING)
         if self.form.about:

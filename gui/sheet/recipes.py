@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
@@ -68,13 +68,10 @@ class RecipeDialog(QDialog):
         self.go = look.button(
             self.tr("&Apply"), self.tr("Do all this, as one step that can be undone"), primary=True
         )
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.go, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons = look.dialog_buttons(self, self.go)
         layout = QVBoxLayout(self)
         for widget in (self.sentence, self.table, self.warning, buttons):
             layout.addWidget(widget)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self.finished.connect(self.jobs.abandon)
         self.jobs.failed.connect(self.sentence.setText)
         document.changed.connect(self._fit)

@@ -27,11 +27,8 @@ class PackEditor(QDialog):
         self.problem.hide()
         self.keep = look.button(self.tr("Keep"), self.tr("Check the pack, and keep it"), primary=True)
         self.open_file = look.button(self.tr("&Read a file…"), self.tr("Replace this text with a file's"))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.keep, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons = look.dialog_buttons(self, self.keep)
         buttons.addButton(self.open_file, QDialogButtonBox.ButtonRole.ResetRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self.open_file.clicked.connect(self._choose_file)
         about = self.tr(
             "Change the words between the quotes, and delete the lists that you do not need. "

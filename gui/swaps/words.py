@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -61,11 +60,8 @@ class WordsDialog(QDialog):
         self.follow.setChecked(settings.follow_every_link)
         self.problem = look.plain_label(role="error", wrap=True)
         self.problem.hide()
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.apply = look.button(self.tr("Apply"), self.tr("Regroup; your decisions stay"), primary=True)
-        self.buttons.addButton(self.apply, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.buttons = look.dialog_buttons(self, self.apply)
         self._lay_out()
         self.preset.currentIndexChanged.connect(lambda: self.languages.set_preset(self.preset.currentData()))
         self.languages.changed.connect(self._refresh)

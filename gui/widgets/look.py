@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QDialog,
+    QDialogButtonBox,
     QLabel,
     QMessageBox,
     QPushButton,
@@ -204,6 +205,18 @@ def button(text: str, tip: str, icon_name: str = "", *, primary: bool = False) -
     if icon_name:
         made.setIcon(icon(icon_name, "on_accent" if primary else "text"))
     return made
+
+
+def dialog_buttons(dialog: QDialog, go: QPushButton | None = None) -> QDialogButtonBox:
+    """Cancel, and the button that accepts the dialog: `go`, or else OK."""
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    if go:
+        buttons.addButton(go, QDialogButtonBox.ButtonRole.AcceptRole)
+    else:
+        buttons.addButton(QDialogButtonBox.StandardButton.Ok)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
 
 
 class _Table(QTableView):
