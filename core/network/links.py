@@ -175,6 +175,11 @@ class Network:
         return (f"Records that hold too many names to link them: {self.crowded:,}.",)
 
 
+def has_network(state: State) -> bool:
+    """Whether any record holds two names."""
+    return state.catalogue.evidence.record is not None
+
+
 def find_network(state: State, scope: Scope = WHOLE, progress: Progress = silent) -> Network:
     progress(_STAGE, 0)
     catalogue, groups, years = state.catalogue, state.groups, state.catalogue.mentions.year

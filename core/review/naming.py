@@ -1,5 +1,6 @@
 """Standard names: how each spelling is written as one, and telling apart groups that would share one."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
@@ -10,6 +11,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import commonest, numbered, pack, run_starts
 from namefold.core.base.arrays import Bools, Floats, Ints
+from namefold.core.dates.years import year_span
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.mentions.evidence import EvidenceColumn
 from namefold.core.review.namesakes import Spans
@@ -21,6 +23,7 @@ _RARE, _RARE_FORENAME = 0.25, 10.0
 """A forename with under this share of the leading one's rows loses this: less than a stray word costs."""
 _FORENAME_LETTERS = 3
 _OLD_LETTERS = str.maketrans("jyv", "iiu", "h")
+_YEARS_MARK = re.compile(r" \((?:active|recorded) (\d{1,4})–(\d{1,4})\)$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +119,11 @@ def told_apart(
         if group not in given or times_given[given[group]] > 1
     }
     return labelled(names, marks)
+
+
+def briefly(name: str, *, years: bool = True) -> str:
+    """A namesake's name where room is short: “John Vane, 1600–21”, or bare if `years` is false."""
+    return _YEARS_MARK.sub(lambda mark: f", {year_span(int(mark[1]), int(mark[2]))}" * years, name)
 
 
 def labelled(names: Mapping[int, str], marks: Marks) -> dict[int, str]:

@@ -7,7 +7,7 @@ from namefold.core.sheets.sheet import one_line
 
 GUESSED_ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
-    "utf-8-sig": "Unicode (UTF-8 with a byte order mark)",
+    "utf-8-sig": "Unicode (UTF-8 BOM)",
     "utf-16": "Unicode (UTF-16)",
     "utf-16-le": "Unicode (UTF-16 LE)",
     "utf-16-be": "Unicode (UTF-16 BE)",

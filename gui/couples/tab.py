@@ -95,7 +95,7 @@ class CouplesTab(QWidget):
         self.visit = add(tr("Show in &Names"), tip, "B", self._visit)
         tip = tr("Save a table with a row for each couple")
         self.save = add(
-            tr("Export the &families…"), tip, "T", lambda: self.export_wanted.emit("families"), "export"
+            tr("&Export the families…"), tip, "T", lambda: self.export_wanted.emit("families"), "export"
         )
         find = add(tr("&Find"), tr("Search the names"), QKeySequence.StandardKey.Find, self.search.setFocus)
         self.actions_for_menu: list[QAction | None] = [self.visit, self.save, None, find]

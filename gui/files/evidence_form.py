@@ -146,6 +146,7 @@ class EvidenceForm(QWidget):
         assert self._sheet
         header = self._sheet.column_name(column)
         label = look.plain_label(one_line(header, 25))
+        label.setContentsMargins(look.MARGIN, 0, 0, 0)
         label.setToolTip(look.plain_tip(one_line(header)))
         name = self.tr("What {0} means").format(one_line(header))
         box = choice_box(

@@ -29,7 +29,7 @@ from namefold.core.exchange.report import report
 from namefold.core.exchange.variants import variant_table
 from namefold.core.mentions.catalogue import identity_of
 from namefold.core.network.centrality import Periods
-from namefold.core.network.links import WHOLE, Network, Scope, find_network
+from namefold.core.network.links import WHOLE, Network, Scope, find_network, has_network
 from namefold.core.review.couples import has_couples
 from namefold.core.review.standing import head_count
 from namefold.core.review.state import State
@@ -130,7 +130,7 @@ class Outputs(QObject):
         families = self._families() if state and has_couples(state) else []
         if state and any(map(can_list_duplicates, state.catalogue.batches)):
             families.append(self._duplicates())
-        networks = map(_noting_crowds, self._networks())
+        networks = map(_noting_crowds, self._networks()) if state and has_network(state) else ()
         return [*self._results(), *families, *networks, *self._records(), *pictures]
 
     def _joined(self) -> Output:
@@ -333,7 +333,7 @@ def _counting_heads(output: Output) -> Output:
 
 
 def _need_records(state: State) -> None:
-    if state.catalogue.evidence.record is None:
+    if not has_network(state):
         raise NamefoldError(
             "No record here holds two names, so there is no network. It needs imprints, several names "
             "in a cell or a row, or a column that says which rows are one record."

@@ -64,6 +64,11 @@ class ManualWindow(QWidget):
             if page.name.endswith(".md")
         }
         self._sections = {name: sections_of(markdown) for name, markdown in self._pages.items()}
+        # The pages that the guide leads to come in its order, and then those for reference.
+        led_to = re.findall(r"\]\(([\w-]+)\.md", self._pages.get(FIRST_PAGE, ""))
+        self._order = [
+            name for name in dict.fromkeys([FIRST_PAGE, *led_to, *self._pages]) if name in self._pages
+        ]
         self._trail: list[tuple[str, int]] = []
         self.page = ""
 
@@ -124,9 +129,7 @@ class ManualWindow(QWidget):
     def _list_contents(self) -> None:
         words = self._words()
         self.contents.clear()
-        for name in sorted(
-            self._pages, key=lambda name: (name != FIRST_PAGE, self._sections[name][0].heading)
-        ):
+        for name in self._order:
             sections = self._sections[name]
             wanted = [
                 section

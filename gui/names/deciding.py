@@ -74,7 +74,7 @@ class Deciding(QObject):
             lambda: self._press("take"),
         )
         self.refuse = add(
-            tr("Re&fuse the offered group"),
+            tr("Refuse t&he offered group"),
             tr("The first offer under “Could also be” is someone else"),
             "R",
             lambda: self._press("refuse"),

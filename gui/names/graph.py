@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from namefold.core.matching.explaining import Link
 from namefold.core.review.close_up import CloseUp
+from namefold.core.review.naming import briefly
 from namefold.core.review.offers import Offer
 from namefold.gui.names.layout import two_sided_tree
 from namefold.gui.names.wording import Wording, per_cent, span_of
@@ -79,7 +80,12 @@ class NameGraph(Canvas):
             offer.link or Link(best, int(groups.best_spelling[offer.group]), offer.chance) for offer in offers
         ]
         near = [
-            (link.b, offer.group, self._shortened(groups.name(offer.group)), groups.size[offer.group])
+            (
+                link.b,
+                offer.group,
+                self._shortened(briefly(groups.name(offer.group))),
+                groups.size[offer.group],
+            )
             for offer, link in zip(offers, leaving, strict=True)
         ]
         most = max(8, *(rows for *_, rows in (*own, *near)))

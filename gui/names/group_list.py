@@ -20,6 +20,7 @@ from namefold.core.base.arrays import Floats, Ints
 from namefold.core.dates.years import year_span
 from namefold.core.review.groups import Groups, Status
 from namefold.core.review.listing import Finder, Show, chosen, rows_at_risk, vouched_for
+from namefold.core.review.naming import briefly
 from namefold.core.review.rulings import Seen
 from namefold.core.review.state import State
 from namefold.gui.names.wording import STATUS_ICONS, Wording, per_cent
@@ -71,7 +72,7 @@ class GroupTable(TextTable):
     def text(self, row: int, column: int) -> str:
         groups, group = self.groups, int(self.listed[row])
         if column == NAME:
-            return groups.name(group)
+            return briefly(groups.name(group), years=False)
         if column == YEARS:
             return year_span(groups.spans.first[group], groups.spans.last[group])
         if column == CONFIDENCE:
@@ -88,7 +89,8 @@ class GroupTable(TextTable):
         if column == YEARS and groups.namesakes[group]:
             return self.tr("Perhaps two people")
         status = self._wording.status(groups, group, Seen(self.seen[group]))
-        lines = self._tips.get(column) or self.text(row, column), status, groups.notes.get(group)
+        text = groups.name(group) if column == NAME else self.text(row, column)
+        lines = self._tips.get(column) or text, status, groups.notes.get(group)
         return "\n".join(filter(None, lines))
 
     def icon(self, row: int, column: int) -> QIcon | None:
@@ -119,11 +121,10 @@ class GroupList(QWidget):
         self.finder = Finder([])
         self._relisting = self._fitting = False
         self._narrowed = narrowing.shared
-        self.search = QLineEdit(placeholderText=self.tr("Search"), clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText=self.tr("Search the names"), clearButtonEnabled=True)
         self.search.addAction(look.icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.search.setAccessibleName(self.tr("Search"))
         self.search.setToolTip(self.tr("Find groups by any spelling, by a note or by id"))
-        self.search.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.search.placeholderText()) + 72)
         self.filter = QComboBox()
         self.filter.setAccessibleName(self.tr("Which groups to list"))
         self.filter.setToolTip(self.filter.accessibleName())
@@ -184,10 +185,11 @@ class GroupList(QWidget):
         self._header.sectionResized.connect(self._fit_names)
 
         top = QHBoxLayout()
-        for widget in (self.search, self.filter, self.smallest, self.order):
+        for widget in (self.filter, self.smallest, self.order):
             top.addWidget(widget)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.search)
         layout.addLayout(top)
         layout.addWidget(self.table)
         self.setFocusProxy(self.table)

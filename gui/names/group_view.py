@@ -56,7 +56,6 @@ class GroupView(QWidget):
         self.tools.addWidget(self._fit)
         self.views.setCornerWidget(corner)
         self.note = QLineEdit(placeholderText=tr("Note"))
-        self.note.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.note.placeholderText()) + 30)
         self.note.setAccessibleName(tr("Note on this group"))
         self.note.setToolTip(tr("Kept in the project, and exported with the register and the variant table"))
 
@@ -70,7 +69,8 @@ class GroupView(QWidget):
         self._top_share = _TOP_SHARE
         self.buttons = QHBoxLayout()
         self.buttons.setSpacing(4)
-        self.buttons.addWidget(self.note, 1)
+        self.buttons.addStretch()
+        self.heading.second_line.addWidget(self.note, 2)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.heading)

@@ -56,11 +56,14 @@ class Heading(QWidget):
         self.line = line = QHBoxLayout()
         line.addWidget(self.name, 1)
         line.addWidget(self.facts)
+        self.second_line = QHBoxLayout()
+        self.second_line.addWidget(self.summary, 5)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
         layout.addLayout(line)
-        for widget in (self.summary, self.years, self.match):
+        layout.addLayout(self.second_line)
+        for widget in (self.years, self.match):
             layout.addWidget(widget)
 
     def show_group(self, close_up: CloseUp, selected: int) -> None:

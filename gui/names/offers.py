@@ -33,8 +33,7 @@ class Card(QFrame):
         self.does: dict[QPushButton, Callable[[], object]] = {}
         top = QHBoxLayout()
         top.setSpacing(4)
-        top.addWidget(self.name, 1)
-        top.addWidget(self.chance)
+        top.addWidget(self.chance, 1)
         for button in (self.take, self.refuse, self.visit):
             button.clicked.connect(lambda _=False, button=button: self.does[button]())
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -46,6 +45,7 @@ class Card(QFrame):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 4, 6, 5)
         layout.setSpacing(1)
+        layout.addWidget(self.name)
         layout.addLayout(top)
         layout.addWidget(self.why)
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
+from namefold.core.network.links import has_network
 from namefold.core.review.close_up import CloseUp, found_again
 from namefold.core.review.state import State
 from namefold.gui.names.deciding import Deciding
@@ -136,7 +137,7 @@ class NamesTab(QWidget):
         else:
             self._linked = state.linked
             self.view.show_group(CloseUp(state, current), len(self.groups.selected))
-            self.circle.setVisible(state.linked and state.catalogue.evidence.record is not None)
+            self.circle.setVisible(state.linked and has_network(state))
         self._right.setCurrentIndex(self.view.close_up is not None)
         self.deciding.enable()
 

@@ -23,7 +23,7 @@ class Filters(QWidget):
         super().__init__()
         self._catalogue: Catalogue | None = None
         self.first, self.last = QSpinBox(maximum=0), QSpinBox(maximum=0)
-        self.least = QSpinBox(minimum=1, maximum=9999, prefix=self.tr("at least "))
+        self.least = QSpinBox(minimum=1, maximum=9999, suffix=self.tr("+ shared"))
         for box, name in (
             (self.first, self.tr("The first year to count. Undated records count only while all years do")),
             (self.last, self.tr("The last year to count. Undated records count only while all years do")),
@@ -49,14 +49,7 @@ class Filters(QWidget):
         self._years = [QLabel(self.tr("Years")), self.first, QLabel(self.tr("to")), self.last]
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (
-            *self._years,
-            self.town,
-            self.who,
-            QLabel(self.tr("Shared records")),
-            self.least,
-            self.reset,
-        ):
+        for widget in (*self._years, self.town, self.who, self.least, self.reset):
             if widget is self.who or widget is self.reset:
                 layout.addSpacing(look.SPACING)
             layout.addWidget(widget)

@@ -14,6 +14,7 @@ from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.network.kinds import SHARED_WITH
 from namefold.core.network.layout import Overview
 from namefold.core.network.links import Network
+from namefold.core.review.naming import briefly
 from namefold.core.sheets.sheet import one_line
 from namefold.gui.network.plot import community_colour
 from namefold.gui.network.scene import Scene
@@ -204,7 +205,7 @@ class Lists(QSplitter):
         def line(row: int) -> tuple[str, int, str]:
             link, spans = links[row], network.link_spans
             years = year_span(spans.first[link], spans.last[link])
-            return network.names[partners[row]], network.weight[link], years
+            return briefly(network.names[partners[row]]), network.weight[link], years
 
         self.kind, self._targets = Kind.PARTNERS, partners
         headers = [self.tr("Partner"), self.tr("Shared"), self.tr("Years")]
@@ -223,7 +224,7 @@ class Lists(QSplitter):
 
         def line(row: int) -> tuple[str, int, str]:
             members = communities.members[row]
-            names = ", ".join(one_line(network.names[group], 60) for group in members[:4])
+            names = "; ".join(one_line(briefly(network.names[group]), 60) for group in members[:4])
             return names, len(members), self._wording.years(communities, row)
 
         self.kind, self._targets = Kind.COMMUNITIES, np.array([members[0] for members in communities.members])

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsView
 
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.network.layout import Overview
+from namefold.core.review.naming import briefly
 from namefold.core.review.roles import roles_of
 from namefold.core.sheets.sheet import one_line
 from namefold.gui.network.scene import NO_ROLE, Scene
@@ -289,7 +290,9 @@ class NetworkPlot(Canvas):
 
     def _shortened(self, name: str) -> str:
         return str(
-            self.fontMetrics().elidedText(one_line(name, 80), Qt.TextElideMode.ElideRight, _WIDEST_LABEL)
+            self.fontMetrics().elidedText(
+                one_line(briefly(name), 80), Qt.TextElideMode.ElideRight, _WIDEST_LABEL
+            )
         )
 
     def tip_at(self, point: QPointF) -> str:

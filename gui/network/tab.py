@@ -83,7 +83,8 @@ class NetworkTab(QWidget):
         self.circle, self.everyone = button_for(circle, tr("Circle")), button_for(everyone, tr("Overview"))
         self.table = button_for(table, tr("People"))
         self.export = button_for(export, tr("Export…"), "export")
-        self._fit = button_for(fit, tr("Fit"), "fit")
+        self._fit = button_for(fit, "", "fit")
+        self._fit.setAccessibleName(tr("Fit"))
         self.title, self.caption = look.plain_label(role="heading"), look.plain_label(role="muted", wrap=True)
         self.empty = look.plain_label(role="muted", wrap=True)
         self._pages = QStackedWidget()
@@ -260,11 +261,6 @@ class NetworkTab(QWidget):
 
     def _why_empty(self, scene: Scene) -> str:
         state = scene.network.state
-        if state.catalogue.evidence.record is None:
-            return self.tr(
-                "No record here holds two names, so there is no network.\n\nOpen a file with imprints, with "
-                "several names in a cell or a row,\nor with a column that says which rows are one record."
-            )
         if scene.centre is None:
             return self.tr("Nobody shares a record within these filters. Widen them, or press Reset.")
         if state.groups.status[scene.centre] == Status.NOT_A_NAME:

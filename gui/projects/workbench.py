@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QT_TRANSLATE_NOOP, QByteArray, QCoreApplication, QSettings, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout, QWidget
 
+from namefold.core.network.links import has_network
 from namefold.core.review.couples import has_couples
 from namefold.core.review.families.finding import has_families
 from namefold.core.review.state import State
@@ -53,6 +54,13 @@ def _words(text: str) -> str:
 
 
 TABS = (
+    Tab(
+        "links",
+        LinksTab,
+        _words("Links"),
+        _words("Check which row of one file is which row of the other"),
+        lambda state: state.row_links is not None,
+    ),
     Tab("names", NamesTab, _words("Names"), _words("Check the groups of spellings")),
     Tab(
         "questions",
@@ -67,7 +75,14 @@ TABS = (
         _words("Sort out who is who among people of one surname"),
         has_families,
     ),
-    Tab("network", NetworkTab, _words("Network"), _words("See who appears with whom")),
+    Tab(
+        "couples",
+        CouplesTab,
+        _words("Couples"),
+        _words("See each couple with their marriage and children"),
+        has_couples,
+    ),
+    Tab("network", NetworkTab, _words("Network"), _words("See who appears with whom"), has_network),
     Tab(
         "swaps",
         SwapsTab,
@@ -85,20 +100,6 @@ TABS = (
         SheetTab,
         _words("Sheet"),
         _words("Explore and edit the table, as it will be exported"),
-    ),
-    Tab(
-        "couples",
-        CouplesTab,
-        _words("Couples"),
-        _words("See each couple with their marriage and children"),
-        has_couples,
-    ),
-    Tab(
-        "links",
-        LinksTab,
-        _words("Links"),
-        _words("Check which row of one file is which row of the other"),
-        lambda state: state.row_links is not None,
     ),
 )
 _KEYS = [tab.key for tab in TABS]
@@ -138,6 +139,11 @@ class Workbench(QTabWidget):
     def current_key(self) -> str:
         return _KEYS[self.currentIndex()]
 
+    @property
+    def offered(self) -> list[str]:
+        """The keys of the tabs that this field has a use for, from left to right."""
+        return [key for at, key in enumerate(_KEYS) if self.isTabVisible(at)]
+
     def tab(self, key: str) -> Any:
         if key not in self._built:
             tab = TABS[_KEYS.index(key)].widget(self.document)
@@ -153,10 +159,10 @@ class Workbench(QTabWidget):
 
     def show_first(self, key: str) -> None:
         """That tab if this field has it, and else the one that it starts on."""
-        self.show_tab(key if self.isTabVisible(_KEYS.index(key)) else self.current_key)
+        self.show_tab(key if key in self.offered else self.current_key)
 
     def show_tab(self, key: str, mentions: Sequence[int] = ()) -> None:
-        if not self.isTabVisible(_KEYS.index(key)):
+        if key not in self.offered:
             title = self.tabText(_KEYS.index(key))
             self.document.told.emit(self.tr("This field has nothing to show under “{0}”.").format(title))
             return

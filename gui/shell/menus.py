@@ -115,10 +115,10 @@ class Menus(QObject):
     def _file_menu(self) -> None:
         tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&File"))
         projects, saving = self._parts.projects, self._parts.saving
-        tip = tr("Open a spreadsheet or a project")
+        tip = tr("Open a spreadsheet, a project, or a MARC, GEDCOM or EAD file")
         self.open = add(tr("&Open…"), tip, Key.Open, projects.ask_to_open, "open", None)
         tip = tr("Open the cells on the clipboard")
-        self.paste = add(tr("Open &pasted cells…"), tip, "Ctrl+Shift+V", projects.open_clipboard, when=None)
+        self.paste = add(tr("Open paste&d cells…"), tip, "Ctrl+Shift+V", projects.open_clipboard, when=None)
         tip = tr("Open a small, invented catalogue")
         self.sample = add(tr("Open the sa&mple"), tip, "Ctrl+Shift+O", projects.open_sample, when=None)
         tip = tr("Find which row of one file is which row of another")
@@ -196,7 +196,7 @@ class Menus(QObject):
             tip,
             "Ctrl+Shift+N",
             self._parts.dialogs.found_names,
-            when=_has_names,
+            when=_has_groups,
         )
         menu.addSeparator()
         tip = tr("Match the groups to your own list of names")
@@ -254,8 +254,7 @@ class Menus(QObject):
 
     def _view_menu(self) -> None:
         tr, add, window, menu = self.tr, self._add, self._window, self._begin(self.tr("&View"))
-        for number, tab in enumerate(TABS, 1):
-            add(*tab.words(), f"Ctrl+{number}", partial(window.show_tab, tab.key))
+        self._tabs = {tab.key: add(*tab.words(), "", partial(window.show_tab, tab.key)) for tab in TABS}
         menu.addSeparator()
         tip = tr("Switch between dark and light colours")
         add(tr("&Dark or light"), tip, "Ctrl+Shift+D", look.switch_colours, when=None)
@@ -304,3 +303,11 @@ class Menus(QObject):
         for entry, when in self._when.items():
             entry.setEnabled(document is not None and bool(when(document)))
         self.cancel.setEnabled(self._window.recorder.jobs.busy)
+        self._number_tabs()
+
+    def _number_tabs(self) -> None:
+        """The View menu has the tabs that show, and their keys count from the left."""
+        offered = self._window.workbench.offered if self._window.workbench else []
+        for key, entry in self._tabs.items():
+            entry.setVisible(key in offered)
+            entry.setShortcut(QKeySequence(f"Ctrl+{offered.index(key) + 1}" if key in offered else ""))

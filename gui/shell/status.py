@@ -69,10 +69,11 @@ class StatusBar(QStatusBar):
 
     def show_tally(self, state: State | None) -> None:
         self._state = state
-        self._review.setVisible(state is not None and state.has_names and self._guest is None)
-        if state and state.has_names and self._guest is None:
-            tally = Tally.of(state.groups)
-            percent = 100 * tally.rows_done // tally.rows if tally.rows else 100
+        grouped = state and state.has_names and not state.row_links and self._guest is None
+        tally = Tally.of(state.groups) if state and grouped else None
+        self._review.setVisible(bool(tally and tally.rows))
+        if tally and tally.rows:
+            percent = 100 * tally.rows_done // tally.rows
             text = self.tr("{0:,} of {1:,} groups reviewed · {2}% of their rows")
             self.tally.setText(text.format(tally.groups_done, tally.groups, percent))
             self._reviewed.setValue(percent * _STEPS // 100)

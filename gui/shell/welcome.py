@@ -91,9 +91,11 @@ class WelcomePage(QWidget):
         )
         inside.addLayout(_centred(self.open_button, *others, self.sample_button))
         promise = self.tr(
-            "CSV, Excel or OpenDocument. Your file is never changed, and nothing leaves this computer."
+            "CSV, Excel, OpenDocument, MARC, GEDCOM or EAD.\n"
+            "Your file is never changed, and nothing leaves this computer."
         )
-        inside.addWidget(look.plain_label(promise, "muted"), 0, _CENTRE)
+        inside.addWidget(small_print := look.plain_label(promise, "muted"))
+        small_print.setAlignment(_CENTRE)
 
         self.model = _WorkTable()
         self.table = text_view(self.tr("Earlier work"), self.model)

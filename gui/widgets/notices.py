@@ -76,4 +76,5 @@ class Notices(QFrame):
             notice = self._notices[min(self._notices)]
             self.text.say(notice.text)
             self.answer.setText(notice.answer)
+            self.answer.setToolTip(look.plain_tip(notice.text))
             self.dismiss.setVisible(notice.dismissed is not None)

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QGraphicsView,
     QHeaderView,
     QLineEdit,
-    QMenu,
     QScrollBar,
     QWidget,
 )
@@ -203,15 +202,28 @@ def test_every_control_has_a_name_and_every_command_its_own_shortcut(desk):
             assert widget.accessibleName(), widget
         if isinstance(widget, QAbstractButton) and not inside and widget.isVisible():
             assert widget.text() or widget.accessibleName(), widget
-    menus = desk.window.menuBar().findChildren(QMenu)
-    keys = [
-        entry.shortcut().toString()
-        for menu in menus
-        for entry in menu.actions()
-        if entry.text() and not entry.menu()
-    ]
-    assert all(keys)
-    assert len(set(keys)) == len(keys) > 35
+    for key in desk.window.workbench.offered:
+        desk.tab(key)
+        assert desk.window.menus.review.actions(), key
+        keys = [entry.shortcut().toString() for entry in commands_in(desk.window.menuBar())]
+        assert all(keys)
+        assert len(set(keys)) == len(keys) > 35
+
+
+def commands_in(menu):
+    for entry in menu.actions():
+        if entry.menu():
+            yield from commands_in(entry.menu())
+        elif entry.text() and entry.isVisible():
+            yield entry
+
+
+def test_the_number_keys_count_the_tabs_that_show(desk):
+    desk.open_books()
+    workbench = desk.window.workbench
+    for number, key in enumerate(workbench.offered):
+        desk.press(Key(Key.Key_1.value + number), CTRL)
+        assert workbench.current_key == key
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="The bundle registers itself")
@@ -254,5 +266,5 @@ def test_the_frame_and_every_tab_fit_a_small_laptop(desk):
         desk.tab(tab.key)
         desk.settle()
     least = desk.window.minimumSizeHint()
-    assert max(least.width(), desk.window.menus.toolbar.sizeHint().width()) <= 1366
+    assert least.width() <= 1100 and desk.window.menus.toolbar.sizeHint().width() <= 1366
     assert least.height() <= 700

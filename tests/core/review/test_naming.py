@@ -6,11 +6,17 @@ from namefold.core.mentions.evidence import Evidence, EvidenceColumn
 from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
 from namefold.core.review.namesakes import Spans
-from namefold.core.review.naming import Marks, labelled
+from namefold.core.review.naming import Marks, briefly, labelled
 
 
 def exported(user, *, replace=False):
     return cleaned(user.state, 0, replace=replace, accepted_only=False)
+
+
+def test_a_namesakes_years_give_way_where_room_is_short():
+    assert briefly("John Vane (active 1600–1621)") == "John Vane, 1600–21"
+    assert briefly("John Vane (recorded 1600–1621)", years=False) == "John Vane"
+    assert briefly("John Vane (1580–1621)") == "John Vane (1580–1621)"
 
 
 def test_two_people_of_one_name_export_with_their_years_until_one_is_named(user):

@@ -2,7 +2,6 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
 
 from namefold.core.review import commands
 from namefold.gui.files.export import ExportDialog
@@ -127,14 +126,11 @@ def test_it_is_exported_as_filtered_or_whole(desk, visitor):
         assert len(desk.books.with_name(f"{choice}.csv").read_text("utf-8").splitlines()) == lines
 
 
-def test_a_project_with_one_name_a_record_says_what_a_network_needs(desk):
+def test_a_project_with_one_name_a_record_is_offered_no_network(desk):
     desk.open_books()
-    visitor = Visitor(desk)
-    visitor.wait()
-    QApplication.processEvents()
-    assert visitor.tab.empty.isVisible()
-    assert "No record here holds two names" in visitor.tab.empty.text()
-    assert visitor.tab.plots() == {}
+    assert "network" not in desk.window.workbench.offered
+    desk.window.menus.export.trigger()
+    assert not desk.dialog().kinds.findItems("Network", Qt.MatchFlag.MatchContains)
 
 
 def test_the_table_of_people_gives_degree_and_betweenness_and_compares_two_periods(visitor, desk):
