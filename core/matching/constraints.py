@@ -56,9 +56,11 @@ class Constraints:
         self._sex_by_name = Values.single(profiles.sex[cases.form] * profiles.personal)
         self._stated_sex = next((each.values for each in comparisons if each.kind == "sex"), None)
         lives = [each for each in comparisons if isinstance(each, Lives) and each.has_century]
-        self._deaths = [each for each in lives if each.kind == "death"]
+        self._births, self._deaths = (
+            [each for each in lives if each.kind == kind] for kind in ("birth", "death")
+        )
         self._in_life: list[tuple[str, Comparison, int]] = [
-            *(("one was born after the other's death", each, 0) for each in lives if each.kind == "birth"),
+            *(("one was born after the other's death", each, 0) for each in self._births),
             *(
                 ("one is named only after the other's death", each, _AFTER_DEATH)
                 for each in comparisons
@@ -131,8 +133,9 @@ class Constraints:
         yield _MARKED, pairs.disjoint(self._numbers) | pairs.disjoint(self._relations)
         yield _SEXES, pairs.disjoint(self._sex_by_name) & ~self._of_one_sex(pairs)
         if self._stated_sex:
-            # One of the two cells is a slip, unless the forenames differ too.
-            yield _SEXES, pairs.disjoint(self._stated_sex) & pairs.disjoint(term.given)
+            # One of the two cells is a slip, unless the forenames or the births differ too.
+            unlike = [pairs.disjoint(term.given), *(each.differ(pairs) for each in self._births)]
+            yield _SEXES, pairs.disjoint(self._stated_sex) & np.logical_or.reduce(unlike)
         forms = pairs.tally(term.forms)
         sternest = forms.best(self._sternness[forms.value] * 1e7 + forms.weight.astype(np.float64)) - 1
         for why, barred in plain_vetoes(term.profiles, sternest[a], sternest[b]).items():

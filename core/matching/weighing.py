@@ -21,6 +21,10 @@ _TO_ONE_NAME, _TO_TWO_NAMES = 0.9, 0.4
 """On tables that were left out of its fit, the network departs from the names too readily by this much."""
 _WITH_NOTHING_SHOWN, _LITTLE = 3, 0.4
 """It leans so much further where the columns have shown nothing, and a third of that for this much gain."""
+_OPPOSED = 3
+"""What one very steady column says against a pair. It takes away two thirds of the leaning."""
+_MOST_COLUMNS = 8
+"""More columns than the fit has met are correlated, and count as this many."""
 _IDENTIFYING = ("birth", "death", "identifier", "place", "person", "parent")
 _STAYS = 0.3, 0.75
 """A column stays with a person not at all, and wholly, if their rows agree in it this often."""
@@ -78,7 +82,11 @@ def log_odds(network: Network, features: Sums, leaning: tuple[float, float]) -> 
     columns that stay with a person. Colleagues share all the rest, so no amount of it makes two names one.
     """
     one_name = features["a name shared"] > 0
-    found = network.log_odds(network.levels(features)) + np.where(one_name, *leaning)
+    # It makes up for what a table fails to show, and not for what it shows against a pair.
+    unopposed = (1 - features["two careers"]) * np.exp(-features["against identity"] / _OPPOSED)
+    found = network.log_odds(network.levels(features)) + np.where(
+        one_name, leaning[0] * unopposed, leaning[1]
+    )
     most = features["odds by the parts"] + features["identifying"] * features["any likeness"]
     linked = one_name | (features["best link"] > 0) | (features["a form shared"] > 0)
     return np.where(linked, found, np.minimum(found, most + features["one identifier"]))
@@ -96,7 +104,11 @@ def leaning(worth: Iterable[Worth], shift: float) -> tuple[float, float]:
 def summed(said: Sequence[Said], count: int) -> Sums:
     sums = Sums(count)
     for one in said:
-        gain, loss, steady = one.log_ratio.clip(0), (-one.log_ratio).clip(0), np.float32(one.steadiness)
+        ratio, steady = (
+            one.log_ratio * np.float32(min(1, _MOST_COLUMNS / len(said))),
+            np.float32(one.steadiness),
+        )
+        gain, loss = ratio.clip(0), (-ratio).clip(0)
         sums.raise_to(one.own)
         if topic := one.comparison.topic:
             sums.add({f"{topic} for": gain, f"{topic} against": loss})

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from invented_parishes import invented_parishes
 from invented_tables import invented_tables
-from labelled_tables import TARGETS, altered, shared_table
+from labelled_tables import TARGETS, altered, imprint_table, shared_table
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 from training import fit, ranges, unfitted
@@ -42,7 +42,7 @@ namesakes in both censuses"""
 SIGNS = {
     " ".join(name.split()): sign for sign, names in ((1, RAISES), (-1, LOWERS)) for name in names.split(";")
 }
-SAY = {"real": 3, "altered": 0.3, "invented": 0.25, "small": 0.06}
+SAY = {"real": 3, "altered": 0.3, "invented": 0.3, "small": 0.08}
 """A table's say in the fit."""
 NETWORK = {"hinges": 32, "steps": 6000, "decay": 1e-4, "tries": 2}
 STRICTNESS, TURNS, ROWS_SAMPLED = 45, 2, 8000
@@ -105,7 +105,7 @@ class Prepared:
         self.judge = Watched(mentions, table.evidence, links)
         self.judge.label = table.label
         made = "altered" if table.origin else "invented" if len(set(table.labels)) > 40 else "small"
-        self.kind = "real" if table.origin == table.name else made
+        self.kind = made if "altered" in table.name or not table.origin else "real"
 
     def grouped(self, network, seen=None):
         self.judge.network, self.judge.seen = network, seen
@@ -122,10 +122,10 @@ class Prepared:
 
 
 def tables(shared):
-    real = [shared_table(shared, name) for name in TARGETS]
+    real = [*(shared_table(shared, name) for name in TARGETS), imprint_table(shared)]
     sources = [*real, *(shared_table(shared, name) for name in ("inventors", "fihrist"))]
     copies = [altered(table, seed) for table in sources for seed in range(5)]
-    return [*real, *copies, *invented_tables(shared, 105, 210), *invented_parishes(shared, 28)]
+    return [*real, *copies, *invented_tables(shared, 126, 252), *invented_parishes(shared, 28)]
 
 
 def fit_network(lots, without=None, say=SAY, dropped=(), **options):

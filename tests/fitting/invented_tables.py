@@ -64,6 +64,9 @@ class World:
         )
         self.kin, self.bare = chance.choice([0, 0.1, 0.3, 0.6]), chance.choice([0, 0, 0, 0.05, 0.2])
         self.broken = chance.choice([0, 0, 0.3, 0.6]) * self.noise * (self.kind == "duplicates")
+        settled = self.kind not in ("careers", "authors")
+        self.namesakes = chance.choice([0, 0.03, 0.1] if settled else [0, 0, 0.02])
+        self.moving = chance.choice([0, 0, 0.15] if settled else [0.1, 0.4, 0.7])
         self.first_year, self.years = chance.randrange(1400, 1900), int(self.between(20, 300))
         self.town, self.trade, self.word, self.venue = (
             Pool(
@@ -118,6 +121,14 @@ class World:
                 one |= {"sex": "m", "middle": ""}
             elif found and self.happens(self.kin):
                 self.make_kin(one, found[-1])
+            elif found and self.happens(self.namesakes):
+                other = self.chance.choice(found)
+                one |= {key: other[key] for key in ("sex", "forename", "surname")}
+                one |= {
+                    key: other[key]
+                    for key in ("born", "town")
+                    if self.kind != "careers" and self.happens(0.3)
+                }
             one["career"] = min(int(self.chance.gammavariate(2, 10)) + 1, 52)
             one["died"] = one["born"] + 24 + one["career"] + self.chance.randint(0, 12)
             found.append(one)
@@ -137,6 +148,19 @@ class World:
             one["forename"] = self.chance.choice(self.forename[one["sex"]].things)
         one["born"] = relative["born"] + (0 if draw < 0.35 else self.chance.randint(-8, 30))
         one["day"] = relative["day"] if draw < 0.35 else one["day"]
+
+    def spells(self, one):
+        """The person in each part of their life: at another address, in another trade and company."""
+        found = [one]
+        while len(found) < 4 and self.happens(self.moving):
+            new = {
+                "address": self.address(),
+                "trade": self.trade(),
+                "town": self.town(),
+                "house": -len(found),
+            }
+            found.append(found[-1] | {key: value for key, value in new.items() if self.happens(0.7)})
+        return found
 
     def address(self):
         return f"{self.chance.randint(1, 99)} {self.invented(1)} {self.chance.choice(['Row', 'Lane'])}"
@@ -166,7 +190,7 @@ class World:
 
     def column(self, name):
         """Its kind, and a function from a person to a cell."""
-        chance, wrong = self.chance, self.between(0.02, 0.6)
+        chance, wrong = self.chance, self.between(0.02 if self.moving else 0.003, 0.6)
         spread = chance.choice([0, 0.4, 1, 2])
 
         def steady(key, another):
@@ -219,18 +243,26 @@ class World:
     def table(self, name):
         chance, kind, rows = self.chance, self.kind, []
         often, again, strays = self.between(0.5, 9), self.between(0.01, 0.3), self.between(0.005, 0.05)
+        well_known = kind == "careers" and self.size < 150 and self.happens(0.4)
         for one in self.people():
+            spells, in_turn = self.spells(one), self.happens(0.6)
             count = {
                 "duplicates": 1 + int(chance.expovariate(1 / often)),
                 "list": 1 + self.happens(again) + self.happens(again / 4),
                 "census": 2,
             }.get(kind) or min(int(chance.paretovariate(0.7 + 0.8 / often**0.5)), 150)
+            count += well_known * int(self.between(1, 60))
             for turn in range(count):
                 if kind != "census" or self.happens(0.35 + 2 * again):
                     year = one["born"] + 24 + chance.randint(0, one["career"] * min(count, 8) // 8)
+                    part = (year - one["born"] - 24) / (one["career"] + 1) if in_turn else chance.random()
                     year += chance.randint(-15, 60) * self.happens(strays)
                     rows.append(
-                        (one, self.first_year + self.years + 20 * turn if kind == "census" else year, turn)
+                        (
+                            spells[int(part * len(spells))],
+                            self.first_year + self.years + 20 * turn if kind == "census" else year,
+                            turn,
+                        )
                     )
         offered = {
             "careers": ("town", "trade", "with", "title", "venue", "address", "idle", "idle text"),

@@ -89,19 +89,36 @@ def shared_table(shared, name):
     """As a user gets it who accepts every guess. The program sees no label, nor a name's parts."""
     path = shared / "data" / "evidence" / f"{name}.csv"
     rows = [row for row in read_rows(path) if row["value"]] if path.exists() else shared_rows(shared, name)
+    catalogue = _guessed([{key: cell for key, cell in row.items() if key not in _HIDDEN} for row in rows])
+    return _table(name, name, catalogue, [rows[at]["label"] for at in catalogue.sheet_row])
+
+
+def imprint_table(shared):
+    """The stationers as they are read from the whole imprints, which give their addresses too."""
+    rows = read_rows(shared / "data" / "imprints" / "earlyprint.csv")
+    label = {
+        (row["book"], row["value"]): row["label"]
+        for row in read_rows(shared / "data" / "evidence" / "stationers.csv")
+    }
+    catalogue = _guessed([{"imprint": row["value"], "year": row["year"]} for row in rows])
+    spelled = zip(catalogue.sheet_row, catalogue.mentions.spelling, strict=True)
+    labels = [label.get((rows[at]["book"], catalogue.mentions.spellings[text]), "") for at, text in spelled]
+    return _table("imprints", "stationers", catalogue, labels)
+
+
+def _guessed(rows):
     text = io.StringIO()
-    writer = csv.DictWriter(text, [key for key in rows[0] if key not in _HIDDEN], extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(rows)
-    batch = guess_for_names(read_sheet(Source("table.csv", text.getvalue().encode())), [0])
-    catalogue = Catalogue.of([batch])
+    csv.writer(text).writerows([rows[0], *(row.values() for row in rows)])
+    return Catalogue.of([guess_for_names(read_sheet(Source("table.csv", text.getvalue().encode())), [0])])
+
+
+def _table(name, origin, catalogue, labels):
     mentions, evidence = catalogue.mentions, catalogue.evidence
     return Table(
-        name, name, [mentions.spellings[at] for at in mentions.spelling], mentions.year.tolist(),
-        [rows[at]["label"] for at in catalogue.sheet_row],
+        name, origin, [mentions.spellings[at] for at in mentions.spelling], mentions.year.tolist(), labels,
         [(each.name, each.kind, [each.values[at] for at in each.value]) for each in evidence.columns],
         *(None if each is None else each.tolist() for each in (evidence.record, evidence.census)),
-        evidence.active, guess_batch_preset(batch),
+        evidence.active, guess_batch_preset(catalogue.batches[0]),
     )  # fmt: skip
 
 

@@ -106,6 +106,10 @@ class Lives(Comparison):
             "digits that differ": other_day * edits.clip(max=4),
         }
 
+    def differ(self, pairs: Pairs) -> Bools:
+        """Whether both give the day, and it differs by more than a slip."""
+        return np.logical_and(pairs.disjoint(self._days), self._edits(pairs) > 1)
+
     def conflicts(self, pairs: Pairs) -> Bools:
         a, b, found = pairs.a, pairs.b, self._gap(pairs) > FURTHEST_APART
         # One wrong digit in a date that is otherwise the same to the day is a slip.

@@ -43,7 +43,7 @@ class Lexicon:
         self.length = length.astype(np.float32)
         self.consonant_count = np.fromiter(map(len, self.consonants), np.float32, len(words))
         letters, start, length = letter_codes(self.fine.tolist())
-        self.fine_length = length.astype(np.float32)
+        self.fine_length, self.initial = length.astype(np.float32), letters[start]
         self._heads, self._tails = _ends(letters, start, length)
         self.letter_set = np.bitwise_or.reduceat((letters > 0) << (letters % 31), start)
         self._weighers: dict[CostTable, Distances] = {}

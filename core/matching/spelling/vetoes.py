@@ -57,8 +57,12 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
     initial_a, initial_b = left_over(profiles.rank < ABBREVIATED // 5)
     known_a, known_b = left_over(profiles.is_first & profiles.is_known)
     # Two listed forenames may be confused only if both are in full and nearly alike, as Anna and Anne are.
+    # Donald and Ronald, who do not even begin alike, are twins.
     in_full = np.minimum(profiles.rank[near.i], profiles.rank[near.j]) == FULL
-    misfit = (words.relation == TWO_NAMES) & ~(in_full & (words.affinity >= NEARLY_ALIKE))
+    one_initial = (
+        profiles.lexicon.initial[profiles.word[near.i]] == profiles.lexicon.initial[profiles.word[near.j]]
+    )
+    misfit = (words.relation == TWO_NAMES) & ~(in_full & one_initial & (words.affinity >= NEARLY_ALIKE))
     few_words = np.maximum(profiles.name_size[a], profiles.name_size[b]) <= FEW_WORDS
     exchanged = (profiles.first[a] == profiles.last[b]) & (profiles.last[a] == profiles.first[b])
     surname_a, surname_b = left_over(profiles.is_last)
