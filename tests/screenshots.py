@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
+from namefold.core.review.facts import Facts
+from namefold.core.review.families.deciding import state_facts
 from namefold.core.sheets.sheet import Source
 from namefold.gui.files import recents
 from namefold.gui.files.preview import PreviewDialog
@@ -43,7 +45,15 @@ def draw(window):
     save("questions", window, window.workbench.tab("questions").asking.jobs)
 
     window.show_tab("families")
-    save("families", window, window.workbench.tab("families").jobs)
+    families = window.workbench.tab("families")
+    settle(families.jobs)
+    husband, widow = families.lanes.family.people[:2]
+    died = int(window.document.state.groups.spans.last[husband]) - 1
+    for person, facts in ((husband, Facts(died)), (widow, Facts(widow_of=husband))):
+        window.document.decide(state_facts(families.lanes.family, person, facts))
+    save("families", window, families.jobs)
+    for _ in range(2):
+        window.document.undo()
 
     window.show_tab("network")
     save("network", window, window.workbench.tab("network").jobs)

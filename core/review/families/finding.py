@@ -10,6 +10,7 @@ from rapidfuzz.fuzz import ratio
 
 from namefold.core.base.array_steps import cheapest, count_pairs, numbered
 from namefold.core.base.arrays import Ints
+from namefold.core.matching.comparisons.names import of_a_body
 from namefold.core.matching.letters.skeletons import FINE, skeletons
 from namefold.core.matching.spelling.links import Links
 from namefold.core.names.forms import Form
@@ -143,7 +144,11 @@ def _family_of_forms(state: State) -> Ints:
     names, links = state.names, state.links
     if not names.preset.personal:
         return np.full(len(names.forms), NO_FAMILY)
-    last = ["" if _is_bare(form) else form.words[-1] for form in names.forms]
+    firms = of_a_body(names).tolist()
+    last = [
+        "" if firm or _is_bare(form) else form.words[-1]
+        for form, firm in zip(names.forms, firms, strict=True)
+    ]
     word, words = numbered(last, *sorted({"", *last}))
     surname, plain = numbered(skeletons(words, state.inputs.settings.costs, FINE), "")
     surname = surname[word]

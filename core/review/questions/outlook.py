@@ -149,16 +149,14 @@ class Outlook:
 
     @cached_property
     def _worth(self) -> Floats:
-        """Same would settle a group as one person, so one that is probably two is asked about first."""
+        """Same would settle a whole group, so where one is probably two people, that is asked first."""
         worth = (self.wrong - _SLIPS) * self.survey.stake
         if not self._whole and self.state.judge.weighs:
             worth -= _MISLEADING * (1 - self.wrong) * ~self.is_pair * self.survey.stake
         cuts = (self.survey.asks == Ask.NAMESAKES.value) & (self.wrong >= 0.5) & ~self._asked
         ceiling = np.full(len(self.state.groups), np.inf)
         ceiling[self.ours[cuts]] = worth[cuts] * 0.99
-        return np.where(
-            self.is_pair, np.minimum(worth, np.minimum(ceiling[self.ours], ceiling[self.theirs])), worth
-        )
+        return np.where(~cuts, np.minimum(worth, np.minimum(ceiling[self.ours], ceiling[self.theirs])), worth)
 
     @cached_property
     def _asked(self) -> Bools:
