@@ -36,9 +36,9 @@ def exact_years(cells: Sequence[str]) -> Ints:
     """The year of each date that lies within a decade, and else UNKNOWN_YEAR."""
     days = read_days(cells)
     first, last = days.earliest[:, 0], days.latest[:, 0]
-    return np.where((last != UNKNOWN_YEAR) & (last - first <= _ABOUT), (first + last) // 2, UNKNOWN_YEAR) * (
-        first != UNKNOWN_YEAR
-    )
+    narrow = (first != UNKNOWN_YEAR) & (last != UNKNOWN_YEAR) & (last - first <= _ABOUT)
+    years: Ints = np.where(narrow, (first + last) // 2, UNKNOWN_YEAR)
+    return years
 
 
 def active_years(texts: Sequence[str]) -> Ints:

@@ -167,7 +167,10 @@ class Pool:
         born = self.born[listed]
         apart = (born != UNKNOWN_YEAR) & (first <= last)[side]
         apart &= np.maximum(first[side] - born, born - last[side]) > _BIRTHS_APART
-        return np.logical_or(apart, self.judge.constraints.by_columns(Pairs.of(sides, side, count + name)))
+        forbidden: Bools = np.logical_or(
+            apart, self.judge.constraints.by_columns(Pairs.of(sides, side, count + name))
+        )
+        return forbidden
 
 
 def _taken_apart(names: Sequence[str], places: bool) -> tuple[list[str], list[str]]:

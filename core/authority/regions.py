@@ -72,7 +72,7 @@ def region_in_words(cells: Sequence[tuple[str, str]]) -> str:
         (region.countries, pycountry.countries, "alpha_2"),
     ):
         if len(codes) == 1 and not codes & named:
-            found: Any = table.get(**{key: min(codes)})
+            found = _entry(table, key, min(codes))
             names.append(getattr(found, "common_name", found.name).partition(" [")[0])
     unread = [
         cell for _, cell in cells if cell.isalpha() and cell not in names and len(region.countries) != 1
@@ -93,7 +93,11 @@ def is_country(name: str) -> bool:
 
 
 def _by_code(cell: str) -> Any:
-    return pycountry.countries.get(**{"alpha_2" if len(cell) == 2 else "alpha_3": cell})
+    return _entry(pycountry.countries, "alpha_2" if len(cell) == 2 else "alpha_3", cell)
+
+
+def _entry(table: Any, key: str, code: str) -> Any:
+    return table.get(**{key: code})
 
 
 @lru_cache(50_000)

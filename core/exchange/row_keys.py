@@ -31,7 +31,8 @@ def reading_as(catalogue: Catalogue, key: str, mentions: Ints) -> Ints:
     same = [
         found is not None and _sum(catalogue, mention) == int(found[2], 16) for mention in mentions.tolist()
     ]
-    return mentions[np.array(same, bool)]
+    reading: Ints = mentions[np.array(same, bool)]
+    return reading
 
 
 def within_years(catalogue: Catalogue, years: str, mentions: Ints) -> Ints:
@@ -40,7 +41,8 @@ def within_years(catalogue: Catalogue, years: str, mentions: Ints) -> Ints:
         return mentions
     first, end = found[1], found[2] or found[1]
     last, year = int(first[: max(len(first) - len(end), 0)] + end), catalogue.mentions.year[mentions]
-    return mentions[(year == UNKNOWN_YEAR) | ((int(first) <= year) & (year <= last))]
+    within: Ints = mentions[(year == UNKNOWN_YEAR) | ((int(first) <= year) & (year <= last))]
+    return within
 
 
 def _sum(catalogue: Catalogue, mention: int) -> int:

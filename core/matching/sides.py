@@ -167,7 +167,8 @@ class Tally:
 
     def disjoint(self, a: Ints, b: Ints) -> Bools:
         """Whether both sides have values, and share none."""
-        return np.logical_and(self.both(a, b), self.agreement(a, b) == 0)
+        apart: Bools = self.both(a, b) & (self.agreement(a, b) == 0)
+        return apart
 
     def below(self, side: Ints, value: Ints) -> Floats:
         """A running count, whose difference at two values of a side is that side's rows between them."""
@@ -178,7 +179,8 @@ class Tally:
         """The value that this share of each side's rows do not pass; of no meaning where it has none."""
         wanted = self._passed[self.start] + np.maximum(share * self.rows, 0.01)
         at = np.minimum(np.searchsorted(self._passed, wanted - 1e-6) - 1, len(self.value))
-        return np.take(np.r_[self.value, BLANK], at)
+        value: Ints = np.take(np.r_[self.value, BLANK], at)
+        return value
 
     @cached_property
     def _passed(self) -> Floats:

@@ -123,11 +123,13 @@ class ListIndex:
 
     @cached_property
     def _bearers(self) -> Ints:
-        return np.diff(self.words_of.indptr).astype(np.int64)
+        bearers: Ints = np.diff(self.words_of.indptr).astype(np.int64)
+        return bearers
 
     @cached_property
     def _rarity(self) -> Floats:
-        return np.log1p(len(self.initials) / self._bearers.clip(1)).astype(np.float32)
+        rarity: Floats = np.log1p(len(self.initials) / self._bearers.clip(1)).astype(np.float32)
+        return rarity
 
     def _weights(self, words: list[str], text: Ints, word: Ints, count: int) -> tuple[Any, Any]:
         """Sparse matrices of the texts by the list's words: what each scores, and which are searched for."""

@@ -126,7 +126,8 @@ class Lives(Comparison):
         year = pairs.tally(self.values).lead - YEAR_ZERO
         wrong = sum(year[pairs.a] // unit % 10 != year[pairs.b] // unit % 10 for unit in (1, 10, 100, 1000))
         bare = ~self._whole[pairs.tally(self._cells).lead]
-        return np.logical_and(wrong == 1, bare[pairs.a] | bare[pairs.b]) & self._slips_often
+        slipped: Bools = np.logical_and(wrong == 1, bare[pairs.a] | bare[pairs.b]) & self._slips_often
+        return slipped
 
     def learn(self, worth: Worth) -> None:
         self._slips_often = worth.measured and worth.m[1] >= _OFTEN

@@ -21,7 +21,7 @@ def repeats(comparisons: Sequence[Comparison], cases: Cases, fit: Fit) -> dict[C
     """Each such column, with what it repeats."""
     sample = np.argsort(cases.token, kind="stable")[:_SAMPLE]
     names = fold_all([cases.spellings[at] for at in cases.spelling[sample].tolist()])
-    found, earlier = {}, list[Texts]()
+    found, earlier = dict[Comparison, str](), list[Texts]()
     for each in comparisons:
         if isinstance(each, Texts) and not each.parts_names:
             texts = each.texts_of(sample)
