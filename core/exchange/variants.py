@@ -14,7 +14,7 @@ from namefold.core.dates.years import read_years
 from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.mentions import UNKNOWN_YEAR
 from namefold.core.review.commands import decision
-from namefold.core.review.conflicts import Conflict, Offer, Side, find_conflicts, settling
+from namefold.core.review.conflicts import Conflict, OfferedDecisions, Side, find_conflicts, settling
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.groups import Status
 from namefold.core.review.rulings import FREE, Rulings
@@ -100,7 +100,7 @@ class _Listed:
         return any(line.status == status for line in self.lines)
 
 
-def plan_import(sheet: Sheet, state: State) -> Offer:
+def plan_import(sheet: Sheet, state: State) -> OfferedDecisions:
     """What a table would settle, and where that goes against the project's decisions."""
     imported = read_variant_table(sheet, state)
     theirs = Rulings(state.catalogue).after((imported,))
@@ -116,7 +116,7 @@ def plan_import(sheet: Sheet, state: State) -> Offer:
         )
 
     conflicts = find_conflicts(state.rulings, theirs, (), state.inputs.field_id)
-    return Offer(len(imported.clauses), conflicts, make)
+    return OfferedDecisions(len(imported.clauses), conflicts, make)
 
 
 def read_variant_table(sheet: Sheet, state: State) -> Decision:

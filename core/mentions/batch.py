@@ -17,7 +17,7 @@ _ENOUGH_PEOPLE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
-class Corrections:
+class CellCorrections:
     """How the names that were corrected in the spreadsheet keep their decisions."""
 
     ids: Mapping[int, int] = field(default_factory=dict)
@@ -55,7 +55,7 @@ class Batch:
     paired: tuple[tuple[int, str], ...] | None = None
     year: int = 0
     identity: Identity | None = None
-    corrections: Corrections = field(default_factory=Corrections)
+    corrections: CellCorrections = field(default_factory=CellCorrections)
 
     @property
     def taken_columns(self) -> set[int | None]:
@@ -156,7 +156,7 @@ class Batch:
             return headers.index(header) if header in headers else None
 
         return replace(
-            self.moved(to), sheet=sheet, paired=None, year=0, identity=None, corrections=Corrections()
+            self.moved(to), sheet=sheet, paired=None, year=0, identity=None, corrections=CellCorrections()
         )
 
 

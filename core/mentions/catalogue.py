@@ -24,7 +24,7 @@ from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 
 
 @dataclass(frozen=True)
-class Members:
+class LastingMentions:
     """Mentions, named in a way that lasts: whole spellings, later batches included, and single ids."""
 
     spellings: tuple[str, ...] = ()
@@ -227,7 +227,7 @@ class Catalogue:
         corrected[np.concatenate(list(self._former.values()))] = True
         return corrected
 
-    def members(self, mentions: Ints) -> Members:
+    def members(self, mentions: Ints) -> LastingMentions:
         """Name distinct mentions so that they can be stored."""
         spellings, spelling = self.mentions.spellings, self.mentions.spelling[mentions]
         present, which, counts = np.unique(spelling, return_inverse=True, return_counts=True)
@@ -236,12 +236,12 @@ class Catalogue:
             if (former := self._former.get(spellings[present[at]])) is not None:
                 whole[at] = np.isin(former, mentions).all()
         singly = ~whole[which] | self._corrected[mentions] if self._former else ~whole[which]
-        return Members(
+        return LastingMentions(
             tuple(spellings[index] for index in present[whole]),
             tuple(sorted(self.ids[mentions[singly]].tolist())),
         )
 
-    def resolve(self, members: Members) -> list[int]:
+    def resolve(self, members: LastingMentions) -> list[int]:
         """The mentions that `members` names."""
         found: list[int] = []
         for text in members.spellings:

@@ -51,7 +51,7 @@ _EFFECT_OF = {name: effect for effect, names in _EFFECTS.items() for name in nam
 _SAME_AS = ("same", "affixes", "regions", "countries")
 
 
-class Entry(NamedTuple):
+class GlossaryEntry(NamedTuple):
     """`key` is what goes into `switched_off`. It switches the word off in every list."""
 
     word: str
@@ -60,7 +60,7 @@ class Entry(NamedTuple):
     key: str
 
 
-def glossary(settings: ParseSettings) -> list[Entry]:
+def glossary(settings: ParseSettings) -> list[GlossaryEntry]:
     """The entries of the packs in the settings, in alphabetical order."""
     found = dict.fromkeys(
         (word, effect, pack.title)
@@ -68,7 +68,7 @@ def glossary(settings: ParseSettings) -> list[Entry]:
         for word, effect in _entries(name, text)
     )
     keys = switch_keys([word for word, _, _ in found])
-    entries = (Entry(*entry, key) for entry, key in zip(found, keys, strict=True))
+    entries = (GlossaryEntry(*entry, key) for entry, key in zip(found, keys, strict=True))
     return sorted(entries, key=lambda entry: (not entry.key[:1].isalpha(), entry.key, entry))
 
 

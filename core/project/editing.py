@@ -16,7 +16,7 @@ from namefold.core.edits.step import Step
 from namefold.core.edits.table import Misfit, Table
 from namefold.core.edits.wording import gist
 from namefold.core.mentions.aliases import Pairs, lowest
-from namefold.core.mentions.batch import Batch, Corrections
+from namefold.core.mentions.batch import Batch, CellCorrections
 from namefold.core.mentions.catalogue import identity_of
 from namefold.core.mentions.identity import digest
 from namefold.core.project.edit_keys import key_for, step_out
@@ -224,7 +224,7 @@ def _claims(
     return claims
 
 
-def _newly(now: Corrections, earlier: Corrections) -> Plain:
+def _newly(now: CellCorrections, earlier: CellCorrections) -> Plain:
     ids = {present: lasting for present, lasting in now.ids.items() if earlier.ids.get(present) != lasting}
     fresh = set(ids.values())
     spellings = {

@@ -12,7 +12,7 @@ from namefold.core.base.arrays import Bools, Ints
 from namefold.core.base.progress import Progress, share
 from namefold.core.matching.stages import Stages
 from namefold.core.mentions.aligning import ORDINARY
-from namefold.core.mentions.batch import Batch, Corrections
+from namefold.core.mentions.batch import Batch, CellCorrections
 from namefold.core.mentions.catalogue import Catalogue, identity_of
 from namefold.core.mentions.identity import mixed
 from namefold.core.review.rulings import FREE, MARKS
@@ -59,14 +59,14 @@ def row_kinds(states: Iterable[State], number: int) -> Ints:
 
 def follow(
     state: State, number: int, batch: Batch, progress: Progress, in_doubt: Collection[int] = ()
-) -> tuple[Corrections, list[Lost]]:
+) -> tuple[CellCorrections, list[Lost]]:
     """`batch` is the new edition of batch `number`, with the ids of the rows and columns that it has kept.
 
     `in_doubt` has the ids of the rows that may be there still, but cannot be told from others.
     """
     old, earlier = state.catalogue, state.catalogue.batches[number].corrections
     new = Catalogue.of(
-        [replace(batch, corrections=Corrections())], state.inputs.markings, share(progress, 0, 0.5)
+        [replace(batch, corrections=CellCorrections())], state.inputs.markings, share(progress, 0, 0.5)
     )
     ids = _corrected_before(new.ids, earlier)
     gone = np.flatnonzero((old.batch == number) & ~np.isin(old.ids, ids))
@@ -105,7 +105,9 @@ def follow(
     for lasting in ids[moved].tolist():
         if lasting in former:
             spellings.setdefault(former[lasting], []).append(lasting)
-    corrections = Corrections(dict(zip(new.ids[moved].tolist(), ids[moved].tolist(), strict=True)), spellings)
+    corrections = CellCorrections(
+        dict(zip(new.ids[moved].tolist(), ids[moved].tolist(), strict=True)), spellings
+    )
     return corrections, _lost(state, reasons, decided) + _unmarked(state, number, batch)
 
 
@@ -164,7 +166,7 @@ def _cells(catalogue: Catalogue, mentions: Ints, batch: Batch) -> list[tuple[int
     return list(zip(rows.tolist(), columns[catalogue.slot[mentions]].tolist(), strict=True))
 
 
-def _corrected_before(present: Ints, earlier: Corrections) -> Ints:
+def _corrected_before(present: Ints, earlier: CellCorrections) -> Ints:
     ids = present.copy()
     corrected = np.isin(present, list(earlier.ids))
     ids[corrected] = [earlier.ids[each] for each in present[corrected].tolist()]

@@ -22,7 +22,7 @@ from namefold.core.matching.grouping import Suggestions
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.strictness import StrictnessCurves
 from namefold.core.mentions.batch import Batch
-from namefold.core.mentions.catalogue import Catalogue, Members
+from namefold.core.mentions.catalogue import Catalogue, LastingMentions
 from namefold.core.mentions.finding import FindSettings
 from namefold.core.mentions.identity import digest
 from namefold.core.names.parsing import parse_names
@@ -112,7 +112,7 @@ def _decision(text: str, earlier: History, places: _Places) -> Decision:
         Clause(
             Kind(clause["kind"]),
             tuple(
-                Members(
+                LastingMentions(
                     tuple(part["spellings"]), tuple(places.ids(np.array(part["places"], np.int64)).tolist())
                 )
                 for part in clause["parts"]

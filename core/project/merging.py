@@ -23,7 +23,7 @@ from namefold.core.project.rebasing import rebased
 from namefold.core.project.setup import Setup
 from namefold.core.project.withdrawals import undone_there, withdrawal_conflicts
 from namefold.core.project.workspace import Workspace
-from namefold.core.review.conflicts import Conflict, Offer, Side, find_conflicts, settling, side_of
+from namefold.core.review.conflicts import Conflict, OfferedDecisions, Side, find_conflicts, settling, side_of
 from namefold.core.review.decisions import Decision, later_than
 from namefold.core.review.history import LEARN, PURGED, SETTLE, History
 from namefold.core.review.ids import Pins, carried_over
@@ -32,7 +32,7 @@ from namefold.core.review.state import Inputs, State
 from namefold.core.review.theme_edits import theme_decisions
 
 
-def plan_merge(workspace: Workspace, path: Path, progress: Progress = silent) -> Offer:
+def plan_merge(workspace: Workspace, path: Path, progress: Progress = silent) -> OfferedDecisions:
     """Their file is only read."""
     if is_open_here(path):
         raise NamefoldError(f"{path.name} is the open project. Choose your colleague’s copy of it.")
@@ -42,7 +42,9 @@ def plan_merge(workspace: Workspace, path: Path, progress: Progress = silent) ->
     return offer_of(workspace, copy, path.name, share(progress, 0.5, 1))
 
 
-def offer_of(workspace: Workspace, copy: Workspace, file: str, progress: Progress = silent) -> Offer:
+def offer_of(
+    workspace: Workspace, copy: Workspace, file: str, progress: Progress = silent
+) -> OfferedDecisions:
     ours, theirs, their_setup = workspace.history, copy.history, copy.setup
     if not _batches_ever(workspace.setup) & _batches_ever(their_setup):
         raise NamefoldError(
@@ -56,7 +58,7 @@ def offer_of(workspace: Workspace, copy: Workspace, file: str, progress: Progres
     ]
     count = sum(each.verb != LEARN and (each.verb != PURGED or bool(each.sets)) for each in new)
     if not count:
-        return Offer(0, [], lambda chosen: Decision("bring in"))
+        return OfferedDecisions(0, [], lambda chosen: Decision("bring in"))
     arguments = {"file": file, "count": count}
     shared = {each.id for each in ours.made} & {each.id for each in theirs.made}
     # What their own merges kept from following stays so here.
@@ -122,7 +124,7 @@ def offer_of(workspace: Workspace, copy: Workspace, file: str, progress: Progres
         )
         return replace(decision, withdraws=tuple(dict.fromkeys((*carried, *lapsed))))
 
-    return Offer(count, conflicts, make, list(dict.fromkeys(lost)))
+    return OfferedDecisions(count, conflicts, make, list(dict.fromkeys(lost)))
 
 
 def _outcomes(

@@ -12,7 +12,7 @@ import numpy as np
 
 from namefold.core.base.packing import pack_arrays
 from namefold.core.base.progress import Progress, silent
-from namefold.core.mentions.catalogue import Members
+from namefold.core.mentions.catalogue import LastingMentions
 from namefold.core.mentions.identity import digest
 from namefold.core.project.keeping import keeping
 from namefold.core.project.pipeline import Stored
@@ -37,7 +37,7 @@ _OF_A_BATCH = ("edit", "followed", "rows")
 _WITH_TEXT = (Kind.RENAME, Kind.NOTE, Kind.MATCH)
 _NAMING = ("names", "group", "other", "name", "entry")
 _GAP = "…"
-_SILENT = Clause(Kind.UNSURE, (Members(),))
+_SILENT = Clause(Kind.UNSURE, (LastingMentions(),))
 """Stands in for a clause, since others are known by their places."""
 _NO_STEP: Plain = {"do": "trim", "columns": [], "given": {}, "rows": None, "where": []}
 """Stands in for an edit, whose key stays taken."""
@@ -197,10 +197,10 @@ class _Purge:
             return _SILENT
         resolve, parts = state.catalogue.resolve, []
         for part in clause.parts:
-            there = tuple(text for text in part.spellings if resolve(Members((text,))))
+            there = tuple(text for text in part.spellings if resolve(LastingMentions((text,))))
             if clause.kind is Kind.CHECKED:  # A sample counts its rows, and knows them by their parts.
                 there = tuple(t if t in there else digest(ascii(t).encode()) for t in part.spellings)
-            parts.append(Members(there, part.ids))
+            parts.append(LastingMentions(there, part.ids))
         return clause if tuple(parts) == clause.parts else replace(clause, parts=tuple(parts))
 
     def _has_lost_rows(self, decision: Decision, state: State) -> bool:

@@ -18,7 +18,7 @@ from namefold.core.matching.letters.costs import parse_costs
 from namefold.core.matching.linking.rivals import LinkOdds
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.strictness import StrictnessCurves
-from namefold.core.mentions.batch import Batch, Corrections
+from namefold.core.mentions.batch import Batch, CellCorrections
 from namefold.core.mentions.finding import FindSettings, Stretch
 from namefold.core.mentions.identity import Identity, digest
 from namefold.core.mentions.marks import Marking
@@ -74,7 +74,7 @@ def sheet_in(about: Plain, files: Mapping[str, bytes], progress: Progress) -> Sh
 
 
 def edition_out(
-    sheet: Sheet, identity: Identity, corrections: Mapping[str, Corrections], files: Files
+    sheet: Sheet, identity: Identity, corrections: Mapping[str, CellCorrections], files: Files
 ) -> Plain:
     """`corrections` go by field."""
     return {
@@ -120,7 +120,7 @@ def batch_in(
     chosen["finding"] = FindSettings(**{name: frozen(value) for name, value in columns["finding"].items()})
     chosen["roles"] = tuple(Role(*role) for role in chosen.get("roles", ()))
     corrected = edition["corrections"].get(field_id, {"ids": [], "spellings": {}})
-    corrections = Corrections(dict(corrected["ids"]), corrected["spellings"])
+    corrections = CellCorrections(dict(corrected["ids"]), corrected["spellings"])
     position = {key: column for column, key in enumerate(identity.columns)}
     return Batch(sheet, **chosen, identity=identity, corrections=corrections).moved(position.get)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from namefold.core.mentions.catalogue import Members
+from namefold.core.mentions.catalogue import LastingMentions
 from namefold.core.project import spelling_out
 from namefold.core.project.keeping import ENGINE_VERSION, keeping
 from namefold.core.project.pipeline import Stored
@@ -167,7 +167,7 @@ def _decision_in(body: dict[str, Any], entries: Mapping[str, bytes]) -> Decision
     clauses = tuple(
         Clause(
             Kind(clause["kind"]),
-            tuple(Members(tuple(part["spellings"]), tuple(part["ids"])) for part in clause["parts"]),
+            tuple(LastingMentions(tuple(part["spellings"]), tuple(part["ids"])) for part in clause["parts"]),
             clause["value"],
         )
         for clause in body["clauses"]

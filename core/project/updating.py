@@ -17,7 +17,7 @@ from namefold.core.edits.applying import Replay
 from namefold.core.edits.step import Step
 from namefold.core.edits.table import Table
 from namefold.core.mentions.aligning import NONE, ORDINARY, Alignment, align, align_columns, is_reordered
-from namefold.core.mentions.batch import Batch, Corrections
+from namefold.core.mentions.batch import Batch, CellCorrections
 from namefold.core.mentions.catalogue import identity_of
 from namefold.core.mentions.identity import Identity, digest, mixed, text_sums
 from namefold.core.project import editing, spelling_out
@@ -39,7 +39,7 @@ from namefold.core.sheets.sheet import ReadOptions, Sheet, Source, one_line
 CHANGES_SHOWN = 2000
 
 
-class Change(NamedTuple):
+class RowChange(NamedTuple):
     """`what` is "corrected", "added", "removed" or "reformatted". `row` is as its sheet numbers it."""
 
     what: str
@@ -58,7 +58,7 @@ class Update:
 
     changed: bool
     summary: str
-    changes: list[Change]
+    changes: list[RowChange]
     lost: list[Lost]
     in_doubt: int
     offered: Sequence[Amendment]
@@ -230,7 +230,7 @@ def _edited_singly(table: Table, steps: Sequence[Step]) -> Ints:
 
 def _followed(
     workspace: Workspace, number: int, table: Table, in_doubt: set[int], progress: Progress
-) -> tuple[dict[str, Corrections], list[Lost]]:
+) -> tuple[dict[str, CellCorrections], list[Lost]]:
     corrections, lost, count = {}, [], len(workspace.fields)
     for done, (field_id, state) in enumerate(workspace.fields.items()):
         batch = state.catalogue.batches[number]
@@ -285,7 +285,7 @@ def _row_text(sheet: Sheet, row: int) -> str:
     return " | ".join(filter(None, (column[row] for column in sheet.columns)))
 
 
-def _differences(old: Sheet, new: Sheet, alignment: Alignment) -> tuple[str, list[Change]]:
+def _differences(old: Sheet, new: Sheet, alignment: Alignment) -> tuple[str, list[RowChange]]:
     kept, added = np.flatnonzero(alignment.rows != NONE), np.flatnonzero(alignment.rows == NONE)
     was = alignment.rows[kept]
     removed = np.setdiff1d(np.arange(old.row_count), was)
@@ -301,9 +301,9 @@ def _differences(old: Sheet, new: Sheet, alignment: Alignment) -> tuple[str, lis
     ]
     cells = sorted(set(cells).difference(rewritten)) if rewritten else cells
 
-    def listed(what: str, these: list[tuple[int, int, int, int]]) -> Iterator[Change]:
+    def listed(what: str, these: list[tuple[int, int, int, int]]) -> Iterator[RowChange]:
         for row, b, before, a in these[:CHANGES_SHOWN]:
-            yield Change(
+            yield RowChange(
                 what, new.row_number(row), new.column_name(b), old.columns[a][before], new.columns[b][row]
             )
 
@@ -312,8 +312,8 @@ def _differences(old: Sheet, new: Sheet, alignment: Alignment) -> tuple[str, lis
             yield sheet.row_number(row), _row_text(sheet, row)
 
     changes = list(listed("corrected", cells))
-    changes += [Change("added", row, "", "", text) for row, text in whole(new, added)]
-    changes += [Change("removed", row, "", text, "") for row, text in whole(old, removed)]
+    changes += [RowChange("added", row, "", "", text) for row, text in whole(new, added)]
+    changes += [RowChange("removed", row, "", text, "") for row, text in whole(old, removed)]
     changes += listed("reformatted", rewritten)
 
     counts = {"corrected": len({cell[0] for cell in cells}), "added": len(added), "removed": len(removed)}

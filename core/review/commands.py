@@ -7,7 +7,7 @@ import numpy as np
 
 from namefold.core.authority.entries import Entry
 from namefold.core.base.arrays import Ints
-from namefold.core.mentions.catalogue import Members
+from namefold.core.mentions.catalogue import LastingMentions
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.groups import Status
 from namefold.core.review.rulings import FREE, clash
@@ -170,7 +170,7 @@ def _mark(
     return decision(state, verb, {"group": group_name or state.groups.name(group), **arguments}, [clause])
 
 
-def _members_of_each(state: State, groups: Sequence[int]) -> list[Members]:
+def _members_of_each(state: State, groups: Sequence[int]) -> list[LastingMentions]:
     return list(map(state.catalogue.members, state.groups.mentions_of_each(np.array(groups))))
 
 

@@ -41,7 +41,7 @@ class Conflict:
 
 
 @dataclass(frozen=True, eq=False)
-class Offer:
+class OfferedDecisions:
     """`count` new decisions from elsewhere, and their conflicts with the project's own.
 
     `lost` lists the decisions about rows that only one of two versions of a spreadsheet has.

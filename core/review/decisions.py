@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from namefold.core.mentions.catalogue import Members
+from namefold.core.mentions.catalogue import LastingMentions
 from namefold.core.review.wording import in_words
 
 FIRST_FIELD = "first"
@@ -48,7 +48,7 @@ class Clause:
     """
 
     kind: Kind
-    parts: tuple[Members, ...] = ()
+    parts: tuple[LastingMentions, ...] = ()
     value: Any = None
 
 

@@ -161,7 +161,7 @@ class Finder:
 
 
 @dataclass(frozen=True)
-class Tally:
+class ReviewTally:
     """Of the groups that call for a decision, and of their rows, how many have one."""
 
     groups_done: int
@@ -170,7 +170,7 @@ class Tally:
     rows: int
 
     @classmethod
-    def of(cls, groups: Groups) -> "Tally":
+    def of(cls, groups: Groups) -> "ReviewTally":
         counted = groups.status != Status.ALONE
         done = (groups.status == Status.SAME) | (groups.status == Status.DIFFERENT)
         return cls(

@@ -63,7 +63,7 @@ class XmlFile:
 
 
 @dataclass(eq=False, slots=True)
-class Run:
+class TextRun:
     """Text between two tags."""
 
     start: int
@@ -81,13 +81,13 @@ class Element:
     start: int
     inside: int
     end: int = 0
-    content: list["Element | Run"] = field(default_factory=list)
+    content: list["Element | TextRun"] = field(default_factory=list)
 
     def children(self, *names: str) -> list["Element"]:
         return [each for each in self.content if isinstance(each, Element) and each.name in names]
 
-    def walk(self) -> Iterator["Element | Run"]:
-        waiting: list[Element | Run] = [self]
+    def walk(self) -> Iterator["Element | TextRun"]:
+        waiting: list[Element | TextRun] = [self]
         while waiting:
             yield (each := waiting.pop())
             if isinstance(each, Element):
@@ -95,7 +95,7 @@ class Element:
 
     @property
     def text(self) -> str:
-        return "".join(each.text for each in self.walk() if isinstance(each, Run))
+        return "".join(each.text for each in self.walk() if isinstance(each, TextRun))
 
 
 class Malformed(Exception):
@@ -166,7 +166,7 @@ class _Builder:
     def __init__(self, data: bytes, first: int) -> None:
         self._data, self._shift = data, first - len(_PROLOG)
         self.open = Element("", {}, None, 0, 0)
-        self._run: Run | None = None
+        self._run: TextRun | None = None
         self.parser = parser = expat.ParserCreate("utf-8")
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._text
@@ -202,6 +202,6 @@ class _Builder:
 
     def _text(self, text: str) -> None:
         if self._run is None:
-            self._run = Run(self.parser.CurrentByteIndex + self._shift, 0, "")
+            self._run = TextRun(self.parser.CurrentByteIndex + self._shift, 0, "")
             self.open.content.append(self._run)
         self._run.text += text

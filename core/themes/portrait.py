@@ -26,7 +26,7 @@ _GOLDEN = (5**0.5 - 1) / 2
 
 
 @dataclass(frozen=True, eq=False)
-class Portrait:
+class ThemesPortrait:
     words: dict[int, str]
     """Each theme's top words, or the ranges of its numbers."""
     typical: dict[int, int]
@@ -40,7 +40,7 @@ class Portrait:
     is_text: bool
 
 
-def portray(points: Points, themes: Themes, progress: Progress) -> Portrait:
+def portray(points: Points, themes: Themes, progress: Progress) -> ThemesPortrait:
     """Describe `themes`, as edited since, by the points of the columns they were found in."""
     progress(_STAGE, 0)
     numbers = sorted(themes.names)
@@ -74,7 +74,7 @@ def portray(points: Points, themes: Themes, progress: Progress) -> Portrait:
     else:
         places[placed], axes = _plain_places(by_row)
     typical = {number: int(rows[0]) for number, rows in zip(numbers, members, strict=True)}
-    return Portrait(words, typical, oddness, places, axes, points.is_text)
+    return ThemesPortrait(words, typical, oddness, places, axes, points.is_text)
 
 
 def _plain_places(points: Points) -> tuple[Floats, tuple[str, str]]:

@@ -10,7 +10,7 @@ from namefold.gui.files.marked_names import PreviewMarks
 
 
 @dataclass(frozen=True, eq=False)
-class Glance:
+class PreviewGlance:
     """`changes` has the ditto marks filled in if the batch reads them so. The lists are of rows.
 
     `accented` is empty where the encoding cannot be wrong. `whole_name` is an example of a name in parts.
@@ -26,7 +26,7 @@ class Glance:
     """One row's names by role, where it has several."""
 
 
-def glance_at(batch: Batch) -> Glance:
+def glance_at(batch: Batch) -> PreviewGlance:
     sheet = batch.sheet
     parts = batch.columns_of_names
     others = (batch.year_column, batch.record_column, *(column for column, _ in batch.evidence))
@@ -58,7 +58,7 @@ def glance_at(batch: Batch) -> Glance:
         if batch.roles
     }
     row = max(zip(*people.values(), strict=True), key=lambda names: sum(map(bool, names)), default=())
-    return Glance(
+    return PreviewGlance(
         Changes(sheet, filled if batch.dittos else {}, ()),
         marks,
         sorted(split),

@@ -28,7 +28,7 @@ from namefold.core.sheets.reading import read_sheet, sheet_names
 from namefold.core.sheets.sheet import Sheet, Source, one_line
 from namefold.gui.files.columns_form import BatchForm, FixedColumnsForm
 from namefold.gui.files.drop_downs import choice_box, offer
-from namefold.gui.files.glance import Glance, glance_at
+from namefold.gui.files.glance import PreviewGlance, glance_at
 from namefold.gui.files.list_form import AuthorityForm
 from namefold.gui.files.reading_form import ReadingForm
 from namefold.gui.files.table import SheetModel, fit_columns, sheet_view
@@ -62,7 +62,7 @@ class PreviewDialog(QDialog):
         self._source, self._purpose, self._like, self._taken = source, purpose, like, taken
         self._headings = [like.sheet.header[column] for column in like.name_columns] if like else []
         self._sheet: Sheet | None = None
-        self._glance: Glance | None = None
+        self._glance: PreviewGlance | None = None
         self._request: object = None
         self._fitted: object = None
         self._accept_when_ready = False
@@ -308,13 +308,13 @@ class PreviewDialog(QDialog):
         wants_meanings = form.wants_meanings
         request = self._request = object()
 
-        def work(_: Progress) -> tuple[Batch, str, Glance]:
+        def work(_: Progress) -> tuple[Batch, str, PreviewGlance]:
             batch = with_names(chosen, chosen.name_columns, offer=False) if again else chosen
             preset = chosen_preset or guess_batch_preset(batch)
             batch = with_meanings(batch, preset, offer=True) if wants_meanings else batch
             return batch, preset, glance_at(batch)
 
-        def finish(outcome: tuple[Batch, str, Glance]) -> None:
+        def finish(outcome: tuple[Batch, str, PreviewGlance]) -> None:
             if self._request is not request:
                 return
             batch, preset, self._glance = outcome
@@ -328,7 +328,7 @@ class PreviewDialog(QDialog):
 
         self.jobs.start(work, finish)
 
-    def _show_glance(self, batch: Batch, glance: Glance) -> None:
+    def _show_glance(self, batch: Batch, glance: PreviewGlance) -> None:
         kinds = {
             "split": (self.tr("Rows with several names ({0:,})"), glance.split),
             "dittos": (self.tr("Rows with ditto marks ({0:,})"), glance.dittos),
@@ -350,7 +350,7 @@ class PreviewDialog(QDialog):
             self._fitted = shape
             fit_columns(self.view, batch.name_columns[0])
 
-    def _in_words(self, batch: Batch, glance: Glance) -> str:
+    def _in_words(self, batch: Batch, glance: PreviewGlance) -> str:
         if batch.finding.extract:
             return self.tr(
                 "The names are marked with their roles. Point at an imprint to see how it was read."

@@ -11,7 +11,7 @@ from namefold.core.review.close_up import CloseUp
 from namefold.core.review.offers import Offers, candidates_for, offers_for
 from namefold.gui.names.evidence import EvidenceView
 from namefold.gui.names.graph import NameGraph
-from namefold.gui.names.heading import Heading
+from namefold.gui.names.heading import GroupHeading
 from namefold.gui.names.offers import OfferList
 from namefold.gui.names.rows import SourceRows
 from namefold.gui.names.spellings import SpellingList
@@ -32,7 +32,7 @@ class GroupView(QWidget):
         self._offered: Offers | None = None
         self._for_whole: Offers | None = None
         self._jobs = Jobs(self)
-        self.heading, self.spellings, self.offers = Heading(), SpellingList(), OfferList()
+        self.heading, self.spellings, self.offers = GroupHeading(), SpellingList(), OfferList()
         self.rows, self.graph, self.evidence = SourceRows(), NameGraph(), EvidenceView()
         self.views = QTabWidget()
         self.views.setAccessibleName(self.tr("Views of the group"))

@@ -35,7 +35,7 @@ class _Notice(QFrame):
         self.setVisible(bool(text))
 
 
-class Heading(QWidget):
+class GroupHeading(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._wording = Wording(self)

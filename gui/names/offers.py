@@ -16,7 +16,7 @@ from namefold.gui.names.wording import Wording, per_cent
 from namefold.gui.widgets import look
 
 
-class Card(QFrame):
+class OfferCard(QFrame):
     """One offer. `does` holds the buttons that it shows, with what each does."""
 
     def __init__(self) -> None:
@@ -69,8 +69,8 @@ class OfferList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._wording = Wording(self)
-        self._pool: list[Card] = []
-        self.cards: list[Card] = []
+        self._pool: list[OfferCard] = []
+        self.cards: list[OfferCard] = []
         self.title = look.plain_label()
         self.title.setContentsMargins(2, 6, 0, 6)
         body = QWidget()
@@ -160,9 +160,9 @@ class OfferList(QWidget):
     def _decide(self, make: Callable[[], Decision]) -> None:
         self.decided.emit(make())
 
-    def _card(self) -> Card:
+    def _card(self) -> OfferCard:
         if len(self.cards) == len(self._pool):
-            self._pool.append(Card())
+            self._pool.append(OfferCard())
             self._column.insertWidget(len(self._pool) - 1, self._pool[-1])
         self.cards.append(self._pool[len(self.cards)])
         return self.cards[-1]

@@ -14,7 +14,7 @@ from namefold.gui.widgets.timeline import Timeline
 _COLUMNS_AT_FIRST = 4
 
 
-class RowTable(TextTable):
+class SourceRowTable(TextTable):
     catalogue: Catalogue
 
     def __init__(self) -> None:
@@ -51,7 +51,7 @@ class SourceRows(QWidget):
         self.timeline = Timeline()
         self.timeline.setMinimumHeight(68)
         self.timeline.setLabel("left", None)
-        self.model = RowTable()
+        self.model = SourceRowTable()
         self.table = text_view(self.tr("Source rows"), self.model)
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setResizeContentsPrecision(12)

@@ -22,7 +22,7 @@ _EXPLAINING_SECONDS = 0.015
 
 
 @dataclass(frozen=True)
-class Line:
+class SpellingLine:
     """A fold, or with `inner` one spelling of a fold that has been opened."""
 
     fold: Fold
@@ -37,7 +37,7 @@ class SpellingTable(TextTable):
         tr = self.tr
         self.headers = [tr("Spelling"), "", tr("Rows"), tr("Years"), tr("Chance"), tr("Why it is here")]
         self.numeric = frozenset((ROWS, CHANCE))
-        self.lines: list[Line] = []
+        self.lines: list[SpellingLine] = []
         self.opened: set[int] = set()
         self._reasons: dict[int, Reason | None] = {}
         self._icons = {Seen.SINGLY: look.icon("same", "good"), Seen.IN_BULK: look.icon("same", "muted")}
@@ -53,9 +53,9 @@ class SpellingTable(TextTable):
         if close_up:
             self.close_up = close_up
             for fold in close_up.folds:
-                self.lines.append(Line(fold))
+                self.lines.append(SpellingLine(fold))
                 if fold.spelling in opened and len(fold.spellings) > 1:
-                    self.lines += [Line(one, inner=True) for one in close_up.unfolded(fold)]
+                    self.lines += [SpellingLine(one, inner=True) for one in close_up.unfolded(fold)]
         self.count = len(self.lines)
         self.endResetModel()
 
@@ -235,7 +235,7 @@ class SpellingList(QWidget):
         return lines[0].fold.spelling if len(lines) == 1 else None
 
     @property
-    def _selected_lines(self) -> list[Line]:
+    def _selected_lines(self) -> list[SpellingLine]:
         return [self.model.lines[row] for row in selected_rows(self.table)]
 
     def show_group(self, close_up: CloseUp | None, *, again: bool = False) -> None:
@@ -264,7 +264,7 @@ class SpellingList(QWidget):
         if len(fold.spellings) > 1:
             self.model.opened ^= {fold.spelling}
             self.show_group(self.model.close_up, again=True)
-            self.table.selectRow(self.model.lines.index(Line(fold)))
+            self.table.selectRow(self.model.lines.index(SpellingLine(fold)))
 
     def _toggle_line(self, row: int) -> None:
         if row >= 0:

@@ -25,7 +25,7 @@ from namefold.gui.widgets.tables import CellPainter, TextTable, selected_rows, t
 _MOST_COLUMNS = 30
 
 
-class Kind(Enum):
+class ListKind(Enum):
     PARTNERS = auto()
     COMMUNITIES = auto()
     FOUND = auto()
@@ -120,7 +120,7 @@ class Lists(QSplitter):
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=look.SPACING)
         self._wording = NetworkWording(self)
-        self.kind = Kind.FOUND
+        self.kind = ListKind.FOUND
         self._targets: Ints = np.zeros(0, np.int64)
         self.model, self.book_model = _Listed(), _Books()
         self.table = text_view(self.tr("People and communities"), self.model)
@@ -149,7 +149,7 @@ class Lists(QSplitter):
         self.table.selectionModel().selectionChanged.connect(self._selected)
         self.table.activated.connect(lambda index: self.activate(index.row()))
         self.table.clicked.connect(
-            lambda index: self.activate(index.row()) if self.kind is Kind.FOUND else None
+            lambda index: self.activate(index.row()) if self.kind is ListKind.FOUND else None
         )
 
     def show_scene(self, scene: Scene) -> None:
@@ -172,7 +172,7 @@ class Lists(QSplitter):
                 year_span(spans.first[group], spans.last[group]),
             )
 
-        self.kind, self._targets = Kind.FOUND, people
+        self.kind, self._targets = ListKind.FOUND, people
         self.model.show([self.tr("Found"), self.tr("Records"), self.tr("Years")], people, line)
         self.hint.setText(
             self.tr("Click a person to see their circle.")
@@ -189,7 +189,7 @@ class Lists(QSplitter):
         if link is None:
             return
         self.about.setText(self._wording.link(network, link))
-        if self.kind is Kind.PARTNERS:
+        if self.kind is ListKind.PARTNERS:
             with QSignalBlocker(self):
                 self.table.clearSelection()
                 for row in np.flatnonzero(self.model.items == link).tolist():
@@ -207,7 +207,7 @@ class Lists(QSplitter):
             years = year_span(spans.first[link], spans.last[link])
             return briefly(network.names[partners[row]]), network.weight[link], years
 
-        self.kind, self._targets = Kind.PARTNERS, partners
+        self.kind, self._targets = ListKind.PARTNERS, partners
         headers = [self.tr("Partner"), self.tr("Shared"), self.tr("Years")]
         if len(network.kinds) > 1:
             headers.append(self.tr("Mostly"))
@@ -227,7 +227,10 @@ class Lists(QSplitter):
             names = "; ".join(one_line(briefly(network.names[group]), 60) for group in members[:4])
             return names, len(members), self._wording.years(communities, row)
 
-        self.kind, self._targets = Kind.COMMUNITIES, np.array([members[0] for members in communities.members])
+        self.kind, self._targets = (
+            ListKind.COMMUNITIES,
+            np.array([members[0] for members in communities.members]),
+        )
         headers = [self.tr("Community of"), self.tr("People"), self.tr("Mostly")]
         self.model.show(
             headers, np.arange(len(self._targets)), line, lambda row: community_colour(overview, row)
@@ -235,6 +238,6 @@ class Lists(QSplitter):
         self.hint.setText(self.tr("Select one to zoom in on it."))
 
     def _selected(self) -> None:
-        signal = self.link_chosen if self.kind is Kind.PARTNERS else self.community_chosen
-        for row in () if self.kind is Kind.FOUND else selected_rows(self.table):
+        signal = self.link_chosen if self.kind is ListKind.PARTNERS else self.community_chosen
+        for row in () if self.kind is ListKind.FOUND else selected_rows(self.table):
             signal.emit(int(self.model.items[row]))

@@ -9,7 +9,7 @@ from namefold.core.base.progress import Progress
 from namefold.core.exchange.variants import plan_import
 from namefold.core.project.merging import plan_merge
 from namefold.core.project.workspace import Workspace
-from namefold.core.review.conflicts import Offer
+from namefold.core.review.conflicts import OfferedDecisions
 from namefold.core.sheets.sheet import Sheet
 from namefold.gui.files import choosing, recents
 from namefold.gui.files.importing import preview_table
@@ -43,8 +43,8 @@ class Bringing(QObject):
 
         preview_table(document, workbench, path, "variants", use)
 
-    def _offer(self, path: Path, plan: Callable[[Workspace, Progress], Offer]) -> None:
-        def show(offer: Offer, apply: Apply) -> None:
+    def _offer(self, path: Path, plan: Callable[[Workspace, Progress], OfferedDecisions]) -> None:
+        def show(offer: OfferedDecisions, apply: Apply) -> None:
             if not offer.count:
                 text = self.tr("{0} has no decision that this project lacks.").format(path.name)
                 look.inform(self._window, text)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from namefold.core.review.conflicts import Offer, Side
+from namefold.core.review.conflicts import OfferedDecisions, Side
 from namefold.core.sheets.sheet import one_line
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TextTable, selected_rows, text_view
@@ -24,7 +24,7 @@ CHOICE, ABOUT, OURS, THEIRS = range(4)
 _LOST_SHOWN = 5
 
 
-def lost_in_words(offer: Offer) -> str:
+def lost_in_words(offer: OfferedDecisions) -> str:
     text = QCoreApplication.translate(
         "Conflicts",
         "The two copies have different versions of the spreadsheet. Decisions that cannot follow: {0:,}.",
@@ -34,7 +34,7 @@ def lost_in_words(offer: Offer) -> str:
 
 
 class _Table(TextTable):
-    def __init__(self, offer: Offer) -> None:
+    def __init__(self, offer: OfferedDecisions) -> None:
         super().__init__()
         self.headers = [self.tr("Chosen"), self.tr("About"), self.tr("Yours"), self.tr("Theirs")]
         self.conflicts, self.count = offer.conflicts, len(offer.conflicts)
@@ -79,7 +79,7 @@ class _Card(QFrame):
 
 
 class ConflictsDialog(QDialog):
-    def __init__(self, offer: Offer, file: str, parent: QWidget) -> None:
+    def __init__(self, offer: OfferedDecisions, file: str, parent: QWidget) -> None:
         super().__init__(parent)
         tr = self.tr
         self.setWindowTitle(tr("Bring in {0}").format(one_line(file)))
@@ -122,7 +122,7 @@ class ConflictsDialog(QDialog):
     def _current(self) -> int:
         return next(iter(selected_rows(self.table)), max(self.table.currentIndex().row(), 0))
 
-    def _lay_out(self, offer: Offer) -> None:
+    def _lay_out(self, offer: OfferedDecisions) -> None:
         text = self.tr(
             "New decisions: {0:,}. Conflicts with yours: {1:,}. Choose a side in each; the rest is added."
         )

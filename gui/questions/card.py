@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
 from namefold.core.authority.entries import Entry
 from namefold.core.base.arrays import Ints
 from namefold.core.matching.spelling.differences import Span
-from namefold.core.review.questions.portrait import Portrait, Tally
+from namefold.core.review.questions.portrait import Portrait, ValueTally
 from namefold.gui.names.wording import Wording, span_of
-from namefold.gui.questions.lines import Line, Lines, Piece
+from namefold.gui.questions.lines import CardLine, Lines, Piece
 from namefold.gui.widgets import look
 from namefold.gui.widgets.timeline import Timeline
 
@@ -65,31 +65,34 @@ class Card(QFrame):
         name = side.name[:_LONGEST_TITLE].replace("\n", " ")
         cuts = [0, *(at for mark in sorted(marks) for at in mark), len(name)]
         self.title.show_lines(
-            [Line([Piece(name[a:b], at % 2 == 1) for at, (a, b) in enumerate(pairwise(cuts))])]
+            [CardLine([Piece(name[a:b], at % 2 == 1) for at, (a, b) in enumerate(pairwise(cuts))])]
         )
         summary = " · ".join(filter(None, (self._wording.rows(side.rows), span_of(side.years), what)))
-        self.summary.show_lines([Line([Piece(summary, muted=True)])])
+        self.summary.show_lines([CardLine([Piece(summary, muted=True)])])
         self.timeline.setVisible(span is not None)
         if span:
             self.timeline.show_years(side.years, side.years[:0], None, span)
         # Where there are many, those after the commonest run on, so that all of them are in view.
         single = len(side.spellings) if len(side.spellings) <= _SPELLINGS_IN_VIEW else 2
         lines = [
-            Line([Piece(each.text, each.shared)], figure=f"{each.rows:,}") for each in side.spellings[:single]
+            CardLine([Piece(each.text, each.shared)], figure=f"{each.rows:,}")
+            for each in side.spellings[:single]
         ]
         letters = _LINE_LETTERS
         for each in side.spellings[single:]:
             if (letters := letters + len(each.text) + 5) > _LINE_LETTERS:
-                lines.append(Line([]))
+                lines.append(CardLine([]))
                 letters = len(each.text) + 5
-            lines[-1] = Line([*lines[-1].pieces, *_listed([each])])
+            lines[-1] = CardLine([*lines[-1].pieces, *_listed([each])])
         if side.more_spellings:
-            lines.append(Line([Piece(self.tr("and {0:,} more").format(side.more_spellings), muted=True)]))
+            lines.append(CardLine([Piece(self.tr("and {0:,} more").format(side.more_spellings), muted=True)]))
         self.spellings.show_lines(lines)
         facts = {self.tr("with"): side.partners, **side.facts}
-        self.facts.show_lines([Line(_listed(values), label) for label, values in facts.items() if values])
+        self.facts.show_lines([CardLine(_listed(values), label) for label, values in facts.items() if values])
         row = self.tr("row {0}")
-        self.sources.show_lines([Line([Piece(cells)], row.format(number)) for number, cells in side.sources])
+        self.sources.show_lines(
+            [CardLine([Piece(cells)], row.format(number)) for number, cells in side.sources]
+        )
 
     def show_cut(self, everyone: Ints, own: Ints, year: int) -> None:
         """The side's years among those of both people, with the first year of the second."""
@@ -106,13 +109,13 @@ class Card(QFrame):
                 part.make_room(max(len(each.lines) for each in both))
 
     def show_entry(self, entry: Entry, about: str) -> None:
-        self.title.show_lines([Line([Piece(" ".join(entry.name[:_LONGEST_TITLE].split()))])])
+        self.title.show_lines([CardLine([Piece(" ".join(entry.name[:_LONGEST_TITLE].split()))])])
         summary = " · ".join(filter(None, (self.tr("In the authority list"), entry.shown_id)))
-        self.summary.show_lines([Line([Piece(summary, muted=True)])])
+        self.summary.show_lines([CardLine([Piece(summary, muted=True)])])
         self.timeline.hide()
         for part in (self.spellings, self.facts, self.sources):
             part.show_lines([])
-        self.facts.show_lines([Line([Piece(detail)]) for detail in about.split(" · ") if detail])
+        self.facts.show_lines([CardLine([Piece(detail)]) for detail in about.split(" · ") if detail])
 
 
 def shared_span(*sides: Portrait) -> tuple[int, int] | None:
@@ -120,6 +123,6 @@ def shared_span(*sides: Portrait) -> tuple[int, int] | None:
     return (min(int(each.min()) for each in dated), max(int(each.max()) for each in dated)) if dated else None
 
 
-def _listed(values: Sequence[Tally]) -> list[Piece]:
+def _listed(values: Sequence[ValueTally]) -> list[Piece]:
     pieces = [(Piece(each.text, each.shared), Piece(f" {each.rows:,}   ", muted=True)) for each in values]
     return [piece for pair in pieces for piece in pair]

@@ -19,7 +19,7 @@ class Piece(NamedTuple):
     muted: bool = False
 
 
-class Line(NamedTuple):
+class CardLine(NamedTuple):
     """`label` stands in a column at the left, and `figure` at the right."""
 
     pieces: Sequence[Piece]
@@ -38,11 +38,11 @@ class Lines(QWidget):
     def __init__(self, name: str, least: int = 1) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.lines: list[Line] = []
+        self.lines: list[CardLine] = []
         self._least, self._room = least, 0
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
-    def show_lines(self, lines: Sequence[Line]) -> None:
+    def show_lines(self, lines: Sequence[CardLine]) -> None:
         self.make_room(len(lines))
         self.lines = list(lines)
         self.setAccessibleDescription("\n".join(map(str, lines)))

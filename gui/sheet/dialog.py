@@ -15,7 +15,7 @@ from namefold.core.edits.step import Step
 from namefold.core.project import editing
 from namefold.gui.files.drop_downs import choice_box
 from namefold.gui.sheet.form import EditForm
-from namefold.gui.sheet.listed import Listed, fit
+from namefold.gui.sheet.listed import ColumnsTable, fit
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import text_view
 from namefold.gui.work.document import Document
@@ -51,7 +51,7 @@ class EditDialog(QDialog):
         self.scope.addItems([each.words for each in scopes])
         self.count = look.plain_label(role="heading", wrap=True)
         self.warning = look.plain_label(role="notice", wrap=True)
-        self.model = Listed()
+        self.model = ColumnsTable()
         self.table = text_view(self.tr("Preview of the edit"), self.model)
         self.go = look.button(
             "", self.tr("Make the edit. It can be undone, and your file never changes."), primary=True

@@ -33,7 +33,7 @@ from namefold.gui.sheet.dialog import EditDialog, Rows
 from namefold.gui.sheet.facets import FacetPanel
 from namefold.gui.sheet.faults import FaultList
 from namefold.gui.sheet.forms import Forms
-from namefold.gui.sheet.grid import Grid
+from namefold.gui.sheet.grid import SheetGrid
 from namefold.gui.widgets import look
 from namefold.gui.work.document import Document
 from namefold.gui.work.jobs import Jobs
@@ -59,7 +59,7 @@ class Explorer(QSplitter):
         self.view: View | None = None
         self.jobs, self._planning, self._examining, self._suiting = (Jobs(self) for _ in range(4))
         self.commands = SheetCommands(self, self)
-        self.grid = Grid(
+        self.grid = SheetGrid(
             self.tr("The sheet as it will be exported"),
             self.tr("No row fits. Change the facets or the search, or choose Show all."),
         )

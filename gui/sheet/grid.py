@@ -110,7 +110,7 @@ class _Typing(ChangeDelegate):
         self._grid_model.type_in(index.row(), index.column(), editor.text())
 
 
-class Grid:
+class SheetGrid:
     """The view and its model. Through every change it keeps its place, and each column its width."""
 
     def __init__(self, name: str, empty: str) -> None:

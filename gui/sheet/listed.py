@@ -9,7 +9,7 @@ from namefold.gui.widgets.tables import TextTable
 _WIDEST = 280
 
 
-class Listed(TextTable):
+class ColumnsTable(TextTable):
     def __init__(self) -> None:
         super().__init__()
         self._columns: Sequence[Sequence[str]] = ()

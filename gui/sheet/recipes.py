@@ -13,7 +13,7 @@ from namefold.core.project.workspace import Workspace
 from namefold.core.review.decisions import Decision
 from namefold.core.sheets.saving import save_bytes
 from namefold.gui.files import choosing, recents
-from namefold.gui.sheet.listed import Listed
+from namefold.gui.sheet.listed import ColumnsTable
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import text_view
 from namefold.gui.work.document import Document
@@ -62,7 +62,7 @@ class RecipeDialog(QDialog):
         self._fitted: tuple[Workspace, Fitting] | None = None
         self.sentence = look.plain_label(wrap=True)
         self.warning = look.plain_label(role="notice", wrap=True)
-        self.model = Listed()
+        self.model = ColumnsTable()
         self.table = text_view(self.tr("The recipe's steps"), self.model)
         self.table.horizontalHeader().setSectionResizeMode(self.table.horizontalHeader().ResizeMode.Stretch)
         self.go = look.button(

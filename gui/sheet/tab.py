@@ -11,7 +11,7 @@ from namefold.gui.files.choices import ChoiceBoxes
 from namefold.gui.files.drop_downs import choice_box
 from namefold.gui.files.outputs import Asks, Output, Outputs, Wanted
 from namefold.gui.sheet.exploring import Explorer
-from namefold.gui.sheet.listed import Listed, fit
+from namefold.gui.sheet.listed import ColumnsTable, fit
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import text_view
 from namefold.gui.work.document import Document
@@ -37,7 +37,7 @@ class SheetTab(QWidget):
         self.recipe = look.button(self.tr("Recipe"), self.tr("Repeat this cleaning on another file"))
         self.recipe.setMenu(self.explorer.commands.popup([*self.explorer.commands.recipes]))
         self.export = look.button(self.tr("Export…"), self.tr("Write this table to a file"), "export")
-        self.table_model = Listed()
+        self.table_model = ColumnsTable()
         self.table = text_view(self.tr("The table as it will be exported"), self.table_model)
         self.summary = look.plain_label(role="muted", wrap=True)
         self._labels = {

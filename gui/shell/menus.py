@@ -30,7 +30,7 @@ When = Callable[[Document], object] | None
 """When a command can be used, given that a project is open. None is always, even with no project."""
 
 
-class Parts(NamedTuple):
+class Performers(NamedTuple):
     """What carries out the commands."""
 
     projects: Projects
@@ -66,7 +66,7 @@ def _several_fields(document: Document) -> bool:
 
 
 class Menus(QObject):
-    def __init__(self, window: Host, parts: Parts) -> None:
+    def __init__(self, window: Host, parts: Performers) -> None:
         super().__init__(window)
         self._window, self._parts = window, parts
         self._when: dict[QAction, Callable[[Document], object]] = {}

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QStatusBar, QWidget
 
-from namefold.core.review.listing import Tally
+from namefold.core.review.listing import ReviewTally
 from namefold.core.review.state import State
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import button_for
@@ -70,7 +70,7 @@ class StatusBar(QStatusBar):
     def show_tally(self, state: State | None) -> None:
         self._state = state
         grouped = state and state.has_names and not state.row_links and self._guest is None
-        tally = Tally.of(state.groups) if state and grouped else None
+        tally = ReviewTally.of(state.groups) if state and grouped else None
         self._review.setVisible(bool(tally and tally.rows))
         if tally and tally.rows:
             percent = 100 * tally.rows_done // tally.rows

@@ -26,7 +26,7 @@ from namefold.gui.projects.sources import Sources
 from namefold.gui.projects.updates import Updates
 from namefold.gui.projects.workbench import Workbench
 from namefold.gui.shell.dialogs import Dialogs
-from namefold.gui.shell.menus import Menus, Parts
+from namefold.gui.shell.menus import Menus, Performers
 from namefold.gui.shell.status import StatusBar
 from namefold.gui.shell.welcome import WelcomePage, dropped_file, take_place
 from namefold.gui.widgets import look
@@ -49,7 +49,7 @@ class MainWindow(Host):
         self.strictness = StrictnessControl()
         self.curves = CurvesPanel(self.strictness)
         self.dialogs = Dialogs(self, self.updates, self.curves)
-        self.menus = Menus(self, Parts(*(getattr(self, name) for name in Parts._fields)))
+        self.menus = Menus(self, Performers(*(getattr(self, name) for name in Performers._fields)))
         self.welcome = WelcomePage(self.menus.open, self.menus.paste, self.menus.sample, self.menus.link)
         self.status = StatusBar(recorder, self.menus.cancel, self.menus.show_change)
         self._pages = QStackedWidget()

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QLineEdit, QVBoxLayout, QWidget
 
 from namefold.core.names.folding import fold
-from namefold.core.names.glossary import Entry, glossary
+from namefold.core.names.glossary import GlossaryEntry, glossary
 from namefold.core.names.settings import ParseSettings
 from namefold.core.names.words import switch_keys
 from namefold.gui.widgets import look
@@ -19,9 +19,9 @@ class _Entries(TextTable):
         super().__init__()
         self.headers = [self.tr("Word"), self.tr("What it does"), self.tr("Language")]
         self.off = dict(zip(switch_keys(switched_off), switched_off, strict=True))
-        self._rows: Sequence[Entry] = ()
+        self._rows: Sequence[GlossaryEntry] = ()
 
-    def show(self, rows: Sequence[Entry]) -> None:
+    def show(self, rows: Sequence[GlossaryEntry]) -> None:
         self.beginResetModel()
         self._rows, self.count = rows, len(rows)
         self.endResetModel()
@@ -53,7 +53,7 @@ class BuiltInWordsPage(QWidget):
     def __init__(self, switched_off: Sequence[str]) -> None:
         super().__init__()
         self._model = _Entries(switched_off)
-        self._entries: list[Entry] = []
+        self._entries: list[GlossaryEntry] = []
         self.search = QLineEdit(placeholderText=self.tr("Find a word"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.tr("Find a word"))
         self.only_off = QCheckBox(self.tr("Only those switched &off"))

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 from namefold.core.base.errors import NamefoldError
 from namefold.core.matching.letters.costs import ORDINARY_COST, checked_cost
 from namefold.core.matching.letters.swaps import Swap
-from namefold.gui.swaps.draft import Draft, describe
+from namefold.gui.swaps.draft import CostsDraft, describe
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import Index
 
@@ -48,7 +48,7 @@ def heat(cost: float) -> tuple[QColor, QColor]:
 class CostModel(QAbstractTableModel):
     """A table in which some cells stand for an entry of the draft."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: CostsDraft) -> None:
         super().__init__(draft)
         self.draft = draft
 

@@ -23,7 +23,7 @@ def describe(swap: Swap) -> str:
     return text
 
 
-class Draft(QObject):
+class CostsDraft(QObject):
     """`applied` is the table that the groups come from, and `base` the one that Reset goes back to."""
 
     changed = Signal()

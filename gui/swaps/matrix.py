@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from namefold.core.matching.letters.swaps import Swap, in_order
 from namefold.gui.swaps.cells import CostCells, CostModel, Role
-from namefold.gui.swaps.draft import Draft
+from namefold.gui.swaps.draft import CostsDraft
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TOP, Index
 
@@ -49,7 +49,7 @@ class MatrixModel(CostModel):
 
 
 class MatrixView(QTableView):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: CostsDraft) -> None:
         super().__init__()
         self.setAccessibleName(self.tr("The cost of swapping each letter with each other"))
         self.setTabKeyNavigation(False)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QVBoxLayout, 
 from namefold.core.matching.letters.costs import LONGEST_RUN, WORD_END, CostTable
 from namefold.core.matching.letters.swaps import AnyLetter, Swap
 from namefold.gui.swaps.cells import CostCells, CostModel, Role
-from namefold.gui.swaps.draft import Draft, describe
+from namefold.gui.swaps.draft import CostsDraft, describe
 from namefold.gui.swaps.matrix import MatrixModel
 from namefold.gui.widgets import look
 from namefold.gui.widgets.tables import TOP, Index
@@ -18,7 +18,7 @@ USUAL_COST = "0.3"
 
 
 class RulesModel(CostModel):
-    def __init__(self, draft: Draft, matrix: MatrixModel) -> None:
+    def __init__(self, draft: CostsDraft, matrix: MatrixModel) -> None:
         super().__init__(draft)
         self._matrix = matrix
         self.rules: list[Swap] = []
@@ -60,7 +60,7 @@ class RulesModel(CostModel):
 
 
 class RulesPanel(QWidget):
-    def __init__(self, draft: Draft, matrix: MatrixModel) -> None:
+    def __init__(self, draft: CostsDraft, matrix: MatrixModel) -> None:
         super().__init__()
         self._draft = draft
         self.model = RulesModel(draft, matrix)

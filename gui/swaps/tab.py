@@ -15,7 +15,7 @@ from namefold.core.matching.letters.swaps import differences
 from namefold.core.project.project import load_spreadsheet
 from namefold.core.sheets.saving import save_bytes
 from namefold.gui.files import choosing, recents
-from namefold.gui.swaps.draft import Draft
+from namefold.gui.swaps.draft import CostsDraft
 from namefold.gui.swaps.matrix import MatrixView
 from namefold.gui.swaps.proposals import ProposalsDialog
 from namefold.gui.swaps.rules import RulesPanel
@@ -30,7 +30,7 @@ class SwapsTab(QWidget):
         super().__init__()
         self._document = document
         self._fresh = True
-        self.draft = Draft(self)
+        self.draft = CostsDraft(self)
         self.matrix = MatrixView(self.draft)
         self.rules = RulesPanel(self.draft, self.matrix.matrix)
         self.trial = TrialPanel()

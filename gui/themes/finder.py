@@ -19,10 +19,10 @@ from namefold.gui.work.jobs import Jobs
 # SciPy is slow to import, so whatever needs it is imported by the job.
 if TYPE_CHECKING:
     from namefold.core.themes.points import Points
-    from namefold.core.themes.portrait import Portrait
+    from namefold.core.themes.portrait import ThemesPortrait
 
 
-class Finder(QObject):
+class ThemeFinder(QObject):
     curves_grew = Signal(np.ndarray, np.ndarray)
     """The values of k, and a row of scores for each sample so far."""
     stopped = Signal(str)
@@ -36,7 +36,7 @@ class Finder(QObject):
         self._kept: tuple[object, Points] | None = None
         self._search: object = None
         self._asked: Themes | None = None
-        self._portrait: tuple[Themes, Portrait] | None = None
+        self._portrait: tuple[Themes, ThemesPortrait] | None = None
 
     @property
     def searching(self) -> bool:
@@ -86,7 +86,7 @@ class Finder(QObject):
 
         self._document.jobs.start(work, finish, finish, replaces="themes")
 
-    def portrait(self, themes: Themes) -> "Portrait | None":
+    def portrait(self, themes: Themes) -> "ThemesPortrait | None":
         """The latest portrait of these themes. If it is out of date, `portrayed` announces a new one."""
         if self._asked is None or self._asked.theme is not themes.theme:
             self._describe(themes)
@@ -99,14 +99,14 @@ class Finder(QObject):
         assert self._document.state
         catalogue, self._asked = self._document.state.catalogue, themes
 
-        def work(progress: Progress) -> "Portrait":
+        def work(progress: Progress) -> "ThemesPortrait":
             from namefold.core.themes.portrait import portray
 
             return portray(
                 self._points(catalogue, themes.columns, themes.settings, progress), themes, progress
             )
 
-        def done(portrait: "Portrait") -> None:
+        def done(portrait: "ThemesPortrait") -> None:
             self._portrait = themes, portrait
             self.portrayed.emit()
 

@@ -23,14 +23,14 @@ from namefold.core.base.errors import NamefoldError
 from namefold.core.review.theme_edits import edit_themes
 from namefold.core.themes.edits import Edit, merge_edit, move_edit, rename_edit
 from namefold.core.themes.result import NO_THEME, Themes
-from namefold.gui.themes.tables import RowTable, RowTexts, ThemeTable
+from namefold.gui.themes.tables import RowTexts, ThemeRowTable, ThemeTable
 from namefold.gui.widgets import look
 from namefold.gui.widgets.actions import action, button_for
 from namefold.gui.widgets.tables import selected_rows, text_view
 from namefold.gui.work.document import Document
 
 if TYPE_CHECKING:
-    from namefold.core.themes.portrait import Portrait
+    from namefold.core.themes.portrait import ThemesPortrait
 
 _MOST_KEPT_SELECTED = 100
 
@@ -43,9 +43,9 @@ class ThemeReview(QSplitter):
         super().__init__(Qt.Orientation.Vertical)
         self._document = document
         self._themes: Themes | None = None
-        self._portrait: Portrait | None = None
+        self._portrait: ThemesPortrait | None = None
         self._texts: RowTexts | None = None
-        self._theme_model, self._row_model = ThemeTable(), RowTable()
+        self._theme_model, self._row_model = ThemeTable(), ThemeRowTable()
         # Queued, so that the editor has closed before the table changes under it.
         self._theme_model.renamed.connect(self._rename, Qt.ConnectionType.QueuedConnection)
 
@@ -82,7 +82,9 @@ class ThemeReview(QSplitter):
         numbers = self._theme_model.numbers
         return [numbers[line] for line in selected_rows(self.theme_table)]
 
-    def show_themes(self, themes: Themes | None, portrait: "Portrait | None", texts: RowTexts | None) -> None:
+    def show_themes(
+        self, themes: Themes | None, portrait: "ThemesPortrait | None", texts: RowTexts | None
+    ) -> None:
         same = bool(themes and self._themes and themes.finding == self._themes.finding)
         selected = self.selected if same else []
         scrolled = [table.verticalScrollBar().value() * same for table in (self.theme_table, self.row_table)]

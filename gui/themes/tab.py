@@ -9,7 +9,7 @@ from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.themes.result import Themes
 from namefold.core.themes.settings import ThemeSettings
 from namefold.gui.themes.controls import Controls
-from namefold.gui.themes.finder import Finder
+from namefold.gui.themes.finder import ThemeFinder
 from namefold.gui.themes.map import MOST_DOTS, ThemeMap
 from namefold.gui.themes.review import ThemeReview
 from namefold.gui.themes.tables import RowTexts
@@ -25,7 +25,7 @@ class ThemesTab(QWidget):
         self._catalogue: Catalogue | None = None
         self._themes: Themes | None = None
         self._texts: RowTexts | None = None
-        self.finder = Finder(document, self)
+        self.finder = ThemeFinder(document, self)
         self.controls = Controls()
         self.review = ThemeReview(document)
         self.actions_for_menu = [*self.controls.commands, None, *self.review.commands]

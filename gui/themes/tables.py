@@ -133,7 +133,7 @@ class ThemeTable(TextTable):
         return sorted(lines, key=lambda line: line.number == NO_THEME)
 
 
-class RowTable(TextTable):
+class ThemeRowTable(TextTable):
     def __init__(self) -> None:
         super().__init__()
         self.numeric = frozenset({0})

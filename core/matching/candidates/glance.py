@@ -21,7 +21,7 @@ from namefold.core.matching.spelling.tuning import (
 )
 
 
-class Initials:
+class InitialsTest:
     """A quick test for most of the pairs that the veto on initials would part."""
 
     def __init__(self, profiles: Profiles) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import distinct, find, pack, spread, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
-from namefold.core.matching.candidates.glance import Glance, Initials
+from namefold.core.matching.candidates.glance import Glance, InitialsTest
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.index import Prefixes, hashes, mixed, pairs_one_edit_apart, pairs_sharing
 from namefold.core.matching.letters.skeletons import COARSE, FINE, skeletons
@@ -51,7 +51,7 @@ def likely_pairs(profiles: Profiles, costs: CostTable) -> Ints:
     tasks: list[Callable[[], Any]] = [partial(Glance, profiles, index.fine), *ways]
     glance: Glance
     glance, *found = in_parallel(lambda task: task(), tasks)
-    least, initials = _by_size(LEAST_GLANCE, size), Initials(profiles)
+    least, initials = _by_size(LEAST_GLANCE, size), InitialsTest(profiles)
 
     def promising(pairs: Ints) -> tuple[Ints, Floats]:
         pairs = pairs.compress(~initials.clash(*unpack(pairs)))

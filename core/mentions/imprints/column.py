@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from namefold.core.base.progress import Progress, silent
 from namefold.core.mentions.imprints.formulas import AGENT, LEAD, TOWN, VERB
 from namefold.core.mentions.imprints.known import Known
-from namefold.core.mentions.imprints.reading import Reading, read_imprint
+from namefold.core.mentions.imprints.reading import ImprintReading, read_imprint
 from namefold.core.mentions.imprints.terms import COLON, Cutter, Term
 
 _SAMPLE = 300
@@ -18,11 +18,11 @@ _OPENING = 8
 _LONG = 5000
 
 
-_last_long: deque[dict[str, Reading]] = deque(maxlen=2)
+_last_long: deque[dict[str, ImprintReading]] = deque(maxlen=2)
 """Marking one name must not mean reading its whole column again."""
 
 
-def read_imprints(cells: Iterable[str], progress: Progress = silent) -> Mapping[str, Reading]:
+def read_imprints(cells: Iterable[str], progress: Progress = silent) -> Mapping[str, ImprintReading]:
     """The reading of each distinct cell, which depends neither on their order nor on their repeats."""
     distinct = set(cells)
     readings = next((each for each in list(_last_long) if each.keys() == distinct), None)
@@ -33,9 +33,9 @@ def read_imprints(cells: Iterable[str], progress: Progress = silent) -> Mapping[
     return readings
 
 
-def _read(distinct: list[str], progress: Progress) -> dict[str, Reading]:
+def _read(distinct: list[str], progress: Progress) -> dict[str, ImprintReading]:
     cutter = Cutter(distinct)
-    readings: dict[str, Reading] = {}
+    readings: dict[str, ImprintReading] = {}
 
     def read(some: list[str], known: Known, start: float, share: float) -> None:
         for at, cell in enumerate(some):

@@ -8,14 +8,14 @@ import numpy as np
 from namefold.core.base.progress import Progress
 from namefold.core.mentions.finding import FindSettings, Found, Stretch, unless_blank
 from namefold.core.mentions.imprints.column import read_imprints
-from namefold.core.mentions.imprints.names import Name, plain
+from namefold.core.mentions.imprints.names import ImprintName, plain
 
 
 def find_in_imprints(
     cells: Sequence[str], settings: FindSettings, marked: Mapping[int, Sequence[Stretch]], progress: Progress
 ) -> Found:
     readings = read_imprints(cells, progress)
-    by_row: list[Sequence[Name]] = [readings[cell].names for cell in cells]
+    by_row: list[Sequence[ImprintName]] = [readings[cell].names for cell in cells]
     for row, stretches in marked.items():
         by_row[row] = _as_marked(cells[row], by_row[row], stretches)
     names = [name for each in by_row for name in each]
@@ -36,12 +36,12 @@ def find_in_imprints(
     )
 
 
-def _as_marked(cell: str, read: Sequence[Name], stretches: Sequence[Stretch]) -> list[Name]:
+def _as_marked(cell: str, read: Sequence[ImprintName], stretches: Sequence[Stretch]) -> list[ImprintName]:
     """A marked name keeps what was read around it, and a shared surname if its letters are the same."""
     starts = [name.start for name in read]
     names = []
     for start, end, role in sorted(stretches):
-        name = Name(start, end, plain(cell[start:end]) or cell[start:end], role)
+        name = ImprintName(start, end, plain(cell[start:end]) or cell[start:end], role)
         if (at := bisect_left(starts, end) - 1) >= 0 and (old := read[at]).end > start:
             spelling = old.spelling if (old.start, old.end) == (start, end) else name.spelling
             # If the user's letters take in the "widow of", it is in the spelling already.

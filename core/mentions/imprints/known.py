@@ -32,8 +32,8 @@ class Known:
         )
 
 
-class Asking:
-    """A door to what is known. An imprint that never used it need not be read again."""
+class Consulting:
+    """The way to what is known. An imprint that never used it need not be read again."""
 
     def __init__(self, known: Known) -> None:
         self._known = known

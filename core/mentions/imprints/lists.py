@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from namefold.core.mentions.imprints.formulas import AND, RELATION, load_formulas
-from namefold.core.mentions.imprints.known import Asking
+from namefold.core.mentions.imprints.known import Consulting
 from namefold.core.mentions.imprints.names import Draft
 from namefold.core.mentions.imprints.runs import Run, is_house
 from namefold.core.mentions.imprints.terms import BREAK, DOT, Term
@@ -30,7 +30,7 @@ def join_surnames(drafts: list[Draft], terms: list[Term]) -> list[Draft]:
     return joined
 
 
-def share_surnames(drafts: list[Draft], terms: list[Term], asking: Asking) -> None:
+def share_surnames(drafts: list[Draft], terms: list[Term], asking: Consulting) -> None:
     """Give forenames the surname that follows, and the family one relation and address."""
     for later, draft in pairwise(reversed(drafts)):
         whole = later.surname_from or later
@@ -59,7 +59,7 @@ def share_surnames(drafts: list[Draft], terms: list[Term], asking: Asking) -> No
             later.relations = later.relations or draft.relations
 
 
-def _lacks_surname(draft: Draft, whole: Draft, asking: Asking) -> bool:
+def _lacks_surname(draft: Draft, whole: Draft, asking: Consulting) -> bool:
     run, surname = draft.run, whole.run.parts[-1].word.key
     first = run.parts[0]
     if run.firm or run.body or run.titled or whole.run.body or is_house(first):

@@ -20,7 +20,7 @@ _ALIKE = 0.6
 _LONGEST_WORD = 40
 
 
-class Name(NamedTuple):
+class ImprintName(NamedTuple):
     """`start` and `end` bound its letters. `spelling` leaves out the relation, such as "widow of"."""
 
     start: int
@@ -76,7 +76,7 @@ def glosses(run: Run, draft: Draft, terms: list[Term]) -> bool:
     )
 
 
-def written(cell: str, terms: list[Term], draft: Draft) -> Name:
+def written(cell: str, terms: list[Term], draft: Draft) -> ImprintName:
     start, end = _bounds(cell, terms, draft.run)
     end -= 2 * draft.possessive
     spelling = plain(cell[start:end]) or cell[start:end]
@@ -96,7 +96,7 @@ def written(cell: str, terms: list[Term], draft: Draft) -> Name:
         other = draft.name_from.run
         spelling = f"{plain(cell[terms[other.first].start : other.parts[-1].end])} {spelling}"
     relation = f"{' and '.join(draft.relations)} of" if draft.relations else ""
-    return Name(
+    return ImprintName(
         start, end, spelling, STATED if draft.stated else role_names(draft.roles), relation, draft.address
     )
 

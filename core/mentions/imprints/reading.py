@@ -11,10 +11,10 @@ from namefold.core.mentions.imprints.addresses import (
     starts_address,
 )
 from namefold.core.mentions.imprints.foreign import sure_without_formula, unknown_formula
-from namefold.core.mentions.imprints.known import Asking, Keys, Known
+from namefold.core.mentions.imprints.known import Consulting, Keys, Known
 from namefold.core.mentions.imprints.lists import join_surnames, share_surnames
-from namefold.core.mentions.imprints.names import Draft, Name, corrects, glosses, written
-from namefold.core.mentions.imprints.roles import Roles, settle_roles, with_trade
+from namefold.core.mentions.imprints.names import Draft, ImprintName, corrects, glosses, written
+from namefold.core.mentions.imprints.roles import ImprintRoles, settle_roles, with_trade
 from namefold.core.mentions.imprints.runs import Run, is_place, may_start, run_at
 from namefold.core.mentions.imprints.terms import (
     BREAK,
@@ -46,10 +46,10 @@ _PASSED_OVER = frozenset({f.FILLER, f.SKIPPED, f.SIC})
 _BEFORE_A_NAME = _PASSED_OVER | {f.ARTICLE, f.PARTICLE}
 
 
-class Reading(NamedTuple):
+class ImprintReading(NamedTuple):
     """`clear` holds the sure names, with their roles. With `asked`, the rest of the column may change it."""
 
-    names: tuple[Name, ...]
+    names: tuple[ImprintName, ...]
     unclear: bool
     clear: tuple[tuple[Keys, int], ...]
     asked: bool
@@ -68,14 +68,14 @@ class _Next(Enum):
 OPENING, NAME, MORE, OTHER, NOTHING = _Next
 
 
-def read_imprint(cell: str, terms: list[Term], known: Known) -> Reading:
-    reader = _Reader(cell, terms, Asking(known))
+def read_imprint(cell: str, terms: list[Term], known: Known) -> ImprintReading:
+    reader = _Reader(cell, terms, Consulting(known))
     drafts = join_surnames(reader.read(), terms)
     if not cell.islower() and (unknown := unknown_formula(cell, terms)) is not None:
         drafts, reader.unclear = [draft for draft in drafts if sure_without_formula(draft, unknown)], True
     share_surnames(drafts, terms, reader.asking)
     settle_roles(drafts, reader.asking)
-    return Reading(
+    return ImprintReading(
         tuple([written(cell, terms, draft) for draft in drafts]),
         reader.unclear or any(len(draft.run.parts) > _MOST_WORDS for draft in drafts),
         tuple([(d.run.keys, d.roles) for d in drafts if d.announced and not (d.surname_from or d.stated)]),
@@ -84,10 +84,10 @@ def read_imprint(cell: str, terms: list[Term], known: Known) -> Reading:
 
 
 class _Reader:
-    def __init__(self, cell: str, terms: list[Term], asking: Asking) -> None:
+    def __init__(self, cell: str, terms: list[Term], asking: Consulting) -> None:
         self.cell, self.terms, self.asking = cell, terms, asking
         self.cased = not (cell.isupper() or cell.islower())
-        self.roles = Roles()
+        self.roles = ImprintRoles()
         self.drafts: list[Draft] = []
         self.listed: list[Draft] = []  # The names under the last formula that had any.
         self.expect = OPENING

@@ -1,12 +1,12 @@
 """The roles that an imprint's formulas give to the names after them."""
 
 from namefold.core.mentions.imprints.formulas import AGENT, BOOKSELLER, LEAD, PRINTER, PUBLISHER
-from namefold.core.mentions.imprints.known import Asking
+from namefold.core.mentions.imprints.known import Consulting
 from namefold.core.mentions.imprints.names import Draft
 from namefold.core.mentions.imprints.terms import Term
 
 
-class Roles:
+class ImprintRoles:
     """`now` is what the next name gets. A verb ("sold") waits for an agent ("by"), unlike a lead ("for")."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ def with_trade(roles: int, trade: int) -> int:
     return trade | (PUBLISHER if roles or trade == BOOKSELLER else 0)
 
 
-def settle_roles(drafts: list[Draft], asking: Asking) -> None:
+def settle_roles(drafts: list[Draft], asking: Consulting) -> None:
     """Narrow the roles that were left open, by the other names and then by the rest of the column."""
     given = 0
     for draft in drafts:

@@ -19,7 +19,7 @@ from namefold.core.mentions.imprints.formulas import (
     VERB,
     load_formulas,
 )
-from namefold.core.mentions.imprints.known import Asking
+from namefold.core.mentions.imprints.known import Consulting
 from namefold.core.mentions.imprints.runs import Run, is_house, is_place, run_at
 from namefold.core.mentions.imprints.terms import (
     BREAK,
@@ -47,7 +47,7 @@ class Spot(NamedTuple):
     came just before. `surnames` says that the list so far has bare surnames."""
 
     terms: list[Term]
-    asking: Asking
+    asking: Consulting
     previous: str
     direct: bool
     in_address: bool

@@ -2,7 +2,7 @@
 
 from namefold.core.names.forms import FEMALE, MALE
 from namefold.core.names.people.name_order import NameOrder
-from namefold.core.names.people.reading import Reading, between_commas
+from namefold.core.names.people.reading import NameReading, between_commas
 from namefold.core.names.people.titles import Titles
 from namefold.core.names.punctuation import NUMERALS
 from namefold.core.names.words import Words
@@ -22,7 +22,7 @@ class Descriptions:
             ";",
         }
 
-    def take(self, reading: Reading, at: int) -> int:
+    def take(self, reading: NameReading, at: int) -> int:
         if not reading.size:
             return 0
         end = reading.end_of_part(at)
@@ -42,7 +42,7 @@ class Descriptions:
             return len(reading.words) - at
         return 0
 
-    def take_unlisted(self, reading: Reading, at: int) -> int:
+    def take_unlisted(self, reading: NameReading, at: int) -> int:
         """Words in lower case after a whole name and a comma describe the person, in any language."""
         words = reading.words[at : reading.end_of_part(at)]
         first = next((word for word in words if word not in self._order.particles), "")
@@ -53,7 +53,7 @@ class Descriptions:
         self._tell(reading, words)
         return len(words)
 
-    def read_aside(self, reading: Reading, aside: list[str], is_last: bool) -> None:
+    def read_aside(self, reading: NameReading, aside: list[str], is_last: bool) -> None:
         """Words in brackets. After the name they tell namesakes apart; within it they are another name."""
         for words in between_commas(aside):
             length, sex = self._titles.at(words, 0)
@@ -75,7 +75,7 @@ class Descriptions:
         """The words without those that say nothing of who is meant."""
         return [word for word in words if word not in self._empty]
 
-    def _take_rank(self, reading: Reading, words: list[str]) -> bool:
+    def _take_rank(self, reading: NameReading, words: list[str]) -> bool:
         is_complete = self._is_complete(reading)
         if words[0] not in self._ranks or (reading.part and not is_complete):
             return False
@@ -90,13 +90,13 @@ class Descriptions:
             self._tell(reading, words[1:])
         return holds
 
-    def _take_successor(self, reading: Reading, words: list[str]) -> bool:
+    def _take_successor(self, reading: NameReading, words: list[str]) -> bool:
         successor = self._successors.whole(words)
         holds = bool(successor) and (len(words) > 1 or not reading.part or self._is_complete(reading))
         reading.marks += [successor] * holds
         return holds
 
-    def _take_relation(self, reading: Reading, words: list[str]) -> bool:
+    def _take_relation(self, reading: NameReading, words: list[str]) -> bool:
         """In "Ann Gray, widow of John" Ann is meant, but in "Gray, John, widow of" John is not."""
         length, relation = self._relations.at(words, 0)
         is_plain = length > 1 or not reading.part or words[0] in reading.typing.lower
@@ -111,7 +111,7 @@ class Descriptions:
             self._tell(reading, words[length:])
         return True
 
-    def _take_listed(self, reading: Reading, words: list[str], before: list[str]) -> bool:
+    def _take_listed(self, reading: NameReading, words: list[str], before: list[str]) -> bool:
         """An alias, or a role such as "editor". `before` are the words that it directly follows."""
         alias, role = self._aliases.at(words, 0)[0], self._roles.at(words, 0)[0]
         is_lower = words[0] in reading.typing.lower
@@ -127,7 +127,7 @@ class Descriptions:
             return True
         return False
 
-    def _take_rest(self, reading: Reading, at: int) -> None:
+    def _take_rest(self, reading: NameReading, at: int) -> None:
         """The name has ended, though a generation or a woman's title may still follow."""
         for words in between_commas(reading.words[at:]):
             if generation := self._generations.whole(words[-2:]) or self._generations.whole(words[-1:]):
@@ -139,7 +139,7 @@ class Descriptions:
             else:
                 reading.about += self.telling(words)
 
-    def _is_complete(self, reading: Reading) -> bool:
+    def _is_complete(self, reading: NameReading) -> bool:
         """Whether there is a whole name yet, so that "printer" or "Esq" would come after it."""
         first, stopped = reading.parts[0], reading.typing.stopped
         proper = [word for word in first if not self._order.is_particle(word, stopped)]
@@ -150,6 +150,6 @@ class Descriptions:
         ends_well = first[-1] in proper and (len(first[-1]) > 1 or len(first[0]) == 1)
         return len(first) > 1 and ends_well
 
-    def _tell(self, reading: Reading, words: list[str]) -> None:
+    def _tell(self, reading: NameReading, words: list[str]) -> None:
         """Note words that tell namesakes apart. In old spelling they vary too much to be held to."""
         (reading.about if self._historic else reading.details).extend(self.telling(words))

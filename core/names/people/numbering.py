@@ -1,7 +1,7 @@
 """What tells namesakes apart by their order: "II", "Fourth Earl", "the younger"."""
 
 from namefold.core.names.people.name_order import NameOrder
-from namefold.core.names.people.reading import Reading
+from namefold.core.names.people.reading import NameReading
 from namefold.core.names.punctuation import NUMERALS
 from namefold.core.names.words import Words
 
@@ -16,7 +16,7 @@ class Numbering:
         self._relations = words.phrases("relations")
         self._ranks, self._of = words.singles("ranks"), words.singles("of")
 
-    def take_number(self, reading: Reading, at: int) -> int:
+    def take_number(self, reading: NameReading, at: int) -> int:
         """After a single name a number is a mark, since "Henry" is no short form of "Henry II"."""
         words = reading.words
         if words[at].isdigit():
@@ -33,7 +33,7 @@ class Numbering:
         (reading.marks if is_single else reading.details).append(number)
         return 1
 
-    def take_generation(self, reading: Reading, at: int) -> int:
+    def take_generation(self, reading: NameReading, at: int) -> int:
         words, typing = reading.words, reading.typing
         length, generation = self._generations.at(words, at)
         if not length or not reading.size or self._relations.at(words, at)[0] > length:
@@ -57,14 +57,14 @@ class Numbering:
     def _ends_name(self, word: str) -> bool:
         return word in (",", ";") or word in self._of or word in self._ranks
 
-    def _is_inner(self, reading: Reading, at: int) -> bool:
+    def _is_inner(self, reading: NameReading, at: int) -> bool:
         """Whether it is a numeral between a forename and a surname, as in "Charles IX Valois"."""
         words = reading.words
         if not 0 < at < len(words) - 1 or words[at] not in NUMERALS or self._ends_name(words[at + 1]):
             return False
         return len(words[at]) > 1 and words[at - 1] in self._forenames
 
-    def _is_numeral(self, reading: Reading, at: int) -> bool:
+    def _is_numeral(self, reading: NameReading, at: int) -> bool:
         words, size = reading.words, reading.size
         word, following = words[at], words[at + 1] if at + 1 < len(words) else ","
         if word not in NUMERALS or not size:

@@ -6,8 +6,8 @@ from namefold.core.names.people.capitals import lower_case_words
 from namefold.core.names.people.life_dates import DateReader, LifeDates
 from namefold.core.names.people.name_order import Name, NameOrder
 from namefold.core.names.people.partners import COUPLE
-from namefold.core.names.people.reading import Reading, Typing
-from namefold.core.names.people.surroundings import Surroundings
+from namefold.core.names.people.reading import NameReading, Typing
+from namefold.core.names.people.surroundings import NameSurroundings
 from namefold.core.names.people.syllables import Syllables
 from namefold.core.names.tuning import MOST_ABOUT_A_PERSON, MOST_WORDS
 from namefold.core.names.words import Words
@@ -25,7 +25,7 @@ class PersonParser:
         self._wives_titles = words.singles("wives_titles")
         self._affixes, self._syllables = Affixes(words), Syllables(words)
         self._dates, self._order = DateReader(words), NameOrder(words)
-        self._surroundings = Surroundings(words, self._order)
+        self._surroundings = NameSurroundings(words, self._order)
 
     def parse(self, text: str, source: str) -> Form:
         """`text` is what `words_of_people` makes of the `source`, which still has its capitals."""
@@ -64,7 +64,7 @@ class PersonParser:
         about = tuple(word for aside, _ in asides for word in _bare(aside) if word.isalnum())
         return Form(name, "", UNKNOWN_SEX, (), tuple(sorted(set(name))), *dates, about)
 
-    def _form(self, reading: Reading, asides: list[Aside], dates: LifeDates) -> Form:
+    def _form(self, reading: NameReading, asides: list[Aside], dates: LifeDates) -> Form:
         if not reading.size or reading.size > MOST_WORDS:
             return Form(())
         name, unread = self._name_in(reading)
@@ -95,7 +95,7 @@ class PersonParser:
             tuple(unread[:MOST_WORDS]),
         )
 
-    def _may_be_husbands(self, name: Name, reading: Reading) -> bool:
+    def _may_be_husbands(self, name: Name, reading: NameReading) -> bool:
         """Whether "Mrs" stands with a forename that has no sex to keep her apart from a man of that name."""
         first = name.given[0] if name.given else ""
         if len(first) < 2 or self._wives_titles.isdisjoint(reading.words):
@@ -105,7 +105,7 @@ class PersonParser:
         sexes = {self._forenames[one].sex for one in known.names if one in self._forenames}
         return known.short and sexes == {MALE}
 
-    def _name_in(self, reading: Reading) -> tuple[Name, list[str]]:
+    def _name_in(self, reading: NameReading) -> tuple[Name, list[str]]:
         """The name, and the words after it that were not understood."""
         words, *others = filter(None, reading.parts)
         inverted = bool(others) and self._order.is_inverted(words, others[0], reading.typing)
@@ -125,7 +125,7 @@ class PersonParser:
     def _is_whole_name(self, words: list[str]) -> bool:
         return 1 < len(words) < 5 and self._order.is_forename(words[0]) and len(words[-1]) > 1
 
-    def _with_second(self, name: Name, reading: Reading, unread: list[str]) -> Name:
+    def _with_second(self, name: Name, reading: NameReading, unread: list[str]) -> Name:
         """A partnership is marked by the second name's initial, so that its spelling may still vary."""
         other = self._form(self._surroundings.read(reading.second, reading.typing), [], _NO_DATES)
         is_forename = not name.given and name.surname in self._forenames

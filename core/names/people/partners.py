@@ -2,14 +2,14 @@
 
 from namefold.core.names.people.descriptions import Descriptions
 from namefold.core.names.people.name_order import NameOrder
-from namefold.core.names.people.reading import Reading
+from namefold.core.names.people.reading import NameReading
 from namefold.core.names.people.titles import Titles
 from namefold.core.names.words import Words
 
 COUPLE = "and spouse"
 
 
-class Partners:
+class NamePartners:
     def __init__(self, words: Words, order: NameOrder, titles: Titles, descriptions: Descriptions) -> None:
         self._order, self._titles, self._descriptions = order, titles, descriptions
         self._historic = words.preset.historic
@@ -19,7 +19,7 @@ class Partners:
         self._successors = words.phrases("successors")
         self.conjunctions = words.singles("conjunctions") | {"and", ";"}
 
-    def take_second(self, reading: Reading, at: int) -> int:
+    def take_second(self, reading: NameReading, at: int) -> int:
         """What follows "and" or a semicolon."""
         words = reading.words
         if not self._is_conjunction(reading, at):
@@ -44,7 +44,7 @@ class Partners:
             self._read_second(reading, rest)
         return len(words) - at
 
-    def take_body(self, reading: Reading, at: int) -> int:
+    def take_body(self, reading: NameReading, at: int) -> int:
         """A word such as "Trust", which makes the name that of a body."""
         length, body = self._bodies.at(reading.words, at)
         if not length or not reading.size:
@@ -60,7 +60,7 @@ class Partners:
         reading.marks.append(body)
         return length
 
-    def _is_conjunction(self, reading: Reading, at: int) -> bool:
+    def _is_conjunction(self, reading: NameReading, at: int) -> bool:
         """Short words of other languages are names too, as in "Lim En Hui", or initials."""
         word, typing = reading.words[at], reading.typing
         if word not in self.conjunctions or self._trailing.at(reading.words, at)[0] > 1:
@@ -69,7 +69,7 @@ class Partners:
             return True
         return not typing.has_both_cases and word not in typing.stopped and 0 < at < len(reading.words) - 1
 
-    def _read_second(self, reading: Reading, rest: list[str]) -> None:
+    def _read_second(self, reading: NameReading, rest: list[str]) -> None:
         title, (length, body) = self._titles.at(rest, 0)[0], self._bodies.at(rest, 0)
         relation = self._relations.whole(rest[-1:]) if len(rest) < 3 else ""
         is_named = title or self._successors.at(rest, 0)[0] or self._relations.at(rest, 0)[0]

@@ -16,7 +16,7 @@ class Typing:
 
 
 @dataclass
-class Reading:
+class NameReading:
     """What has been found in `words` so far. `parts` are the name's own words, between commas.
 
     `second` holds the words of a second name, which have not been read. The other lists are a form's.

@@ -2,7 +2,7 @@
 
 from namefold.core.names.forms import FEMALE, MALE, UNKNOWN_SEX
 from namefold.core.names.people.name_order import NameOrder
-from namefold.core.names.people.reading import Reading
+from namefold.core.names.people.reading import NameReading
 from namefold.core.names.words import Words
 
 _HEBREW = "א"
@@ -21,7 +21,7 @@ class Titles:
         found = ((titles.at(words, start)[0], sex) for titles, sex in self._sexes if start < len(words))
         return max((one for one in found if one[0]), default=(0, UNKNOWN_SEX))
 
-    def statement(self, reading: Reading) -> list[str]:
+    def statement(self, reading: NameReading) -> list[str]:
         """The words up to "by" in "illustrated by Ann Gray" and "In Fleet Street by Ann Gray"."""
         words = reading.words
         at = next((at for at in range(1, len(words) - 1) if words[at] in self._agents), 0)
@@ -33,7 +33,7 @@ class Titles:
         is_statement = (is_verb and at < 5 and not self._leading.at(words, 0)[0]) or is_address
         return words[: at + 1] if is_statement and not has_name else []
 
-    def take(self, reading: Reading, at: int) -> int:
+    def take(self, reading: NameReading, at: int) -> int:
         """A title or the like, at the start or after a comma. At the start, something must follow it."""
         words, stopped = reading.words, reading.typing.stopped
         if reading.part:
@@ -67,7 +67,7 @@ class Titles:
         reading.marks += [relation] * bool(relation)
         return length
 
-    def _take_rank(self, reading: Reading, word: str, rest: list[str]) -> int:
+    def _take_rank(self, reading: NameReading, word: str, rest: list[str]) -> int:
         """A rank before a name. "King" and "Pope" are surnames too, and "Earl" is a forename."""
         if word not in self._ranks or word in self._forenames or not rest or rest[0] in self._of:
             return 0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namefold.core.mentions.catalogue import Members
+from namefold.core.mentions.catalogue import LastingMentions
 from namefold.core.review import commands
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.links.standing import NO_LINK, RowLinks
@@ -47,8 +47,8 @@ def check(sample: Sample, links: RowLinks, mention: int, truth: int | None) -> D
     return sample.check(mention, verdict, None if truth == NO_LINK else truth)
 
 
-def _members(state: State, *mentions: int) -> Members:
-    return Members(ids=tuple(sorted(state.catalogue.ids[list(mentions)].tolist())))
+def _members(state: State, *mentions: int) -> LastingMentions:
+    return LastingMentions(ids=tuple(sorted(state.catalogue.ids[list(mentions)].tolist())))
 
 
 def _apart(state: State, mention: int, other: int) -> Clause:

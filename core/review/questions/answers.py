@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from namefold.core.base.arrays import Bools, Ints
-from namefold.core.mentions.catalogue import Members
+from namefold.core.mentions.catalogue import LastingMentions
 from namefold.core.review import commands
 from namefold.core.review.decisions import OTHER_YEARS, Clause, Decision, Kind
 from namefold.core.review.families.deciding import as_shown
@@ -164,7 +164,7 @@ def _memory(
 ) -> Clause:
     catalogue = state.catalogue
     typical = question.typical, question.typical if option.typical is None else option.typical
-    parts = [Members(ids=(int(catalogue.ids[mention]),)) for mention in typical]
+    parts = [LastingMentions(ids=(int(catalogue.ids[mention]),)) for mention in typical]
     value: dict[str, Any] = {"ask": question.ask.value, "answer": said.value}
     if seen is not None:
         parts.append(catalogue.members(np.unique(seen)))

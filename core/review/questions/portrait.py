@@ -18,7 +18,7 @@ _LONGEST_VALUE = 36
 _MOST_VALUES, _MOST_COLUMNS, _SOURCE_ROWS = 5, 4, 2
 
 
-class Tally(NamedTuple):
+class ValueTally(NamedTuple):
     """`shared` says that the other side has it too."""
 
     text: str
@@ -36,10 +36,10 @@ class Portrait:
     name: str
     rows: int
     years: Ints
-    spellings: list[Tally]
+    spellings: list[ValueTally]
     more_spellings: int
-    partners: list[Tally]
-    facts: dict[str, list[Tally]]
+    partners: list[ValueTally]
+    facts: dict[str, list[ValueTally]]
     sources: list[tuple[int, str]]
 
 
@@ -51,12 +51,12 @@ def portrait(state: State, these: Ints, typical: int, others: Ints) -> Portrait:
     facts = {}
     theirs = dict(roles_of(state.catalogue).counts(others))
     if roles := roles_of(state.catalogue).counts(these):
-        facts["role"] = [Tally(role, rows, role in theirs) for role, rows in roles[:_MOST_VALUES]]
+        facts["role"] = [ValueTally(role, rows, role in theirs) for role, rows in roles[:_MOST_VALUES]]
     for column in [column for column in evidence.columns if plain(column.name) != "role"][:_MOST_COLUMNS]:
         values = column.value[these]
         if found := _commonest(values[values > 0], column.value[others]):
             facts[column.name] = [
-                Tally(one_line(column.values[value], _LONGEST_VALUE), rows, both)
+                ValueTally(one_line(column.values[value], _LONGEST_VALUE), rows, both)
                 for value, rows, both in found
             ]
     partners = _commonest(beside(state, these), beside(state, others))
@@ -67,7 +67,7 @@ def portrait(state: State, these: Ints, typical: int, others: Ints) -> Portrait:
         spellings=spellings,
         more_spellings=count - len(spellings),
         partners=[
-            Tally(one_line(plain_name(state.groups, group), _LONGEST_VALUE), rows, both)
+            ValueTally(one_line(plain_name(state.groups, group), _LONGEST_VALUE), rows, both)
             for group, rows, both in partners
         ],
         facts=facts,
@@ -78,7 +78,7 @@ def portrait(state: State, these: Ints, typical: int, others: Ints) -> Portrait:
     )
 
 
-def _spellings(state: State, these: Ints, others: Ints) -> tuple[list[Tally], int]:
+def _spellings(state: State, these: Ints, others: Ints) -> tuple[list[ValueTally], int]:
     mentions, form = state.catalogue.mentions, state.names.form
     spellings, rows = np.unique(mentions.spelling[these], return_counts=True)
     forms, fold = np.unique(form[spellings], return_inverse=True)
@@ -86,7 +86,7 @@ def _spellings(state: State, these: Ints, others: Ints) -> tuple[list[Tally], in
     found = []
     for at in np.argsort(-total, kind="stable")[:MOST_SPELLINGS]:
         text = mentions.spellings[spellings[fold == at][rows[fold == at].argmax()]]
-        found.append(Tally(one_line(text, 200), int(total[at]), bool(theirs[at])))
+        found.append(ValueTally(one_line(text, 200), int(total[at]), bool(theirs[at])))
     return found, len(forms)
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from namefold.core.base.array_steps import cheapest
 from namefold.core.base.arrays import Ints
 from namefold.core.base.plurals import counted
-from namefold.core.mentions.catalogue import Members
+from namefold.core.mentions.catalogue import LastingMentions
 from namefold.core.review import commands
 from namefold.core.review.decisions import Clause, Decision, Kind
 from namefold.core.review.groups import Status
@@ -122,7 +122,7 @@ class Sample:
         return next(current, replace(fresh, number=fresh.number + bool(latest)))
 
     def _all(self) -> list["Sample"]:
-        samples: dict[tuple[int, str], dict[tuple[Members, ...], Clause]] = {}
+        samples: dict[tuple[int, str], dict[tuple[LastingMentions, ...], Clause]] = {}
         for check in (clause for clause in _checks(self.state, self.unit) if clause.parts):
             # Release 2 stored only the groups' fingerprint, which is another as soon as the rows are.
             groups = check.value["groups"]
@@ -219,7 +219,9 @@ class Sample:
         `foreseen` is the share of all rows that the running estimate takes to be wrong.
         """
         catalogue = self.state.catalogue
-        parts = tuple(Members(ids=(int(catalogue.ids[m]),)) for m in (mention, other) if m is not None)
+        parts = tuple(
+            LastingMentions(ids=(int(catalogue.ids[m]),)) for m in (mention, other) if m is not None
+        )
         value: dict[str, Any] = {"sample": self.number, "verdict": verdict.value, "groups": self._fingerprint}
         value |= {"among": self._among, "rows": len(self._population), "unit": self.unit.value}
         clause = Clause(Kind.CHECKED, parts, value | {"foreseen": foreseen and round(foreseen, 5)})

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from namefold.core.sheets.markup import Element, Run
+from namefold.core.sheets.markup import Element, TextRun
 from namefold.core.sheets.outline import BODY, FAMILY, PERSON, PLACE, as_cell
 
 KINDS = {"persname": PERSON, "corpname": BODY, "famname": FAMILY, "geogname": PLACE, "name": ""}
@@ -64,12 +64,12 @@ class NameElement:
         return self.joined(self.texts)
 
 
-def runs_of(element: Element) -> Iterator[Run | None]:
+def runs_of(element: Element) -> Iterator[TextRun | None]:
     """Its text, with None for each line break."""
     waiting = element.content[::-1]
     while waiting:
         each = waiting.pop()
-        if isinstance(each, Run):
+        if isinstance(each, TextRun):
             yield each
         elif each.name == "lb":
             yield None

@@ -40,7 +40,7 @@ _ZIP_DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 @dataclass(eq=False, slots=True)
-class Line:
+class GedcomLine:
     """`value` and `end` take in the lines that continue it. `end` is before the line break."""
 
     level: int
@@ -48,12 +48,12 @@ class Line:
     value: bytes
     start: int
     end: int
-    children: list["Line"] = field(default_factory=list)
+    children: list["GedcomLine"] = field(default_factory=list)
 
-    def all(self, *tags: str) -> list["Line"]:
+    def all(self, *tags: str) -> list["GedcomLine"]:
         return [each for each in self.children if each.tag in tags]
 
-    def first(self, tag: str) -> "Line | None":
+    def first(self, tag: str) -> "GedcomLine | None":
         return next((each for each in self.children if each.tag == tag), None)
 
     @property
@@ -62,7 +62,7 @@ class Line:
         return max(self.end, self.children[-1].last_end) if self.children else self.end
 
 
-class Span(NamedTuple):
+class RecordSpan(NamedTuple):
     """A record. `number` counts from 1, with the header."""
 
     number: int
@@ -80,20 +80,20 @@ class GedcomFile:
         plain = Source(source.name, _unzipped(source)) if self.is_zipped else source
         self._wide = utf16_of(plain.data)
         self.data = as_utf8(plain, self._wide or "utf-8")
-        self._head = self.data[: next(self.spans(), Span(0, b"", b"", 0, 0)).end]
+        self._head = self.data[: next(self.spans(), RecordSpan(0, b"", b"", 0, 0)).end]
         self.is_seven = bool(_SEVEN.search(self._head))
         self.encoding = self._wide or self._chosen(encoding)
         self._codec = "utf-8" if self._wide else self.encoding
         self._line_end = found[0] if (found := _LINE_END.search(self._head)) else b"\n"
 
-    def spans(self) -> Iterator[Span]:
+    def spans(self) -> Iterator[RecordSpan]:
         starts = [(each.start(1), each[2] or b"", each[3].upper()) for each in _RECORD.finditer(self.data)]
         for number, (this, following) in enumerate(pairwise([*starts, (len(self.data), b"", b"")]), 1):
-            yield Span(number, this[1], this[2], this[0], following[0])
+            yield RecordSpan(number, this[1], this[2], this[0], following[0])
 
-    def record(self, span: Span) -> Line:
+    def record(self, span: RecordSpan) -> GedcomLine:
         """Raises ValueError if it is damaged."""
-        path: list[Line] = []
+        path: list[GedcomLine] = []
         tag = ""
         for found in _LINE.finditer(self.data, span.start, span.end):
             end = found.start() + len(found[0].rstrip(b"\r\n\x1a\0 \t")) if found[3] is None else found.end(3)
@@ -110,13 +110,13 @@ class GedcomFile:
                 if not path[-1].children:
                     path[-1].end = end
                     continue
-            line = Line(level, tag, value, found.start(), end)
+            line = GedcomLine(level, tag, value, found.start(), end)
             if path:
                 path[-1].children.append(line)
             path.append(line)
         return path[0]
 
-    def text(self, line: Line | None) -> str:
+    def text(self, line: GedcomLine | None) -> str:
         """Raises ValueError if it is not in the file's encoding."""
         if line is None:
             return ""
@@ -133,7 +133,7 @@ class GedcomFile:
     def after(self, at: int, *lines: bytes) -> Splice:
         return Splice(at, at, b"".join(self._line_end + line for line in lines))
 
-    def without(self, line: Line) -> Splice:
+    def without(self, line: GedcomLine) -> Splice:
         start = line.start
         while self.data[start - 1] in b" \t":
             start -= 1

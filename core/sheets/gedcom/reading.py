@@ -8,8 +8,16 @@ from typing import NamedTuple
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
 from namefold.core.sheets.encodings import encoding_title
-from namefold.core.sheets.gedcom.file import GedcomFile, Line, Span
-from namefold.core.sheets.gedcom.tree import DETAILS, EVENTS, MOST_OF_A_KIND, Detail, Tree, events_in, name_in
+from namefold.core.sheets.gedcom.file import GedcomFile, GedcomLine, RecordSpan
+from namefold.core.sheets.gedcom.tree import (
+    DETAILS,
+    EVENTS,
+    MOST_OF_A_KIND,
+    Detail,
+    FamilyTree,
+    events_in,
+    name_in,
+)
 from namefold.core.sheets.gedcom.values import PersonalName
 from namefold.core.sheets.gedcom.writing import rewrite
 from namefold.core.sheets.limits import check_size
@@ -26,8 +34,8 @@ _MEANINGS = {
 
 
 class _Family(NamedTuple):
-    span: Span
-    record: Line
+    span: RecordSpan
+    record: GedcomLine
     husband: bytes
     wife: bytes
 
@@ -36,9 +44,9 @@ class _Reader:
     """`cells` maps a header to its rows that are not blank."""
 
     def __init__(self, file: GedcomFile) -> None:
-        self.file, self.tree = file, Tree(details={each.header: each for each in _ALWAYS})
+        self.file, self.tree = file, FamilyTree(details={each.header: each for each in _ALWAYS})
         self.cells: defaultdict[str, dict[int, str]] = defaultdict(dict)
-        self.damaged: list[Span] = []
+        self.damaged: list[RecordSpan] = []
         self.miscoded = self.crowded = False
         self._families: dict[bytes, _Family] = {}
         self._as_spouse: defaultdict[bytes, list[bytes]] = defaultdict(list)
@@ -58,18 +66,18 @@ class _Reader:
                 self.miscoded |= isinstance(error, UnicodeError)
         self._kin()
 
-    def _family(self, span: Span, record: Line) -> None:
+    def _family(self, span: RecordSpan, record: GedcomLine) -> None:
         self._details([record])  # Bad bytes here are this record's damage, not a spouse's.
         husband, wife = (next(iter(_pointers(record, tag)), b"") for tag in ("HUSB", "WIFE"))
         if span.id and span.id not in self._families:
-            events = Line(0, "FAM", b"", record.start, record.end, record.all(*EVENTS))
+            events = GedcomLine(0, "FAM", b"", record.start, record.end, record.all(*EVENTS))
             self._families[span.id] = _Family(span, events, husband, wife)
             for spouse in _pointers(record, "HUSB", "WIFE"):
                 self._as_spouse[spouse].append(span.id)
             for child in _pointers(record, "CHIL"):
                 self._as_child[child].append(span.id)
 
-    def _person(self, span: Span, record: Line) -> None:
+    def _person(self, span: RecordSpan, record: GedcomLine) -> None:
         text, row = self.file.text, len(self.tree.people)
         unions = self._known([*_pointers(record, "FAMS"), *self._as_spouse.get(span.id, ())])
         details = self._details([record, *(each.record for each in unions)])
@@ -103,7 +111,7 @@ class _Reader:
     def _known(self, ids: list[bytes]) -> list[_Family]:
         return [self._families[each] for each in dict.fromkeys(ids) if each in self._families]
 
-    def _details(self, records: list[Line]) -> dict[Detail, str]:
+    def _details(self, records: list[GedcomLine]) -> dict[Detail, str]:
         found = {}
         for nth, event, _ in events_in(records):
             for tag in DETAILS:
@@ -162,7 +170,7 @@ def read_gedcom(source: Source, options: ReadOptions, headings: Collection[str],
     return Sheet.outlined(source, file.encoding, header, columns, _notes(reader), outline)
 
 
-def _pointers(record: Line, *tags: str) -> list[bytes]:
+def _pointers(record: GedcomLine, *tags: str) -> list[bytes]:
     return [value for each in record.all(*tags) if (value := each.value.strip()) not in (b"", b"@VOID@")]
 
 

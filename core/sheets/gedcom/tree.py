@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from namefold.core.sheets.gedcom.file import GedcomFile, Line, Span
+from namefold.core.sheets.gedcom.file import GedcomFile, GedcomLine, RecordSpan
 from namefold.core.sheets.gedcom.values import PersonalName
 
 EVENTS = {
@@ -39,20 +39,20 @@ class Detail(NamedTuple):
 
 
 @dataclass
-class Tree:
+class FamilyTree:
     """`people` has a record for each row, and `unions` each row's families as a spouse, in order.
 
     `names` has how the file splits each name.
     """
 
-    people: list[Span] = field(default_factory=list)
-    unions: defaultdict[int, list[Span]] = field(default_factory=lambda: defaultdict(list))
-    spouses: dict[Span, list[int]] = field(default_factory=dict)
+    people: list[RecordSpan] = field(default_factory=list)
+    unions: defaultdict[int, list[RecordSpan]] = field(default_factory=lambda: defaultdict(list))
+    spouses: dict[RecordSpan, list[int]] = field(default_factory=dict)
     names: dict[str, PersonalName] = field(default_factory=dict)
     details: dict[str, Detail] = field(default_factory=dict)
 
 
-def events_in(records: list[Line]) -> Iterator[tuple[int, Line, Line]]:
+def events_in(records: list[GedcomLine]) -> Iterator[tuple[int, GedcomLine, GedcomLine]]:
     """Of a person's record and their families': each event, with its place among its kind and its record."""
     seen: Counter[str] = Counter()
     for record in records:
@@ -62,7 +62,7 @@ def events_in(records: list[Line]) -> Iterator[tuple[int, Line, Line]]:
                 seen[line.tag] += 1
 
 
-def name_in(file: GedcomFile, line: Line | None) -> PersonalName:
+def name_in(file: GedcomFile, line: GedcomLine | None) -> PersonalName:
     """Some programs leave the NAME line empty, and give only its pieces."""
     if line is None:
         return PersonalName()

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from namefold.core.sheets.gedcom.file import GedcomFile, Line
-from namefold.core.sheets.gedcom.tree import OF_COUPLES, Detail, Tree, events_in, name_in
+from namefold.core.sheets.gedcom.file import GedcomFile, GedcomLine
+from namefold.core.sheets.gedcom.tree import OF_COUPLES, Detail, FamilyTree, events_in, name_in
 from namefold.core.sheets.gedcom.values import as_date
 from namefold.core.sheets.outline import NAME, CannotHold, Revision, Rewritten
 from namefold.core.sheets.splicing import Splice, spliced
@@ -14,7 +14,7 @@ _PIECES = (("GIVN", ("NPFX", "NICK", "SPFX", "NSFX")), ("SURN", ("SPFX",)), ("NS
 _MARKS = ',"()'
 
 
-def rewrite(file: GedcomFile, tree: Tree, revision: Revision) -> Rewritten:
+def rewrite(file: GedcomFile, tree: FamilyTree, revision: Revision) -> Rewritten:
     writer = _Writer(file, tree, revision.trial)
     for done, (row, texts) in enumerate(sorted(revision.cells.items())):
         if not done % 1000:
@@ -27,13 +27,13 @@ def rewrite(file: GedcomFile, tree: Tree, revision: Revision) -> Rewritten:
 
 
 class _Writer:
-    def __init__(self, file: GedcomFile, tree: Tree, trial: bool) -> None:
+    def __init__(self, file: GedcomFile, tree: FamilyTree, trial: bool) -> None:
         self._file, self._tree, self._trial = file, tree, trial
         self.result = Rewritten()
         self._changes: list[Splice] = []
         # Where several lines go in at one place, the deepest must come first.
         self._insertions: list[tuple[int, Splice]] = []
-        self._events: dict[int, Line] = {}
+        self._events: dict[int, GedcomLine] = {}
         self._values: defaultdict[int, dict[str, str]] = defaultdict(dict)
         """By the start of an event's line, since a couple's event is in the rows of both."""
         self._new_events: defaultdict[tuple[int, str], dict[str, str]] = defaultdict(dict)
@@ -63,13 +63,13 @@ class _Writer:
             lines = (self._line(2, tag, text) for tag, text in sorted(values.items()))
             self._insertions.append((1, self._file.after(end, self._line(1, event, ""), *lines)))
 
-    def _records(self, row: int) -> list[Line]:
+    def _records(self, row: int) -> list[GedcomLine]:
         return list(map(self._file.record, (self._tree.people[row], *self._tree.unions.get(row, ()))))
 
     def _line(self, level: int, tag: str, text: str) -> bytes:
         return self._file.line(level, tag, text, self._trial)
 
-    def _set(self, parent: Line, tag: str, text: str) -> None:
+    def _set(self, parent: GedcomLine, tag: str, text: str) -> None:
         """A blank text removes the line."""
         line, level = parent.first(tag), parent.level + 1
         if text == self._file.text(line):
@@ -88,7 +88,7 @@ class _Writer:
                 else self._file.without(line)
             )
 
-    def _rename(self, row: int, person: Line, texts: Mapping[str, str]) -> None:
+    def _rename(self, row: int, person: GedcomLine, texts: Mapping[str, str]) -> None:
         new = old = name_in(self._file, line := person.first("NAME"))
         if NAME in texts:
             known = self._tree.names.get(texts[NAME])
@@ -110,7 +110,7 @@ class _Writer:
                 listed = ", " in piece and piece.count(",") == piece.count(" ") and "," not in now
                 self._set(line, tag, (", " if listed else " ").join(words))
 
-    def _set_detail(self, row: int, records: list[Line], detail: Detail, text: str) -> None:
+    def _set_detail(self, row: int, records: list[GedcomLine], detail: Detail, text: str) -> None:
         alike = [(event, record) for _, event, record in events_in(records) if event.tag == detail.event]
         event, record = (
             alike[detail.nth]
@@ -138,7 +138,7 @@ class _Writer:
             nth = [each.start for each in theirs].index(event.start) if event else len(theirs)
             self.result.cells[spouse, detail._replace(nth=nth).header] = text
 
-    def _owner(self, records: list[Line], detail: Detail, count: int, text: str) -> Line:
+    def _owner(self, records: list[GedcomLine], detail: Detail, count: int, text: str) -> GedcomLine:
         """The record that is to have a new event."""
         if detail.nth > count:
             raise CannotHold(text, f"“{detail._replace(nth=count).header}” is to be filled first")

@@ -18,7 +18,7 @@ from namefold.core.sheets.splicing import Splice, as_utf8, is_beyond_ascii_utf8,
 _CARRIERS: dict[str, type[Record]] = {".mrc": ExchangedRecord, ".mrk": MnemonicRecord, ".xml": XmlRecord}
 
 
-class Spot(NamedTuple):
+class MarcSpot(NamedTuple):
     """Where a row is from: a record, and its heading's place among the fields, or -1."""
 
     record: int

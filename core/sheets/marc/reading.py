@@ -8,7 +8,7 @@ from itertools import islice
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress
 from namefold.core.sheets.limits import check_size
-from namefold.core.sheets.marc.file import MarcFile, Spot
+from namefold.core.sheets.marc.file import MarcFile, MarcSpot
 from namefold.core.sheets.marc.headings import Heading, bare
 from namefold.core.sheets.marc.record import DataField, Record
 from namefold.core.sheets.marc.writing import rewrite
@@ -39,7 +39,7 @@ def read_marc(source: Source, options: ReadOptions, headings: Collection[str], p
     is_authority = 2 * types.count("z") > len(types)
     header, rows_of = (_AUTHORITY_HEADER, _authority_rows) if is_authority else (_HEADER, _heading_rows)
     columns: list[list[str]] = [[] for _ in header]
-    damaged, foreign, keys, issuers, spots = [], [], {}, set(), list[Spot]()
+    damaged, foreign, keys, issuers, spots = [], [], {}, set(), list[MarcSpot]()
     shared: dict[str, str] = {}
     for number in range(len(file.spans)):
         if not number % 500:
@@ -57,7 +57,7 @@ def read_marc(source: Source, options: ReadOptions, headings: Collection[str], p
             continue
         keys[number] = key
         for at, heading, cells in rows:
-            spots.append(Spot(number, at))
+            spots.append(MarcSpot(number, at))
             for column, name in zip(columns, header, strict=True):
                 column.append(shared.setdefault(cell := cells.get(name, ""), cell))
             if heading and (heading.kind, cells[NAME]) not in file.shapes:

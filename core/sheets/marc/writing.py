@@ -9,7 +9,7 @@ from rapidfuzz.fuzz import ratio
 from rapidfuzz.utils import default_process
 
 from namefold.core.base.plurals import counted
-from namefold.core.sheets.marc.file import MarcFile, Spot
+from namefold.core.sheets.marc.file import MarcFile, MarcSpot
 from namefold.core.sheets.marc.headings import Heading
 from namefold.core.sheets.marc.record import UTF8, DataField, Record, Subfield
 from namefold.core.sheets.marc.words import marc_words
@@ -23,7 +23,7 @@ _ISSUER = re.compile(r"\(.*?\)|\w+://[^/]+|")
 
 
 def rewrite(
-    file: MarcFile, spots: Sequence[Spot], header: Sequence[str], is_authority: bool, revision: Revision
+    file: MarcFile, spots: Sequence[MarcSpot], header: Sequence[str], is_authority: bool, revision: Revision
 ) -> Rewritten:
     findings, result = revision.findings, Rewritten()
     ids = {

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from namefold.core.base.progress import Progress
 from namefold.core.sheets.limits import TOP_ROWS, check_size
 from namefold.core.sheets.xlsx.dates import Calendar
-from namefold.core.sheets.xlsx.survey import STAGE, ErrorValue, Survey
+from namefold.core.sheets.xlsx.survey import STAGE, ErrorValue, WorkbookSurvey
 
 _CONTENT = "content.xml"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -20,9 +20,9 @@ _VALUE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
 _SIGN = re.compile(rb'value-type="error"|date-value="(?:0|1[0-5])|visibility="[cf]|>0\d+<')
 
 
-def survey_ods(archive: ZipFile, name: str, calc: bool, progress: Progress) -> Survey:
+def survey_ods(archive: ZipFile, name: str, calc: bool, progress: Progress) -> WorkbookSurvey:
     """`calc` says that Calc wrote it: no other program changes calendar."""
-    survey, row, declared = Survey(), 0, 0
+    survey, row, declared = WorkbookSurvey(), 0, 0
     for cells in _lines(archive, name, progress) if _has_signs(archive, progress) else ():
         hidden = cells.get(f"{_TABLE}visibility", "visible") != "visible"
         if cells.tag == f"{_TABLE}table-column":

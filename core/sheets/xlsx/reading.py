@@ -30,7 +30,7 @@ from namefold.core.sheets.xlsx.dates import is_calc
 from namefold.core.sheets.xlsx.ods_survey import survey_ods
 from namefold.core.sheets.xlsx.parts import open_archive
 from namefold.core.sheets.xlsx.recognising import protected, refusing_damage, workbook_format
-from namefold.core.sheets.xlsx.survey import ErrorValue, Survey
+from namefold.core.sheets.xlsx.survey import ErrorValue, WorkbookSurvey
 from namefold.core.sheets.xlsx.xlsx_survey import survey_xlsx
 
 T = TypeVar("T")
@@ -70,9 +70,9 @@ class Workbook:
             return is_calc(self._book.workbook_properties.application)
         return False
 
-    def survey(self, name: str, progress: Progress) -> Survey:
+    def survey(self, name: str, progress: Progress) -> WorkbookSurvey:
         if self.format == "xlsb":
-            return Survey(complete=False)
+            return WorkbookSurvey(complete=False)
         if self.format == "xls":
             from namefold.core.sheets.xlsx.xls_survey import survey_xls
 
@@ -84,7 +84,7 @@ class Workbook:
         check_extent(name, survey.rows, survey.columns, survey.filled)
         return survey
 
-    def values(self, name: str, survey: Survey, progress: Progress) -> Iterator[list[list[object]]]:
+    def values(self, name: str, survey: WorkbookSurvey, progress: Progress) -> Iterator[list[list[object]]]:
         """Runs of rows from A1 on, as columns of numbers, dates and text."""
         with refusing_damage(self.source.name):
             cells = _patiently(
@@ -101,7 +101,7 @@ class Workbook:
             start += len(block[0])
             yield block
 
-    def blocks(self, name: str, survey: Survey, progress: Progress) -> Iterator[Block]:
+    def blocks(self, name: str, survey: WorkbookSurvey, progress: Progress) -> Iterator[Block]:
         """The same runs, as text."""
         for values in self.values(name, survey, progress):
             yield [[cell if type(cell) is str else cell_text(cell) for cell in cells] for cells in values]
@@ -189,7 +189,7 @@ def _read_sheet(
     )
 
 
-def _past_merged_headers(sheet: Sheet, survey: Survey) -> Sheet:
+def _past_merged_headers(sheet: Sheet, survey: WorkbookSurvey) -> Sheet:
     """A header that is merged over empty columns would hide the headers added there."""
     row = len(sheet.top) - 1
     edges = [right + 1 for (top, _), (bottom, right) in survey.merged if top <= row <= bottom]
@@ -198,7 +198,7 @@ def _past_merged_headers(sheet: Sheet, survey: Survey) -> Sheet:
     return replace(sheet, header=sheet.header + ("",) * len(missing), columns=columns)
 
 
-def _locked_cells(sheet: Sheet, survey: Survey) -> dict[int, frozenset[int]]:
+def _locked_cells(sheet: Sheet, survey: WorkbookSurvey) -> dict[int, frozenset[int]]:
     start = len(sheet.top)
     locked: defaultdict[int, set[int]] = defaultdict(set)
     for areas, spare_first in ((survey.formulas + survey.table_labels, False), (survey.merged, True)):
@@ -217,7 +217,7 @@ def _locked_cells(sheet: Sheet, survey: Survey) -> dict[int, frozenset[int]]:
     return {column: frozenset(rows) for column, rows in locked.items()}
 
 
-def _name_errors(block: list[list[object]], start: int, survey: Survey) -> None:
+def _name_errors(block: list[list[object]], start: int, survey: WorkbookSurvey) -> None:
     for column, cells in enumerate(block):
         if CellError in map(type, cells):
             for row, cell in enumerate(cells):

@@ -14,7 +14,7 @@ class ErrorValue(str):
 
 
 @dataclass
-class Survey:
+class WorkbookSurvey:
     rows: int = 0
     columns: int = 0
     filled: int = 0

@@ -7,20 +7,20 @@ from typing import Any
 import xlrd
 
 from namefold.core.sheets.xlsx.dates import EARLY_SERIALS, Calendar, is_calc, is_date_format
-from namefold.core.sheets.xlsx.survey import Survey
+from namefold.core.sheets.xlsx.survey import WorkbookSurvey
 
 
-def survey_xls(data: bytes, name: str) -> Survey:
+def survey_xls(data: bytes, name: str) -> WorkbookSurvey:
     try:
         return _survey(data, name)
     except MemoryError:
         raise
     except Exception:  # xlrd refuses, with errors of every kind, some files whose values calamine reads.
-        return Survey(complete=False)
+        return WorkbookSurvey(complete=False)
 
 
-def _survey(data: bytes, name: str) -> Survey:
-    survey = Survey()
+def _survey(data: bytes, name: str) -> WorkbookSurvey:
+    survey = WorkbookSurvey()
     with _opened(data) as book:
         calendar = Calendar(book.datemode == 1, is_calc(book.user_name))
         sheet = book.sheet_by_name(name)

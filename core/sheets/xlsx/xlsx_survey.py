@@ -19,17 +19,17 @@ from namefold.core.sheets.xlsx.parts import (
     tree,
     workbook_part,
 )
-from namefold.core.sheets.xlsx.survey import STAGE, Area, Cell, ErrorValue, Survey
+from namefold.core.sheets.xlsx.survey import STAGE, Area, Cell, ErrorValue, WorkbookSurvey
 
 _FILLED = re.compile(rb""" r=["']([A-Z]+)\d+["'][^>/]*><[^/]""")
 _TYPE = re.compile(rb"""\st=["'](\w+)""")
 _NUMBER = re.compile(rb"-?\d+\.?\d*(?:[eE][+-]?\d+)?")
 
 
-def survey_xlsx(archive: ZipFile, sheet: str, calc: bool, progress: Progress) -> Survey:
+def survey_xlsx(archive: ZipFile, sheet: str, calc: bool, progress: Progress) -> WorkbookSurvey:
     """Look through a sheet without building it, which a stray far cell would make ruinous."""
     part, formats = sheet_part(archive, sheet), _Formats(archive, calc)
-    survey, row = Survey(table_labels=list(_table_labels(archive, part))), -1
+    survey, row = WorkbookSurvey(table_labels=list(_table_labels(archive, part))), -1
     for chunk, markup in read_chunks(archive, part, STAGE, progress):
         survey.merged += filter(None, map(area, markup.merge.findall(chunk)))
         letters = _FILLED.findall(chunk)
@@ -86,7 +86,7 @@ class _Formats:
 
 
 def _survey_cell(
-    survey: Survey, here: Cell, cell: re.Match[bytes], markup: Markup, formats: _Formats
+    survey: WorkbookSurvey, here: Cell, cell: re.Match[bytes], markup: Markup, formats: _Formats
 ) -> None:
     if formula := markup.formula.search(cell[2]):
         # An array formula owns every cell that it spills into.

@@ -6,7 +6,7 @@ from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
 from namefold.core.review.close_up import CloseUp
 from namefold.core.review.groups import Status
-from namefold.core.review.listing import Finder, Tally
+from namefold.core.review.listing import Finder, ReviewTally
 from namefold.core.review.offers import offers_for
 
 JOHN, IOHN, JOHN_E, IOHN_E = "John Marchbank", "Iohn Marchbank", "John Marchbanke", "Iohn Marchbanke"
@@ -121,9 +121,9 @@ def test_a_moved_spelling_joins_a_group_that_is_still_to_review(user):
 def test_unsure_lasts_until_the_group_is_decided(user):
     user.decide(commands.doubt(user.state, [user.group(JOHN)]))
     assert status(user, JOHN) == Status.UNSURE
-    assert Tally.of(user.state.groups) == Tally(0, 3, 0, 14)
+    assert ReviewTally.of(user.state.groups) == ReviewTally(0, 3, 0, 14)
     user.decide(commands.accept(user.state, [user.group(JOHN)]))
-    assert Tally.of(user.state.groups) == Tally(1, 3, 6, 14)
+    assert ReviewTally.of(user.state.groups) == ReviewTally(1, 3, 6, 14)
 
 
 def test_search_ignores_case_accents_and_word_order(begin):
