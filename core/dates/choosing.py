@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from namefold.core.dates.calendars import common_year
-from namefold.core.dates.qualifying import TURN
+from namefold.core.dates.qualifying import SHARES, TURN
 from namefold.core.dates.reading import LAST_YEAR
 from namefold.core.dates.terms import Row, Term
 from namefold.core.dates.tokens import Token
@@ -15,6 +15,8 @@ _PROSE = 3
 _FIRST_CITED_YEAR = 1800
 _LONGEST_SHORT_RANGE = 25
 _WINTER = 24
+_ACROSS_THE_TURN = 0.15
+"""“Late 14th or early 15th century” is one guess at the turn, and not two quarters."""
 _HEBREW_YEARS = range(5000, LAST_YEAR + 3761)
 """Such a number is kept until it is known whether its equal in the common era stands beside it."""
 _LAST_OLD_STYLE_DAY = (3, 24)
@@ -31,7 +33,9 @@ def chosen(row: Row, terms: list[Term]) -> list[Term]:
                 term.month, term.day = last.month, last.day
             term.number, term.link = _in_full(last, term, tokens[term.start]), last.link
             chains[-1].append(term)
-        elif term.link in JOINS and tokens[term.start].aside == tokens[chains[-1][-1].start].aside:
+        elif (term.link in JOINS or _runs_on(chains, term)) and tokens[term.start].aside == tokens[
+            chains[-1][-1].start
+        ].aside:
             chains[-1].append(term)
         else:
             chains.append([term])
@@ -47,6 +51,11 @@ def chosen(row: Row, terms: list[Term]) -> list[Term]:
     return found
 
 
+def _runs_on(chains: list[list[Term]], term: Term) -> bool:
+    """Whether a century follows another with no link: "late 4th century early 3rd century BC"."""
+    return term.link == "beside" and term.counted and chains[-1][-1].counted and not chains[-1][-1].era
+
+
 def _the_date_among(chains: list[list[Term]], tokens: list[Token]) -> list[Term]:
     """What stands in brackets or in a remark counts only where it narrows a century, or there is no more."""
     outside = [chain for chain in chains if not tokens[chain[0].start].aside] or chains
@@ -58,6 +67,12 @@ def _the_date_among(chains: list[list[Term]], tokens: list[Token]) -> list[Term]
         first.narrows = (
             follows and first.years < found[-1].years and not _passes_over(found[-1], first, tokens)
         )
+        # The second of "15th century (1453, 1457)" and of "9th century (after 820; before 836)".
+        if found and not follows and any(term.narrows for term in found) and tokens[found[-1].start].aside:
+            between = tokens[found[-1].end : first.start]
+            if first.years == 1 and all(token.aside and not token.unknown for token in between):
+                found += chain
+                continue
         # Beside a date that says what it is, a bare number among other words is something else.
         stray = is_plain and all(map(_is_bare, chain)) and first.start and tokens[first.start - 1].unknown
         if first.narrows or (chain in outside and not stray):
@@ -104,6 +119,19 @@ def _in_full(last: Term, term: Term, token: Token) -> int:
 
 def _is_numeral(term: Term, tokens: list[Token]) -> bool:
     return term.counted and tokens[term.start].script == "roman"
+
+
+def _meet_at_the_turn(last: Term, term: Term) -> bool:
+    follows = term.number - last.number == (-1 if last.era == term.era == "bc" else 1)
+    return (
+        follows
+        and last.counted
+        and term.counted
+        and term.link != "and"
+        and last.parts in ([SHARES["late"]], [SHARES["end"]])
+        and term.parts in ([SHARES["early"]], [SHARES["beginning"]])
+        and not (last.divided or term.divided)
+    )
 
 
 def _completed(chain: list[Term], tokens: list[Token]) -> list[Term]:
@@ -162,6 +190,9 @@ def _completed(chain: list[Term], tokens: list[Token]) -> list[Term]:
             and not term.parts + last.parts
         ):
             last.parts, term.parts = [(1 + TURN[0], 1)], [(0, TURN[1])]  # s. xiv/xv
+        if _meet_at_the_turn(last, term):
+            last.parts = [(max(last.parts[0][0], 1 - _ACROSS_THE_TURN), 1)]
+            term.parts = [(0, min(term.parts[0][1], _ACROSS_THE_TURN))]
         is_double = term.link == "/" and term.number == last.number + 1 and term.years == 1 and not term.month
         if is_double and last.season == _WINTER:
             last.month, last.season, term.month, term.link = 12, 0, 2, "to"
@@ -209,6 +240,10 @@ def _years_among(chain: list[Term], row: Row) -> list[Term]:
             return term.number > 0 and len(tokens) > 1 and term.number in _HEBREW_YEARS
         if term.era or term.counted or term.named or term.number >= 1000:
             return True
+        if len(tokens) == 3 and len(chain) == 2 and chain[1].link == "to":
+            return (
+                chain[0].number < 100 <= chain[1].number < 2 * chain[0].number or term.number >= 100
+            )  # 98-102
         return term.number >= 100 and (not unknown or bool(term.day) or (term.approximate and not term.link))
 
     if any(term.link == "to" and not term.era and term.number > LAST_YEAR for term in chain):

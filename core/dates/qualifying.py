@@ -7,7 +7,7 @@ from namefold.core.dates.tokens import Token
 
 TURN = (-0.1, 0.1)
 # As shares of a century. Cataloguers differ, and these lie between the widths that they key.
-_SHARES = {
+SHARES = {
     "beginning": (0, 0.1), "early": (0, 0.25), "earlier": (0, 0.5), "middle": (0.35, 0.66),
     "later": (0.5, 1), "late": (0.75, 1), "end": (0.9, 1), "turn": TURN,
 }  # fmt: skip
@@ -40,6 +40,7 @@ def qualify(row: Row, terms: list[Term]) -> None:
     for term, before, after in zip(terms, leading, trailing, strict=True):
         _read_before(term, _run(before[::-1], _BEFORE_A_TERM)[::-1])
         _read_after(term, _run(after, _AFTER_A_TERM), tokens[term.end - 1])
+        term.divided = any(token.has("division", "fraction") for token in (*before, *after))
     if gaps[0] and terms[0].years == 1 and all(token.has("filler") for token in gaps[0][1:]):
         # These words are bounds only where they open the cell.
         opening = "from" if gaps[0][0].has("starting") else "until" if gaps[0][0].has("ending") else ""
@@ -156,5 +157,5 @@ def _parts(tokens: list[Token]) -> list[tuple[float, float]]:
             *LINKS, "comma"
         ):
             # Of "the end of the third quarter", the quarter is kept.
-            parts += [share for name, share in _SHARES.items() if name in means]
+            parts += [share for name, share in SHARES.items() if name in means]
     return parts

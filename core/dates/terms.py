@@ -34,6 +34,8 @@ class Term:
     season: int = 0
     era: str = ""
     parts: list[tuple[float, float]] = field(default_factory=list)
+    divided: bool = False
+    """Its parts are stated as halves or quarters."""
     bound: str = ""
     approximate: bool = False
     uncertain: bool = False
@@ -89,7 +91,10 @@ def terms_of(row: Row) -> list[Term]:
             ):
                 terms.append(row.take(Term(at, at + 1, row[at].number, years=100, counted=True)))
     terms += [row.take(term) for at in places if (term := _year(row, at))]
-    terms = terms or [row.take(term) for at in places if (term := _named_period(row, at))]
+    # A named period is only a last resort, or what a bound narrows: "Augustan, after 12 BC".
+    if all(row[row.past(term.start - 1, -1, "filler")].has("before", "after") for term in terms):
+        first = min((term.start for term in terms), default=len(places))
+        terms += [row.take(term) for at in range(first) if (term := _named_period(row, at))]
     return sorted(terms, key=lambda term: term.start)
 
 

@@ -17,6 +17,9 @@ _CELLS_TRIED = 200
 _MOST_LETTERS = 12
 _CODE = re.compile(r"[$£€¥%]|^\s*[A-Z]\d|\d ?[x×] ?\d+ ?[a-z]")
 _THREE_NUMBERS = re.compile(r"\d+(?:\.\d+){2,}")
+_ACCESSION = re.compile(r"\d{4}\.(\d+)\.(\d+)")
+_SLIPS, _LATER_MONTHS = 0.05, 0.2
+"""Of real days, at most the first share do not exist, and at least the second fall after June."""
 _YEAR = re.compile(r"\s*[12]\d{3}(?:\.0)?\s*")
 
 _holding: WeakKeyDictionary[Column, bool] = WeakKeyDictionary()
@@ -39,7 +42,7 @@ def holds_dates(column: Column) -> bool:
 def _share_read(cells: list[str]) -> float:
     cells = cells[:: len(cells) // _CELLS_TRIED + 1]
     letters = [sum(map(str.isalpha, cell)) for cell in cells]
-    if not cells or np.median(letters) > _MOST_LETTERS:
+    if not cells or np.median(letters) > _MOST_LETTERS or _are_accession_numbers(cells):
         return 0
     found = read_column(cells)
     readings = dict(zip(found.texts, found.readings, strict=True))
@@ -47,6 +50,15 @@ def _share_read(cells: list[str]) -> float:
     if 2 * sum(_more_than_a_date(cell, readings[cell]) for cell in cells) >= len(cells):
         return 0
     return (found.read + sum(count for _, count in found.undecided)) / len(cells)
+
+
+def _are_accession_numbers(cells: list[str]) -> bool:
+    """1975.1.23 is a year, a lot and an item. Those are not padded, begin at 1, and run past the calendar."""
+    found = [each.groups() for cell in cells if (each := _ACCESSION.match(cell.strip()))]
+    if 2 * len(found) < len(cells) or any(lot.startswith("0") for lot, _ in found):
+        return False
+    lots, items = np.array(found, float).T
+    return bool(np.mean((lots > 12) | (items > 31)) > _SLIPS or np.mean(lots > 6) < _LATER_MONTHS)
 
 
 def _more_than_a_date(cell: str, reading: Reading | None) -> bool:

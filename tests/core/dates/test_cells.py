@@ -22,7 +22,7 @@ s. xiii med → 1235/1265 | s. xiii² → 1250/1299 | s. xiiex → 1175/1199 | s
 s. xiv/xv → 1390/1409 | 2nd half of the 15th century → 1450/1499 | 14th century, last quarter → 1375/1399
 15th century, c. 1470–80 → 1470~/1480~ | 15th century (after 1450) → [1450..1499]
 14th (?) cent. → 1300?/1399?
-15th century (in part 1484) → 14XX | late 19th–early 20th century → 1875/1924 | C1-C2 AD → 0001/0199
+15th century (in part 1484) → 14XX | late 19th–early 20th century → 1885/1914 | C1-C2 AD → 0001/0199
 later fourth or earlier fifth century → 0350/0449 | 1. Hälfte 19. Jh. → 1800/1849 | XVe-XVIe s. → 1400/1599
 tweede helft 17de eeuw → 1650/1699 | metà del Cinquecento → 1535/1565
 primera mitad del siglo XVI → 1500/1549
@@ -35,6 +35,10 @@ le deux mai mil sept cent soixante dix huit → 1778-05-02 | tusent vierhundert 
 4th century BC (Orr 1988) → -0399/-0300 | AH 1 → 0622-07-16/0623-07-04 | 15 Ramadan 1052 → 1642-12-07
 A.H. 623/1226 CE → 1226 | 5 Iyar 5708 → 1948-05-14 | ה' באייר תש"ח → 1948-05-14
 18 brumaire an VIII → 1799-11-09 | An III → 1794-09-22/1795-09-22 | An IX [1800/01] → [1800,1801]
+last quarter of the 19th or first quarter of the 20th century → 1875/1924 | 98–102 → 0098/0102
+late 4th century early 3rd century BCE → -0314/-0285 | 9th century (after 820; before 836) → [0820..0836]
+first decades of the 7th century → 0600/0624 | reign of Domitian → 0081~/0096~
+Flavian, after 80 AD → 0080/0096~
 """
 CASES = [case.split(" → ") for case in AS_EDTF.strip().replace("\n", " | ").split(" | ")]
 NO_DATES = """

@@ -84,6 +84,13 @@ def test_shelfmarks_prices_and_sizes_are_not_taken_for_dates():
     assert [holds_dates(Column(cells)) for cells in columns] == [False] * 5 + [True]
 
 
+def test_accession_numbers_are_no_dates_although_some_could_be():
+    gifts = [f"1975.1.{item}" for item in range(1, 25)]
+    lots = [f"19{50 + at}.{at % 12 + 1}.{3 * at + 1}" for at in range(24)]
+    days = [f"19{50 + at}.{at % 12 + 1}.{at + 1}" for at in range(24)]
+    assert [holds_dates(Column(cells)) for cells in (gifts, lots, days)] == [False, False, True]
+
+
 def test_the_quick_sort_of_text_agrees_with_a_plain_one():
     draw = random.Random(1)
     values = [
