@@ -27,6 +27,7 @@ _MIXED_CASE = 8.0
 _EXTRA_WORD = 12.0
 _OLD_TYPE = 12.0
 _ABBREVIATED = 12.0
+_A_LEVEL = 8.0
 _TIE_BREAK = 0.01
 
 # Patterns that start with a fixed letter or set are searched many times faster than one with alternatives.
@@ -70,13 +71,17 @@ def merit_of(spellings: Sequence[str], mended: Sequence[str], forms: Sequence[Fo
 
 
 def _faults_of_places(spellings: Sequence[str], words: Words) -> Floats:
-    """A word that leads up to the name, as in "Of Ashby", and a county or country that is cut short."""
+    """A word that leads up to the name, as in "Of Ashby", and a county or country that is cut short.
+
+    Each level that is given makes up for some of that, so that a standard name seldom drops one.
+    """
     leading, regions = words.singles("leading"), words.phrases("regions", "countries")
 
     def faults(folded: str) -> float:
         first, *others = map(phrase_of, folded.split(","))
         cut_short = sum(len(" ".join(part)) < len(regions.whole(part)) for part in others)
-        return _JUNK * (not leading.isdisjoint(first[:1])) + _ABBREVIATED * cut_short
+        levels = len({part for part in (first, *others) if not leading.issuperset(part)})
+        return _JUNK * (not leading.isdisjoint(first[:1])) + _ABBREVIATED * cut_short - _A_LEVEL * levels
 
     return np.fromiter(map(faults, fold_all(spellings)), float, len(spellings))
 

@@ -45,7 +45,8 @@ class PlaceParser(ThingParser):
                 break
             # "Ashby Leics" has a county, but "New York" and "Isle of France" have none.
             is_proper = len(words[at - 1]) > 3 and words[at - 1] not in self._common
-            if length and at + length == len(words) and len(words[at]) > 3 and is_proper:
+            is_clear = len(words[at]) > 3 or (len(words[at]) == 3 and self._countries.whole(words[at:]))
+            if length and at + length == len(words) and is_clear and is_proper:
                 words, found.details = words[:at], [region]
                 break
         found.name = [word for word in words if word not in self._qualifiers] or words

@@ -52,6 +52,7 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
             "different forenames": among(near.pair[(x != y) & (x > 0) & (y > 0)]),
             "words of opposite meaning": among(near.pair[opposed]),
             "details that conflict": np.logical_and(*left_over(profiles.part == DETAIL)),
+            "one lies within the other": _lies_within(profiles, a, b, words),
         }
     given_a, given_b = left_over(profiles.is_given)
     initial_a, initial_b = left_over(profiles.rank < ABBREVIATED // 5)
@@ -87,6 +88,25 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
         & stated
         & few_words,
     }
+
+
+def _lies_within(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> Bools:
+    """Whether one's name is only what follows the other's own, as Kent is in "Ashby, Kent"."""
+    same, near = words.same, words.near
+    pair, i, j = np.append(same.pair, near.pair), np.append(same.i, near.i), np.append(same.j, near.j)
+    named, found = (profiles.part == NAME) & ~profiles.minor[profiles.word], np.zeros(len(a), bool)
+
+    def among(pairs: Ints) -> Bools:
+        return np.bincount(pairs, minlength=len(a)) > 0
+
+    shared = among(pair[named[i] & named[j]])
+    for outer, inner, (left, entry) in ((i, j, words.left[1]), (j, i, words.left[0])):
+        follows = among(pair[named[outer] & (profiles.part[inner] == DETAIL)]) & ~shared
+        found |= follows & among(left[named[entry]])
+        # In "Ashby Hall, Ashby" the word is there twice, and its second token is left over.
+        again = (profiles.part[entry] == DETAIL) & (profiles.token[entry] % 4 > 0)
+        found |= shared & among(left[again]) & among(left[profiles.part[entry] == NAME])
+    return found & ("places" in profiles.names.preset.sections)
 
 
 def spelling_vetoes(profiles: Profiles, a: Ints, b: Ints, spelling: Spelling) -> dict[str, Bools]:

@@ -46,6 +46,25 @@ def test_relatives_and_firms_stay_apart_at_the_loosest(values):
     assert group_count(values, strictness=0) == 2
 
 
+@pytest.mark.parametrize(
+    "values",
+    [
+        ["Tolls Creek, Penwithy, Virginia", ", Penwithy, Virginia"],
+        ["Ferry Farm, King Harold, Virginia", "King Harold, Virginia"],
+        ["Of, Littleworth, Wiltshire, England", "Wilshire, England"],
+        ["Linkworth Eng.", "Eng"],
+        ["Barkworth Manor, Barkworth, Berkshire", "Barkworth, Berkshire"],
+    ],
+)
+def test_a_place_never_joins_the_one_that_it_lies_in(values):
+    assert group_count(values, "places", strictness=0) == 2
+
+
+def test_the_standard_name_of_a_place_keeps_its_levels():
+    values = ["Wakeworth, Tolls Creek, Penwithy, Virginia", *["Wakeworth, Penwithy, Virginia"] * 2]
+    assert set(group_names(values, preset="places")["standard"]) == {values[0]}
+
+
 def test_a_firm_among_people_is_read_as_a_firm(forms_of):
     firms = ["Thackwell Manufacturing Company", "Thackwell Mfg. Co.", "Thackwell Manufacturing Co. Ltd"]
     *found, person, partners = forms_of([*firms, "Aaron Bank", "J. Thackwell & Co."])

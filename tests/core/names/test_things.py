@@ -4,6 +4,7 @@ ONE_NAME = {
     "places": """
 Worsley Falls, Mass. | Worsley Falls, Massachusetts | Worsley Falls, MA | Worsley Falls (Mass.)
 Laverdon, Hants | Laverdon in Hampshire | Laverdon Hampshire | Laverdon, Co. Hants.
+Linkworth Eng. | Linkworth, England
 Antwold | At Ludbury [i.e. Antwold] | [Antwold?]
 """,
     "organisations": """
