@@ -101,6 +101,12 @@ def test_a_modern_publisher_is_no_person_and_is_not_added_in_pieces(clean):
     assert set(added) - {"=710  2\\$aOxford University Press."} == {"=710  2\\$aTolworth Penhalow."}
 
 
+@pytest.mark.parametrize(("firm", "century"), [("Toby Press", "18"), ("J. M. Tolworth", "19")])
+def test_a_firm_that_begins_as_a_person_is_added_as_a_firm(clean, firm, century):
+    books = BOOKS.replace("Printed by Q. Z.", firm).replace("$c1633", f"$c{century}83")
+    assert f"=710  2\\$a{firm}." in clean(books, ".mrk", "--column", "imprint", "--guess")
+
+
 def test_people_entered_twice_are_listed_and_stay(clean):
     changed = clean(TREE, ".ged", "--guess", "--replace", "--duplicates", "twice.csv")
     assert changed.replace("Marchbanke", "Marchbank") == TREE.replace("Marchbanke", "Marchbank")
