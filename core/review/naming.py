@@ -22,6 +22,7 @@ _TWICE_AS_COMMON = 2.0
 _RARE, _RARE_FORENAME = 0.25, 10.0
 """A forename with under this share of the leading one's rows loses this: less than a stray word costs."""
 _FORENAME_LETTERS = 3
+_LONGEST_NUMBER, _DIGITS_KEPT = 7, 3
 _OLD_LETTERS = str.maketrans("jyv", "iiu", "h")
 _YEARS_MARK = re.compile(r" \((?:active|recorded) (\d{1,4})–(\d{1,4})\)$")
 
@@ -127,10 +128,18 @@ def briefly(name: str, *, years: bool = True) -> str:
 
 
 def labelled(names: Mapping[int, str], marks: Marks) -> dict[int, str]:
-    """These groups' names with their marks, and with their ids where the marks leave them alike."""
+    """These groups' names with their marks, and with numbers where the marks leave them alike."""
     pairs = list(zip(names.values(), marks.of(list(names)) if names else (), strict=True))
     times, told = Counter(pairs), {}
-    for group, (name, mark) in zip(names, pairs, strict=True):
-        number = "" if mark and times[name, mark] == 1 else f"no. {marks.ids[group]}"
+    ids = [str(marks.ids[group]) for group in names]
+    alike = Counter((pair, _short(key)) for pair, key in zip(pairs, ids, strict=True))
+    for group, (name, mark), key in zip(names, pairs, ids, strict=True):
+        short = _short(key) if alike[(name, mark), _short(key)] == 1 else key
+        number = "" if mark and times[name, mark] == 1 else f"no. {short}"
         told[group] = f"{name} ({', '.join(filter(None, (mark, number)))})"
     return told
+
+
+def _short(group_id: str) -> str:
+    """A long id's last digits. Unlike a count of the namesakes, they stay when another comes or goes."""
+    return group_id if len(group_id) <= _LONGEST_NUMBER else str(int(group_id[-_DIGITS_KEPT:]))

@@ -32,7 +32,14 @@ def test_two_people_of_one_name_export_with_their_years_until_one_is_named(user)
 def test_where_the_years_are_the_same_the_ids_set_them_apart(begin):
     user = begin([("Agnes Penhallow", 1650)] * 2)
     user.decide(commands.take_out(user.state, 0, np.array([1])))
-    assert user.shown() == [f"Agnes Penhallow (no. {number})" for number in user.ids()]
+    assert user.shown() == [f"Agnes Penhallow (no. {number % 1000})" for number in user.ids()]
+
+
+def test_a_long_id_is_cut_to_its_last_digits_unless_a_namesake_has_those():
+    ids, years = np.array([205, 8352360205, 8352360077]), np.zeros(3, int)
+    marks = Marks(SimpleNamespace(evidence=Evidence()), np.arange(3), Spans(years, years), ids, places=False)
+    told = labelled(dict.fromkeys(range(3), "Ann"), marks)
+    assert list(told.values()) == ["Ann (no. 205)", "Ann (no. 8352360205)", "Ann (no. 77)"]
 
 
 def test_a_style_rewrites_the_standard_names_and_leaves_the_groups_and_typed_names(user):
