@@ -7,6 +7,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import cheapest
 from namefold.core.base.arrays import Bools, Ints
+from namefold.core.base.fit import Fit
 from namefold.core.dates.years import year_span
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.distance import Step, align
@@ -120,13 +121,16 @@ def explain(
     return Reason(text, *differing_letters(mentions.spellings[a], mentions.spellings[b], links.costs))
 
 
-def compare(a: str, b: str, settings: Settings) -> Comparison:
-    """Try two names as if they were the only ones in a file."""
-    mentions = Mentions.of([a, b])
-    names = parse_names(mentions, settings.parsing)
-    first, second = mentions.spelling.tolist()
-    x, y = names.form[mentions.spelling].tolist()
-    links = find_links(names, settings.costs)
+def compare(
+    a: str, b: str, settings: Settings, fit: Fit | None = None, links: Links | None = None
+) -> Comparison:
+    """Try two names by a field's own `links`, if those have both and the same costs; or else by its `fit`."""
+    if not (links is not None and links.costs == settings.costs and {a, b}.issubset(links.names.spellings)):
+        pair = parse_names(Mentions.of([a, b]), settings.parsing, fit=Fit(fit.arrays if fit else None))
+        links = find_links(pair, settings.costs)
+    names = links.names
+    first, second = map(names.spellings.index, (a, b))
+    x, y = names.form[[first, second]].tolist()
     chance = pair_chance(links, first, second)
     text_a, text_b = (str(names.forms[form])[:_LONGEST_ALIGNED] for form in (x, y))
     steps = align(text_a, text_b, settings.costs)

@@ -19,6 +19,9 @@ _ONE_NAME = np.log(49)
 _LISTED_SHARES, _LOOK_ALIKE_SHIFTS = (0.25, 0.7), (-2.5, 0)
 """The log-odds added for another spelling, by the share of the table's names that the list has as such."""
 _UNSEEN_LISTED = 5
+_BY_COINCIDENCE = {"sex": 0.0, "birth": np.log(20), "death": np.log(20)}
+"""The most that these add where the surnames differ. Among the contemporaries who share a forename, and so a
+sex, about one in twenty shares a year too."""
 
 
 class ListJudge(Judge):
@@ -44,7 +47,14 @@ class ListJudge(Judge):
         if not len(pairs):
             return np.zeros(0)
         said = self._said(pairs) if said is None else said
-        return self._by_name(pairs) + sum(one.log_ratio for one in said)
+        profiles, form = self.term.profiles, self.term.fullest(pairs.tally(self.term.forms))
+        ours, theirs = form[pairs.a], form[pairs.b]
+        in_full = np.minimum(profiles.name_size[ours], profiles.name_size[theirs]) > 1
+        other_surname = (profiles.last[ours] != profiles.last[theirs]) & in_full & profiles.personal
+        most = (
+            np.where(other_surname, _BY_COINCIDENCE.get(each.kind, np.inf), np.inf) for each in self.telling
+        )
+        return self._by_name(pairs) + sum(map(np.minimum, (one.log_ratio for one in said), most))
 
     def _by_name(self, pairs: Pairs) -> Floats:
         form = self.term.fullest(pairs.tally(self.term.forms))

@@ -102,8 +102,6 @@ class QuestionView(QWidget):
         what = self._what(state, question, option)
         if theirs is None:
             assert option.entry
-            self.speaks_for.hide()
-            self.against.hide()
             self.cards[0].show_side(ours, what[0], (), shared_span(ours))
             self.cards[1].show_entry(option.entry, option.about)
             return

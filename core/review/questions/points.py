@@ -3,10 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.fuzz import token_sort_ratio
+from rapidfuzz.utils import default_process
 
-from namefold.core.matching.explaining import explain
+from namefold.core.authority.agreeing import agreements, bare_name
+from namefold.core.matching.explaining import compare, explain
 from namefold.core.matching.reasons import reasons
 from namefold.core.matching.spelling.differences import Span
+from namefold.core.matching.spelling.links import RIVAL
 from namefold.core.matching.spelling.model import log_odds_of
 from namefold.core.review.questions.question import Ask, Option, Question
 from namefold.core.review.questions.weighing import bare_initials
@@ -34,7 +38,7 @@ class Points(NamedTuple):
 
 def points_of(state: State, question: Question, option: Option) -> Points:
     if option.typical is None:
-        return Points("the authority list has a name like this", ((), ()), [], [])
+        return _of_entry(state, question, option)
     links, mentions = state.links, state.catalogue.mentions
     a, b = mentions.spelling[[question.typical, option.typical]].tolist()
     one, other = links.names.form[[a, b]].tolist()
@@ -60,6 +64,35 @@ def points_of(state: State, question: Question, option: Option) -> Points:
         rivalled = question.ask is Ask.INITIAL and len(question.options) > 1
         words = "others fit as well" if rivalled else "too little speaks for it"
         found.append((words, float(log_odds_of(np.array(max(option.chance, 0.01))))))
+    return _sorted(text, marks, found)
+
+
+def _of_entry(state: State, question: Question, option: Option) -> Points:
+    authority, catalogue, places = state.inputs.authority, state.catalogue, state.naming.places
+    assert authority and option.entry
+    spelling = catalogue.mentions.spellings[catalogue.mentions.spelling[question.typical]]
+    entries, names = authority.locate([option.entry]), [option.entry.name]
+    found: list[tuple[str, float]] = []
+    if entries[0] >= 0:
+        names += (name for row in authority.rows_of(entries)[1].tolist() for name in authority.names(row))
+        mentions = question.held_against(option)
+        found += agreements(catalogue.evidence, mentions, spelling, authority, int(entries[0]), places=places)
+    ours, *listed = (bare_name(name, places=places)[0] for name in (spelling, *names))
+    theirs = max(listed, key=lambda name: token_sort_ratio(ours, name, processor=default_process))
+    compared = compare(ours, theirs, state.inputs.settings, state.results.fit)
+    found += [(point.text, point.weight) for point in compared.points]
+    found += [("the same name", _SAME_NAME)] * (compared.chance == 1)
+    if rivals := sum(each.chance for each in question.options if each.entry != option.entry):
+        found += [("other entries fit as well", -_SAME_NAME)] * (rivals >= RIVAL * option.chance)
+    if not any(weight < 0 for _, weight in found):
+        found.append(("too little speaks for it", -_SAME_NAME / 2))
+    text = compared.reason * (ours != theirs)
+    return _sorted(text if theirs == listed[0] else f"the list also has it as “{theirs}”", ((), ()), found)
+
+
+def _sorted(
+    text: str, marks: tuple[tuple[Span, ...], tuple[Span, ...]], found: list[tuple[str, float]]
+) -> Points:
     found.sort(key=lambda point: -abs(point[1]))
     speak_for = [point for point in found if point[1] > 0]
     against = [(words, -weight) for words, weight in found if weight < 0]

@@ -1,12 +1,16 @@
 """Lists as people download them, through the command line."""
 
 import csv
+from itertools import product
 
 import pytest
 
 from namefold.core.cli import main
 
 PEOPLE = "value\nPhilippa Harkaway\nMary Tregarth\nOsbert Quennell\nTobias Marrable\nAgnes Marrable\n"
+
+FIRSTS = ["Agnes", "Hugh", "Piers", "Edith", "Silas", "Maud", "Osbert", "Clara"]
+LASTS = ["Dunnock", "Gadsolt", "Colthurst", "Penhallow", "Marchbank", "Vane", "Quennell"]
 
 
 def town(key, name, others, country, province, population):
@@ -101,6 +105,18 @@ def test_a_forename_and_a_year_of_birth_make_no_match(run):
         "value,born\nSusan Crowther,1941\n", "id,name,born\n1,Susan Fairley,1941\n", "--evidence", "born"
     )
     assert found["authority status"] == ["no match"]
+
+
+def test_a_like_surname_and_a_year_of_birth_make_no_match(run):
+    others = [
+        (f"{first} {last}", 1900 + 7 * at % 90) for at, (first, last) in enumerate(product(FIRSTS, LASTS))
+    ]
+    table = "value,born\nFenella Tae,1963\nPhilippa Harkaway,1958\n" + "".join(
+        f"{n},{y}\n" for n, y in others[:12]
+    )
+    listed = "id,name,born\nA,Fenella Taby,1963\nB,Philippa Harkeway,1958\n"
+    listed += "".join(f"n{at},{name},{year}\n" for at, (name, year) in enumerate(others))
+    assert run(table, listed, "--evidence", "born")["authority id"][:2] == ["", "B"]
 
 
 def test_a_doubtful_match_gives_neither_its_id_nor_its_name(run):

@@ -9,6 +9,7 @@ from namefold.core.cli import main
 from namefold.core.edits.facets import Facet
 from namefold.core.edits.step import Step
 from namefold.core.exchange.change_log import change_log
+from namefold.core.exchange.openrefine import openrefine_operations
 from namefold.core.exchange.plan import Choices, plan_export
 from namefold.core.exchange.recipes import fit_recipe, read_recipe, recipe_of
 from namefold.core.exchange.report import report
@@ -137,6 +138,12 @@ def test_the_change_log_has_edits_under_the_sources_row_numbers(user):
         ("5", "printer", "Barnaby Colthurst", "John Marchbank", "edit"),
         ("4", "printer", "Iohn Marchbank", "John Marchbank", "standard name"),
     ]
+
+
+def test_operations_for_openrefine_are_refused_after_rows_are_removed_and_say_why(user):
+    edit(user, "remove rows", rows=[0])
+    with pytest.raises(NamefoldError, match="rows have been edited, so these operations would not fit"):
+        openrefine_operations(plan_export(user.state, Choices()))
 
 
 def test_the_report_tells_of_the_edits(user):

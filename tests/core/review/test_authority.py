@@ -3,11 +3,14 @@ from dataclasses import replace
 import pytest
 
 from namefold.core.authority.entries import Entry, guess_authority
+from namefold.core.exchange.plan import Choices, plan_export
 from namefold.core.project import arranging
 from namefold.core.project.cleaned import cleaned
 from namefold.core.review import commands
 from namefold.core.review.close_up import CloseUp
 from namefold.core.review.groups import Status
+from namefold.core.review.questions.entries import entry_questions
+from namefold.core.review.questions.points import points_of
 
 
 @pytest.fixture
@@ -55,6 +58,21 @@ def test_namesakes_without_ids_are_told_apart_and_bring_their_own_cells(user, us
     assert [each.about for each in offered] == ["Town: Truro", "Town: Bodmin"]
     user.decide(commands.match(user.state, group, offered[1].entry))
     assert exported(user)["name (authority: Town)"][-1] == "Bodmin"
+    shown_in_the_sheet_tab = plan_export(user.state, Choices()).changes
+    assert dict(shown_in_the_sheet_tab.added)["name (authority: Town)"][-1] == "Bodmin"
+
+
+def test_a_question_about_an_entry_says_what_speaks_for_and_against_it(begin, batch_of):
+    user = begin([("Penhallow, Agnes, 1601-1660", 1650)])
+    rows = [("a", "Agnes Penhallow", 1601, 1660), ("b", "Agnes Penhallow", 1601, 1661)]
+    user.use_list(
+        guess_authority(batch_of([*rows, ("c", *rows[0][1:])], ("ID", "Name", "born", "died")).sheet)
+    )
+    user.reopen()
+    (question,) = entry_questions(user.state)
+    points = points_of(user.state, question, question.options[0])
+    assert {"the same year of birth", "the same name"} <= dict(points.speak_for).keys()
+    assert [text for text, _ in points.against] == ["other entries fit as well"]
 
 
 def test_the_results_hold_only_the_entries_that_are_offered(user, use):
