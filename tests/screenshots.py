@@ -6,76 +6,85 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
-from namefold.core.review.facts import Facts
-from namefold.core.review.families.deciding import state_facts
+from namefold.core.review.questions.question import Answer, Ask
 from namefold.core.sheets.sheet import Source
 from namefold.gui.files import recents
 from namefold.gui.files.preview import PreviewDialog
 from namefold.gui.shell.window import MainWindow
 from namefold.gui.widgets import look
+from namefold.gui.work.jobs import Jobs
 from namefold.resources import FOLDER
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
 
-def settle(jobs):
-    loop, timer = QEventLoop(), QTimer(interval=400)
-    timer.timeout.connect(lambda: jobs.busy or loop.quit())
-    timer.start()
-    loop.exec()
+def settle(window):
+    """Wait until nothing is at work twice running, since reasons are filled in a moment after their group."""
+    for _ in range(2):
+        loop, timer = QEventLoop(), QTimer(interval=400)
+        timer.timeout.connect(
+            lambda loop=loop: any(jobs.busy for jobs in window.findChildren(Jobs)) or loop.quit()
+        )
+        timer.start()
+        loop.exec()
 
 
 def draw(window):
-    def save(name, widget, jobs=window.recorder.jobs):
-        settle(jobs)
-        settle(jobs)  # Reasons are filled in a moment after their group is shown.
+    def save(name, widget=window):
+        settle(window)
         widget.grab().save(str(IMAGES / f"{name}.png"))
         if widget is not window:
             widget.reject()
 
-    preview = PreviewDialog(Source("sample.csv", (FOLDER / "sample.csv").read_bytes()), window)
+    def show(key, spelling=None):
+        window.workbench.show_tab(key, mentions_of(spelling) if spelling else ())
+        settle(window)
+        return window.workbench.tab(key)
+
+    def mentions_of(spelling):
+        catalogue = window.document.state.catalogue
+        return catalogue.spelled(catalogue.spelling_index[spelling])[:1].tolist()
+
+    preview = PreviewDialog(
+        Source("sample.csv", (FOLDER / "sample.csv").read_bytes()), window, purpose="project"
+    )
     preview.open()
-    save("preview", preview, preview.jobs)
+    save("preview", preview)
 
     window.open_sample()
-    settle(window.recorder.jobs)
-    save("names", window)
+    settle(window)
+    show("names", "George Dunnock")
+    save("names")
+    window.notices.dismiss.click()
 
-    window.show_tab("questions")
-    save("questions", window, window.workbench.tab("questions").asking.jobs)
+    show("families", "John Harbottle")
+    save("families")
 
-    window.show_tab("families")
-    families = window.workbench.tab("families")
-    settle(families.jobs)
-    husband, widow = families.lanes.family.people[:2]
-    died = int(window.document.state.groups.spans.last[husband]) - 1
-    for person, facts in ((husband, Facts(died)), (widow, Facts(widow_of=husband))):
-        window.document.decide(state_facts(families.lanes.family, person, facts))
-    save("families", window, families.jobs)
-    for _ in range(2):
-        window.document.undo()
+    show("network").everyone.click()
+    save("network")
 
-    window.show_tab("network")
-    save("network", window, window.workbench.tab("network").jobs)
-
-    window.show_tab("themes")
-    settle(window.recorder.jobs)
-    window.workbench.themes.controls.find_button.click()
-    save("themes", window)
-
-    window.show_tab("sheet")
-    explorer = window.workbench.tab("sheet").explorer
-    for header in ("year", "place"):
-        settle(explorer)
-        explorer.grid.go_to(explorer.grid.model.headers.index(header))
-        explorer.add_facet("")
-    save("sheet", window, explorer)
-
-    window.show_tab("names")
     window.menus.export.trigger()
-    settle(window.recorder.jobs)
+    settle(window)
     QApplication.activeModalWidget().path.setText("Sample catalogue cleaned.csv")
     save("export", QApplication.activeModalWidget())
+
+    explorer = show("sheet").explorer
+    for header in ("year", "place"):
+        explorer.grid.go_to(explorer.grid.model.headers.index(header))
+        explorer.add_facet("")
+        settle(window)
+    save("sheet")
+
+    # The manual's caption is "Are these the same person?", so other kinds of question are passed over.
+    asking = show("questions").asking
+    while asking.question.ask is not Ask.PAIR:
+        asking.answer(Answer.UNSURE)
+        settle(window)
+    window.status.tell(f"{window.document.state.summary}.")
+    save("questions")
+
+    show("themes").controls.find_button.click()
+    save("themes")
 
 
 if __name__ == "__main__":
