@@ -122,6 +122,7 @@ class EvidenceForm(QWidget):
         for column, line in self._lines.items():
             wanted = self._year_column is not None if column is None else column not in self._taken
             row, across = divmod(shown, _ACROSS)
+            line[0].setContentsMargins(across * look.SPACING, 0, 0, 0)
             for at, widget in enumerate(line):
                 self._grid.removeWidget(widget)
                 self._grid.addWidget(
@@ -146,7 +147,6 @@ class EvidenceForm(QWidget):
         assert self._sheet
         header = self._sheet.column_name(column)
         label = look.plain_label(one_line(header, 25))
-        label.setContentsMargins(look.MARGIN, 0, 0, 0)
         label.setToolTip(look.plain_tip(one_line(header)))
         name = self.tr("What {0} means").format(one_line(header))
         box = choice_box(

@@ -92,7 +92,7 @@ class AuthorityForm(QWidget):
             offer(box, [(None, self.tr("not used for matching")), *LIST_MEANINGS.items()], meant.get(column))
             box.currentIndexChanged.connect(self.changed)
             label = look.plain_label(header)
-            label.setContentsMargins(look.MARGIN, 0, 0, 0)
+            label.setContentsMargins(across * look.SPACING, 0, 0, 0)
             grid.addWidget(label, row, 2 * across, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(box, row, 2 * across + 1)
         self._scroll.setWidget(lines)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.base.progress import Progress, share
@@ -54,13 +54,10 @@ class PairingDialog(QDialog):
             super().accept()
 
     def _lay_out(self) -> None:
-        files, buttons = QHBoxLayout(), QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        files, buttons = QHBoxLayout(), look.dialog_buttons(self, self.go)
         files.setSpacing(2 * look.MARGIN)
         for form in self.files:
             files.addWidget(form, 1)
-        buttons.addButton(self.go, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.addLayout(files)
         layout.addWidget(look.plain_label(self.tr("Columns that say the same thing"), "heading"))

@@ -186,7 +186,7 @@ class GroupList(QWidget):
 
         top = QHBoxLayout()
         for widget in (self.filter, self.smallest, self.order):
-            top.addWidget(widget)
+            top.addWidget(widget, int(widget is self.filter))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.search)

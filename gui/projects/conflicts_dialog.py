@@ -6,7 +6,6 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFrame,
     QHBoxLayout,
     QHeaderView,
@@ -129,10 +128,7 @@ class ConflictsDialog(QDialog):
         cards = QHBoxLayout()
         cards.addWidget(self.ours, 1)
         cards.addWidget(self.theirs, 1)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(self.go, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = look.dialog_buttons(self, self.go)
         foot = QHBoxLayout()
         foot.addWidget(self.rest)
         foot.addWidget(self.left, 1)

@@ -125,7 +125,7 @@ class Saving(QObject):
                 "other sheets, and no longer follows that file."
             )
             answers[self.tr("Purge those &too")] = lambda: purge(edited_out=True)
-        look.ask(self._window, text, answers)
+        look.ask(self._window, text, answers, for_good=True)
 
     def _warn(self) -> None:
         self.moved.emit()

@@ -279,12 +279,14 @@ def ask(
     answers: Mapping[str, Callable[[], object]],
     refused: Callable[[], object] = lambda: None,
     refusal: str = "",
+    *,
+    for_good: bool = False,
 ) -> QMessageBox:
-    """Ask without blocking. The first of the `answers` is the default, and Escape is `refused`."""
+    """Ask without blocking. Escape is `refused`. Enter is the first answer, unless that is `for_good`."""
     box = message_box(parent, text, QMessageBox.Icon.Question)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
-    box.addButton(refusal or box.tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
-    box.setDefaultButton(buttons[0])
+    refuse = box.addButton(refusal or box.tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(refuse if for_good else buttons[0])
     chosen = dict(zip(buttons, answers.values(), strict=True))
     box.finished.connect(
         lambda: next((run for each, run in chosen.items() if each is box.clickedButton()), refused)()

@@ -1,6 +1,6 @@
 """From forms to links: the pairs that have some chance of being one name."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -63,10 +63,6 @@ class Links:
     @property
     def costs(self) -> CostTable:
         return self.judge.costs
-
-    def with_chances(self, chance: Floats) -> "Links":
-        """The same links with other chances, such as evidence or answers give."""
-        return replace(self, chance=chance.astype(np.float32))
 
     def chances(self, a: Ints, b: Ints) -> Floats:
         """The model's chance for any pairs of forms: 0 under a veto, and 1 for a form with itself."""
