@@ -138,6 +138,9 @@ class Tally:
             found[filled] = self.value[at[run_starts(self.side[at])]]
         return found
 
+    def holds(self, side: Ints, value: Ints) -> Bools:
+        return find(self.keys, pack(side, value))[1]
+
     def both(self, a: Ints, b: Ints) -> Bools:
         return (self.size[a] > 0) & (self.size[b] > 0)
 
@@ -147,7 +150,7 @@ class Tally:
 
     def across(self, a: Ints, b: Ints) -> tuple[Ints, Ints, Ints]:
         """For each value of each pair's side that has fewer: the pair, its entry, and the other side."""
-        fewer, more = np.where(self.size[a] <= self.size[b], (a, b), (b, a))
+        fewer, more = np.where(self._rank[a] <= self._rank[b], (a, b), (b, a))
         pair, entry = self.entries(fewer)
         return pair, entry, more[pair]
 
@@ -181,6 +184,11 @@ class Tally:
         at = np.minimum(np.searchsorted(self._passed, wanted - 1e-6) - 1, len(self.value))
         value: Ints = np.take(np.r_[self.value, BLANK], at)
         return value
+
+    @cached_property
+    def _rank(self) -> Ints:
+        """Orders sides by size and then by their values, so that a pair is the same either way round."""
+        return pack(self.size, np.bincount(self.side, self.value, len(self.size)).astype(np.int64) & 0x7FFFFFFF)
 
     @cached_property
     def _passed(self) -> Floats:

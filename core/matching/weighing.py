@@ -21,6 +21,10 @@ _TO_ONE_NAME, _TO_TWO_NAMES = 0.9, 0.4
 """On tables that were left out of its fit, the network departs from the names too readily by this much."""
 _WITH_NOTHING_SHOWN, _LITTLE = 3, 0.4
 """It leans so much further where the columns have shown nothing, and a third of that for this much gain."""
+_BY_A_STRAY = 0.05
+"""Sides that share less of a name than this may share only a stray row or a short form."""
+_TWO_CAREERS = 2
+"""A son takes over his father's shop and partners. Few labelled tables show that, so the fit has too few."""
 _OPPOSED = 3
 """What one very steady column says against a pair. It takes away two thirds of the leaning."""
 _MOST_COLUMNS = 8
@@ -81,14 +85,15 @@ def log_odds(network: Network, features: Sums, leaning: tuple[float, float]) -> 
     Names that no link joins get no more than Fellegi and Sunter's sum, over their parts and the two best
     columns that stay with a person. Colleagues share all the rest, so no amount of it makes two names one.
     """
-    one_name = features["a name shared"] > 0
+    one_name = features["share of one name"] > _BY_A_STRAY
     # It makes up for what a table fails to show, and not for what it shows against a pair.
     unopposed = (1 - features["two careers"]) * np.exp(-features["against identity"] / _OPPOSED)
     found = network.log_odds(network.levels(features)) + np.where(
         one_name, leaning[0] * unopposed, leaning[1]
     )
+    found -= _TWO_CAREERS * features["two careers"] * (features["life dates for"] < 1)
     most = features["odds by the parts"] + features["identifying"] * features["any likeness"]
-    linked = one_name | (features["best link"] > 0) | (features["a form shared"] > 0)
+    linked = one_name | (features["best link"] > 0)
     return np.where(linked, found, np.minimum(found, most + features["one identifier"]))
 
 

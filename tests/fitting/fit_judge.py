@@ -1,7 +1,7 @@
 """Fit resources/judge.json. Usage: python tests/fitting/fit_judge.py SHARED_FOLDER [--left-out]
 
 The judge is fitted on the pairs that its own grouping meets, so grouping and fitting take turns.
-With --left-out nothing is written: each table is scored by a judge fitted without it or its copies.
+With --left-out each table is also scored by a judge fitted without it or its copies.
 """
 
 import argparse
@@ -42,7 +42,7 @@ namesakes in both censuses"""
 SIGNS = {
     " ".join(name.split()): sign for sign, names in ((1, RAISES), (-1, LOWERS)) for name in names.split(";")
 }
-SAY = {"real": 3, "altered": 0.3, "invented": 0.3, "small": 0.08}
+SAY = {"real": 3.5, "altered": 0.3, "invented": 0.3, "small": 0.08}
 """A table's say in the fit."""
 NETWORK = {"hinges": 32, "steps": 6000, "decay": 1e-4, "tries": 2}
 STRICTNESS, TURNS, ROWS_SAMPLED = 45, 2, 8000
@@ -170,16 +170,14 @@ def main():
     for _ in range(TURNS):
         lots += [(one, one.examples(network)) for one in every]
         network = fit_network(lots)
-    if not args.left_out:
-        (FOLDER / "judge.json").write_text(stored(network), encoding="utf-8")
-    print("| Table | Names alone: spellings, rows | Judge: spellings, rows | Target |\n|---|---|---|---|")
+    (FOLDER / "judge.json").write_text(stored(network), encoding="utf-8")
+    print("| Table | Names alone | Shipped | Left out | Target |\n|---|---|---|---|---|")
     for one in every[: len(TARGETS)]:
         name = one.table.name
-        score = one.table.score(one.grouped(fit_network(lots, name) if args.left_out else network).group)
-        print(
-            "| {} | {:.3f}, {:.3f} | {:.3f}, {:.3f} | {} |".format(name, *one.alone, *score, TARGETS[name]),
-            flush=True,
-        )
+        networks = [network, fit_network(lots, name)] if args.left_out else [network]
+        scores = [one.alone, *(one.table.score(one.grouped(each).group) for each in networks)]
+        cells = " | ".join(f"{by_row:.3f} ({by_spelling:.3f})" for by_spelling, by_row in scores)
+        print(f"| {name} | {cells} | {TARGETS[name]} |", flush=True)
 
 
 if __name__ == "__main__":

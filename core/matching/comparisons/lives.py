@@ -30,6 +30,8 @@ _WIDTHS = {0: 0.35, 1: 0.2, 4: 0.1}
 _SAME_DAY, _A_SLIP, _NEAR_DAYS, _UNSEEN_DAYS = 0.25, 0.03, 20, 3000
 _OFTEN = 0.1
 """Where slips are this common, a year that is one digit off is likelier one of them than a father's."""
+_NEARLY_ALWAYS = 0.6
+"""Where one person's rows agree to the day this often, and seldom slip, another day is another person."""
 _WIDEST_POINT = 4
 """A date that may be any of more years than this only sets bounds."""
 _NO_BOUND = 10**6
@@ -71,7 +73,8 @@ class Lives(Comparison):
         slack = _WIDEST_POINT * (self.kind == "birth")
         self._earliest = np.where(loose, earliest, np.minimum(earliest, year - slack))
         self._latest = np.where(loose, latest, np.maximum(latest, year + slack))
-        self._whole, self._loose, self._slips_often = whole, loose & read, False
+        self._whole, self._loose = whole, loose & read
+        self._slips_often = self._to_the_day = False
 
     def ratios(self, pairs: Pairs) -> Floats:
         by_year, same = self._years.ratios(pairs), beyond_chance(pairs, self._days, self._frequency)
@@ -107,13 +110,18 @@ class Lives(Comparison):
         }
 
     def differ(self, pairs: Pairs) -> Bools:
-        """Whether both give the day, and it differs by more than a slip."""
-        return np.logical_and(pairs.disjoint(self._days), self._edits(pairs) > 1)
+        """Whether both give the day, and it differs by more than a slip or the order of day and month."""
+        found, lead = pairs.disjoint(self._days) & (self._edits(pairs) > 1), pairs.tally(self._days).lead
+        ours, theirs = (self._digits[lead[side[found]]].astype(np.int64) for side in (pairs.a, pairs.b))
+        found[found] = ours // 10_000 * 10_000 + ours % 100 * 100 + ours // 100 % 100 != theirs
+        return np.asarray(found)
 
     def conflicts(self, pairs: Pairs) -> Bools:
         a, b, found = pairs.a, pairs.b, self._gap(pairs) > FURTHEST_APART
         # One wrong digit in a date that is otherwise the same to the day is a slip.
         found[found] = (self._edits(pairs.only(found)) != 1) & ~self._year_slipped(pairs.only(found))
+        if self._to_the_day:
+            found |= self.differ(pairs)
         if self._loose.any():
             earliest, latest = self.bounds(pairs)
             cells = pairs.tally(self._cells)
@@ -131,6 +139,7 @@ class Lives(Comparison):
 
     def learn(self, worth: Worth) -> None:
         self._slips_often = worth.measured and worth.m[1] >= _OFTEN
+        self._to_the_day = worth.measured and worth.m[0] >= _NEARLY_ALWAYS and not self._slips_often
 
     def bounds(self, pairs: Pairs) -> tuple[Ints, Ints]:
         """For each side, the years between which all its rows allow the date to lie."""

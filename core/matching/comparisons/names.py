@@ -8,6 +8,7 @@ from namefold.core.base.array_steps import find, pack_unordered, spread
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.cases import Cases
 from namefold.core.matching.sides import Pairs, Tally, Values, totals
+from namefold.core.matching.spelling.forenames import ABBREVIATED
 from namefold.core.matching.spelling.links import Links, mean_chance
 from namefold.core.names.forms import FIRM
 from namefold.core.names.parsing import Names
@@ -44,12 +45,12 @@ class NameModelTerm:
 
     @cached_property
     def given(self) -> Values:
-        """The forenames, each as the name that it stands for."""
+        """The forenames that are not abbreviated, each as the name that it stands for."""
         profiles, length = self.profiles, self.profiles.lexicon.length
         meant = np.unique(
             np.where(profiles.is_forename, profiles.gist, profiles.family), return_inverse=True
         )[1]
-        given = profiles.is_given & (length[profiles.word] > 1)
+        given = profiles.is_given & (length[profiles.word] > 1) & (profiles.rank >= ABBREVIATED)
         return Values.of_sets(self._cases.form, profiles.form[given], meant[profiles.word[given]] + 1)
 
     def linked(self, x: Ints, y: Ints) -> Floats:

@@ -37,9 +37,10 @@ def probably_one(cases: Cases, parts: NameParts) -> tuple[Ints, Ints, Floats]:
     a, b = unpack(distinct(neighbours(order, cases.name[order] + 1, 2, cases.census)))
     a, b = (side[cases.record[a] != cases.record[b]] for side in (a, b))
     name, x, y = cases.name[a], cases.form[a], cases.form[b]
-    # A name with many rows counts for little more than one with two, and a common one for less.
+    # A name with many rows counts for little more than one with two, and one that is common here for less.
     weight = np.bincount(name)[name] ** -0.75 / in_one_census(cases)[name] ** 2
-    weight *= np.where(x == y, 1, 0.5) / (1 + 3 * np.maximum(parts.namesakes[x], parts.namesakes[y]))
+    rarity = 1 / (1 + 3 * np.maximum(parts.namesakes[x], parts.namesakes[y]))
+    weight *= np.where(x == y, 1, 0.5) * rarity / (np.quantile(rarity, 0.9) if len(a) else 1)
     kept = np.argsort(cases.token[a] ^ cases.token[b] >> 1, kind="stable")[:_MOST_PAIRS]
     return a[kept], b[kept], weight[kept]
 

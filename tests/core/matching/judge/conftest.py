@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -76,3 +77,14 @@ def f1():
         return 2 * precision * recall / (precision + recall) / len(rows)
 
     return score
+
+
+@pytest.fixture
+def townsfolk():
+    """Rows of name, date of birth, address and town: 120 people with names of their own, entered twice."""
+    rng, rows = random.Random(3), []
+    for number, (forename, surname) in enumerate(rng.sample([*product(FORENAMES, SURNAMES)], 120)):
+        born = f"{rng.randrange(1860, 1950)}-{rng.randint(1, 12):02}-{rng.randint(1, 28):02}"
+        row = (f"{forename} {surname}", born, f"{number + 1} {rng.choice(SURNAMES)} Lane", rng.choice(PLACES))
+        rows += [row, (row[0] + "e" * (number % 9 == 0), *row[1:])]
+    return rows
