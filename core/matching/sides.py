@@ -188,7 +188,9 @@ class Tally:
     @cached_property
     def _rank(self) -> Ints:
         """Orders sides by size and then by their values, so that a pair is the same either way round."""
-        return pack(self.size, np.bincount(self.side, self.value, len(self.size)).astype(np.int64) & 0x7FFFFFFF)
+        return pack(
+            self.size, np.bincount(self.side, self.value, len(self.size)).astype(np.int64) & 0x7FFFFFFF
+        )
 
     @cached_property
     def _passed(self) -> Floats:

@@ -41,7 +41,9 @@ def test_two_digit_years_part_a_father_from_his_son(grouped, pattern, townsfolk)
 
 def test_two_identifiers_are_two_people(grouped, pattern, townsfolk):
     rows = [("Hugh Quillon", f"0000-0002-{n}111-2220", "Eastleach") for n in (1, 1, 7, 7)]
-    rows += [(name, f"0000-0001-{1000 + at // 2}-4448", town) for at, (name, *_, town) in enumerate(townsfolk)]
+    rows += [
+        (name, f"0000-0001-{1000 + at // 2}-4448", town) for at, (name, *_, town) in enumerate(townsfolk)
+    ]
     assert pattern(grouped(rows, "name orcid town"), 4) == "aabb"
 
 
@@ -66,7 +68,10 @@ def test_a_short_form_that_both_hold_is_no_bridge_between_forenames(grouped, tow
 
 
 def test_one_spelling_of_a_place_is_parted_only_by_where_it_lies():
-    evidence = {"maker": ["Lee", "Dove", "Dove", "Hill", "Lee"], "country": ["Canada", "Canada", "Peru", "", "Peru"]}
+    evidence = {
+        "maker": ["Lee", "Dove", "Dove", "Hill", "Lee"],
+        "country": ["Canada", "Canada", "Peru", "", "Peru"],
+    }
     places, years = ["Bexham"] * 4 + ["Orwick"], [1600, 1990, 1995, 1800, 1700]
     found = group_names(places, years, preset="places", evidence=pd.DataFrame(evidence))
     assert list(found["standard"]) == [*["Bexham (Canada)"] * 2, "Bexham (Peru)", "Bexham (Canada)", "Orwick"]
