@@ -18,6 +18,8 @@ _PIECES = re.compile(r"[,;()\[\]]")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _KIND_OF_REGION = re.compile(r"^(?:the|county|co|state of|province of)\b|\b(?:county|province|state)$")
 _LONGEST_CODE = 3
+PROVINCE_LANGUAGES = ("en", "de", "fr")
+"""Provinces are known in these besides their own. The bundle carries no others."""
 
 
 class Region(NamedTuple):
@@ -136,7 +138,7 @@ def _tables() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
     for table in (
         [*countries, *provinces, *((name.partition(" [")[0], code) for name, code in provinces)],
         foreign := _translated(countries, "iso3166-1", languages),
-        _translated(provinces, "iso3166-2", ["en", "de", "fr"]),
+        _translated(provinces, "iso3166-2", PROVINCE_LANGUAGES),
         [(name.partition(",")[0], code) for name, code in countries + provinces],
         [(anyascii(name), code) for name, code in foreign if not name.isascii()],
     ):
@@ -158,7 +160,7 @@ def _tables() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
     return names, codes
 
 
-def _translated(named: list[tuple[str, str]], domain: str, languages: list[str]) -> list[tuple[str, str]]:
+def _translated(named: list[tuple[str, str]], domain: str, languages: Iterable[str]) -> list[tuple[str, str]]:
     catalogues = (
         gettext.translation(domain, pycountry.LOCALES_DIR, [language], fallback=True)
         for language in languages
