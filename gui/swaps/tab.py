@@ -161,7 +161,7 @@ class SwapsTab(QWidget):
         for command in self._for_changes:
             command.setEnabled(count > 0)
         if state := self._document.state:
-            self.trial.use(replace(self._document.settings, costs=self.draft.costs), state.strictness)
+            self.trial.use(replace(self._document.settings, costs=self.draft.costs), state)
 
     def _say_problem(self, problem: str) -> None:
         self.problem.setText(problem)

@@ -10,10 +10,13 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QTextBrowser, QVBoxLayout, QWidget
 from rapidfuzz.distance import Levenshtein
 
+from namefold.core.base.fit import Fit
 from namefold.core.matching.explaining import compare
 from namefold.core.matching.letters.distance import Step
 from namefold.core.matching.settings import Settings
+from namefold.core.matching.spelling.links import Links
 from namefold.core.review.groups import Groups
+from namefold.core.review.state import State
 from namefold.gui.widgets import look
 
 LONGEST_NAME = 100
@@ -24,6 +27,8 @@ class TrialPanel(QWidget):
         super().__init__()
         self._settings: Settings | None = None
         self._strictness = 0
+        self._fit: Fit | None = None
+        self._links: Links | None = None
         self.first, self.second = self._field(self.tr("One spelling")), self._field(self.tr("Another"))
         self.alignment = QTextBrowser()
         self.alignment.setLineWrapMode(QTextBrowser.LineWrapMode.NoWrap)
@@ -43,8 +48,9 @@ class TrialPanel(QWidget):
         for widget in (self.alignment, self.verdict, self.reason):
             layout.addWidget(widget)
 
-    def use(self, settings: Settings, strictness: int) -> None:
-        self._settings, self._strictness = settings, strictness
+    def use(self, settings: Settings, state: State) -> None:
+        self._settings, self._strictness = settings, state.strictness
+        self._fit, self._links = state.results.fit, state.links if state.linked else None
         self._compare()
 
     def start_on(self, groups: Groups) -> None:
@@ -76,7 +82,7 @@ class TrialPanel(QWidget):
             self.verdict.setText(self.tr("Type two spellings to see them lined up."))
             self.reason.clear()
             return
-        found = compare(a, b, self._settings)
+        found = compare(a, b, self._settings, self._fit, self._links)
         self.alignment.setHtml(_as_table(found.steps[::-1] if _right_to_left(a) else found.steps))
         if found.strictness is None:
             verdict = self.tr("Not linked, at any strictness.")

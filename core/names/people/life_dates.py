@@ -1,4 +1,8 @@
-"""The dates that catalogues give with a person's name: "1601-1660", "d. 1649", "fl. 17th cent."."""
+"""The dates that catalogues give with a person's name: "1601-1660", "d. 1649", "fl. 17th cent.".
+
+`core/dates` reads a cell as one span. A life is two dates, each with its own alternatives and perhaps in two
+eras ("1746 or 7-1823 or 4"), and stands among the words of a name. So only the calendars are shared.
+"""
 
 from typing import NamedTuple
 

@@ -1,6 +1,6 @@
 import pytest
 
-from namefold.core.matching.explaining import compare, explain, links_leaving
+from namefold.core.matching.explaining import compare, explain, links_leaving, pair_chance
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.spelling.links import find_links
 from namefold.core.names.mentions import Mentions
@@ -58,3 +58,11 @@ def test_an_open_initial_lists_its_candidates():
     links, mentions = linked("R. Oake", "Robert Oake", "Richard Oake", "Ann Oake")
     found = links_leaving(links, [mentions.spellings.index("R. Oake")])
     assert {mentions.spellings[link.b] for link in found} == {"Robert Oake", "Richard Oake"}
+
+
+def test_two_names_that_are_tried_have_the_chance_that_they_have_in_their_field(user):
+    state, pair = user.state, ("Barnaby Colthurst", "Barnaby Colthurste")
+    settings, links = state.inputs.settings, state.links
+    own = pair_chance(links, *map(links.names.spellings.index, pair))
+    assert compare(*pair, settings, state.results.fit, links).chance == own
+    assert compare(*pair, settings, state.results.fit).chance == pytest.approx(own, abs=0.02)

@@ -95,3 +95,16 @@ def test_what_was_said_of_one_of_two_like_rows_is_applied_to_neither_after_a_sor
         who.reopen()
         assert table(who).sheet.columns[1] == [*before[:-1], "1599"]
         assert not who.state.rulings.side[3:5].any()
+
+
+@pytest.mark.parametrize("take_theirs", [False, True])
+def test_a_decision_is_kept_off_its_row_only_if_the_other_version_is_chosen(begin, batch_of, take_theirs):
+    ours = begin([TWIN, *ROWS, TWIN], header=HEADER)
+    theirs = begin(copy_of=ours)
+    theirs.update(batch_of([TWIN, *ROWS, TWIN, ("Silas Dunnock", 1610, "Psalms")], HEADER).sheet)
+    type_in(theirs, 5, 1, "1650")
+    ours.update(batch_of(sorted([TWIN, *ROWS, TWIN])[::-1], HEADER).sheet)
+    assert any("not applied" in line for line in ours.bring_in(theirs, take_theirs).lost)
+    assert [row for row, year in enumerate(table(ours).sheet.columns[1]) if year == "1650"] == [
+        5
+    ] * take_theirs
