@@ -154,7 +154,9 @@ class Constraints:
         term, profiles, forms = self._term, self._term.profiles, pairs.tally(self._term.forms)
         form = term.fullest(forms)
         at = np.flatnonzero(term.linked(form[pairs.a], form[pairs.b]) == 0)
-        at = at[forms.agreement(pairs.a[at], pairs.b[at]) == 0]
+        # A short form that both hold is no bridge: "G. Calvert" may be Giles in one and George in the other.
+        a, b = pairs.a[at], pairs.b[at]
+        at = at[~(forms.holds(a, form[b] + 1) | forms.holds(b, form[a] + 1))]
         if not len(at):
             return
         unlinked = pairs.only(at)

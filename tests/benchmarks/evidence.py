@@ -1,9 +1,9 @@
 """Accuracy, time and memory of `namefold-cli clean` with evidence columns, beside Splink on the same tables.
 
-Usage: python tests/benchmarks/evidence.py SHARED_FOLDER [PEER_PYTHON] [--only accuracy|idle|splink|sizes]
+Usage: python tests/benchmarks/evidence.py SHARED_FOLDER [PEER_PYTHON] [--only PART]
 
 PEER_PYTHON is the interpreter of an environment with splink 5 and pandas; without it Splink is left out.
-The parts take about half a minute, three minutes, three minutes and five minutes. Linux only.
+The parts are accuracy, columns, idle, splink and sizes, and take a few minutes each. Linux only.
 """
 
 import argparse
@@ -43,15 +43,49 @@ def scored(command, folder):
 
 
 def accuracy(args, folder):
+    """With every guess accepted, and with no sight of the labels."""
+    import score_chances
     import score_initials
+    import score_tables
+    from score_imprints import read
 
-    print("| Table | F1 without evidence | With it, by spellings | By rows |\n|---|---|---|---|")
-    for name, columns in EVIDENCE.items():
-        without = scored(with_evidence(table(args, name), folder, []), folder)[0]
-        spellings, rows = scored(with_evidence(table(args, name), folder, columns), folder)
-        print(f"| {name} | {without.f1:.3f} | {spellings} | {rows} |", flush=True)
-    resolved, right = score_initials.score_file(folder / "out.csv")
-    print(f"\nBare initials: {resolved:.1%} resolved, and {right:.1%} of those right")
+    print("| Table | Names alone: rows (spellings) | Every guess | Gap of the chances |\n|---|---|---|---|")
+    swiss = args.shared / "data" / "names" / "swiss_people.csv"
+    for source in [*sorted(table(args, "").parent.glob("*.csv")), swiss]:
+        rows, mentions = read(source), folder / "mentions.csv"
+        header = [column for column in rows[0] if column not in score_tables.HIDDEN]
+        shown = write(folder / "shown.csv", header, ([row[column] for column in header] for row in rows))
+        cells = []
+        for options in (["--year-column", "year"], ["--guess", "--mentions", mentions]):
+            measured(clean(shown, folder, *options))
+            cleaned = [row | out for row, out in zip(rows, read(folder / "out.csv"), strict=True)]
+            write(folder / "out.csv", cleaned[0], (row.values() for row in cleaned))
+            spellings, by_rows = score_tables.score(
+                (r["value"], r["label"], r["value (group)"]) for r in cleaned
+            )
+            cells.append(f"{by_rows.f1:.3f} ({spellings.f1:.3f})")
+        gap = score_chances.gap(score_chances.bands(source, mentions) or {0: [(0, 0)]})
+        print(f"| {source.stem} | {' | '.join(cells)} | {gap:.3f} |", flush=True)
+        if "expansion" in rows[0]:
+            print(
+                "Bare initials: {:.1%} resolved, {:.1%} rightly".format(
+                    *score_initials.score_file(folder / "out.csv")
+                )
+            )
+
+
+def columns(args, folder):
+    """How the time grows with the number of evidence columns."""
+    rng, names = random.Random(0), [f"place {number}" for number in range(16)]
+    homes = [[f"{rng.randrange(3000)} Lane" for _ in names] for _ in range(50_000)]
+    rows = (
+        [*row[:2], *(cell if rng.random() < 0.8 else "" for cell in homes[row[-1]])]
+        for row in invented(50_000)
+    )
+    source = write(folder / "wide.csv", ["value", "year", *names], rows)
+    print("| Evidence columns, 50,000 rows | Time |\n|---|---|")
+    for count in (0, 2, 4, 8, 16):
+        print(f"| {count} | {measured(with_evidence(source, folder, names[:count]))[0]:.1f} s |", flush=True)
 
 
 def idle(args, folder):
@@ -86,7 +120,7 @@ def splink(args, folder):
     for name, threshold in SPLINK_THRESHOLDS.items():
         ours = with_evidence(table(args, name), folder, EVIDENCE[name])
         theirs = [args.peer, args.shared / "tools" / "splink_peer.py", table(args, name), threshold]
-        runs = [(measured(ours), measured(theirs)) for _ in range(5)]
+        runs = [(measured(ours), measured(theirs)) for _ in range(3)]
         figures = [medians(side) for side in zip(*runs, strict=True)]
         cells = " | ".join("{:.1f} s, {:,.0f} MB".format(*each) for each in figures)
         print(f"| {name} | {cells} | {figures[1][0] / figures[0][0]:.2f} |", flush=True)
@@ -140,7 +174,7 @@ def write(path, header, rows):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (accuracy, idle, splink, sizes)}
+    parts = {part.__name__: part for part in (accuracy, columns, idle, splink, sizes)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
     parser.add_argument("peer", type=Path, nargs="?")
