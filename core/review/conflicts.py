@@ -89,7 +89,7 @@ def find_conflicts(ours: Rulings, theirs: Rulings, shared: Collection[str], fiel
     sides = _Party(ours, shared), _Party(theirs, shared)
     if not all(side.new for side in sides):
         return []
-    found = [*_joined_and_parted(sides), *_moves(sides), *_marks(sides), *_no_names(sides)]
+    found = [*_joined_and_parted(sides), *_moves(sides), *_links(sides), *_marks(sides), *_no_names(sides)]
     return [Conflict(about, mine, yours, field_id) for about, mine, yours in found]
 
 
@@ -253,6 +253,29 @@ def _moves(sides: Sequence[_Party]) -> _Found:
                 f"Where these belong: {ours.names(common)}",
                 side_of([ours.decision(a)], withdraws=(theirs.decision(b).id,)),
                 side_of([theirs.decision(b)], withdraws=(ours.decision(a).id,)),
+            )
+
+
+def _links(sides: Sequence[_Party]) -> _Found:
+    """Of two files, each linked one row to another, where the row can have only one link."""
+    ours, catalogue = sides[_OURS], sides[_OURS].rulings.catalogue
+    mine, yours = (
+        {
+            mention: (side.decision(number), set(piece.tolist()))
+            for number, piece in side.pieces
+            if side.decision(number).verb == "link" and len(piece) > 1
+            for mention in piece.tolist()
+            if catalogue.batch[mention] == 0 or catalogue.batches[0].once
+        }
+        for side in sides
+    )
+    for mention in sorted(mine.keys() & yours.keys()):
+        (a, here), (b, there) = mine[mention], yours[mention]
+        if here != there:
+            yield (
+                f"The link of {ours.names(np.array([mention]))}",
+                side_of([a], withdraws=(b.id,)),
+                side_of([b], withdraws=(a.id,)),
             )
 
 
