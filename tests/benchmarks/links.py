@@ -70,16 +70,18 @@ def accuracy(args, folder):
 
 
 def overlaps(args, folder):
-    """union_army without the partners of some of the first file's rows."""
+    """Without the partners of some of the first file's rows."""
     from score_links import halves
 
-    first, second = halves(table(args, "union_army"))
-    first = random.Random(0).sample(first, 5000)
-    heading("union_army, where a link exists")
-    for count in (2500, 500):
-        gone = {row["label"] for row in first[count:]}
-        kept = [row for row in second if row["label"] not in gone]
-        print(f"| For {count / len(first):.0%} of the rows | {linked(folder, first, kept)} |", flush=True)
+    heading("Where a link exists")
+    for name in SETS:
+        first, second = halves(table(args, name))
+        first = [row for row in first if row["label"]]
+        first = random.Random(0).sample(first, min(len(first), 5000))
+        for share in (0.5, 0.1):
+            gone = {row["label"] for row in first[round(share * len(first)) :]} - {""}
+            kept = [row for row in second if row["label"] not in gone]
+            print(f"| {name}, for {share:.0%} of the rows | {linked(folder, first, kept)} |", flush=True)
 
 
 def others(args, folder):

@@ -8,7 +8,8 @@ from namefold.core.base.array_steps import cheapest
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.assigning import Candidates
 
-_ROUNDS = 12
+_ROUNDS, QUICK_SHARING = 12, 4
+"""Of sharing: for the chances that are shown, and for those that are only summed."""
 _SUREST = 14
 """Log-odds are held to this, since no model has seen enough errors to tell greater ones apart."""
 _A_TIE = 0.9

@@ -1,6 +1,6 @@
 """Sifting the pairs across two files by what the files themselves show, down to those worth judging."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,27 +10,23 @@ from namefold.core.base.fit import Fit
 from namefold.core.matching.assigning import Candidates
 from namefold.core.matching.linking.agreement import Agreement, Counterparts, agreements
 from namefold.core.matching.linking.households import Households
-from namefold.core.matching.linking.rivals import LinkOdds
+from namefold.core.matching.linking.overlap import most_links, prior
+from namefold.core.matching.linking.rivals import QUICK_SHARING, LinkOdds
 from namefold.core.matching.linking.rows import TwoFiles
 from namefold.core.matching.linking.search import pairs_to_compare
 
-_ROUNDS, _QUICK_SHARING = 5, 4
+_ROUNDS = 5
 _HOPELESS, _OUTDONE = -9, 7
 """A pair is dropped below these log-odds, or so far below the best of both its rows."""
 _WORTH_JUDGING = 0.001
-_USUAL_ROWS = 30
-"""A few rows say little of the overlap, so it is as if half of so many more had a link."""
-_MOST_LINKED = 0.9
-"""No more of a file than this is expected in the other, so that the last rows left are not simply paired."""
 
 
 @dataclass(frozen=True, eq=False)
 class Sifted:
-    """`odds` leave out the households. `overlap` is the share of the rows that could have a link and do."""
+    """`odds` leave out the households and the overlap: they are those of a row whose prior is even."""
 
     files: TwoFiles
     odds: LinkOdds
-    overlap: float
     households: Households | None
 
     @property
@@ -45,19 +41,16 @@ def sift(files: TwoFiles) -> Sifted:
     # Each file is a clean list, but its names are expected in the other.
     fit.figure("shift", 0.0)
     households = None if files.household is None else Households(files, files.household)
-    odds = _fitted(files, *unpack(pairs_to_compare(files)), fit)
+    odds, expected = _fitted(files, *unpack(pairs_to_compare(files)), fit)
     if households:
         keys = np.r_[pack(odds.first, odds.second), households.more_pairs(odds.shared(one_to_one))]
-        odds = _fitted(files, *unpack(distinct(keys)), fit, keep_all=True)
+        odds, expected = _fitted(files, *unpack(distinct(keys)), fit, keep_all=True)
     found = odds.shared(one_to_one)
     kept = _hopeful(odds, found)
     if households:
         helped = LinkOdds(odds.first, odds.second, odds.log_odds + households.log_ratio(found))
         kept |= _hopeful(helped, helped.shared(one_to_one))
-    overlap = (found.chance.sum() + _USUAL_ROWS / 2) / (_most_links(files) + _USUAL_ROWS)
-    return Sifted(
-        files, odds.only(kept), fit.figure("linking: overlap", round(float(overlap), 6)), households
-    )
+    return Sifted(files, replace(odds, log_odds=odds.log_odds - expected).only(kept), households)
 
 
 def _hopeful(odds: LinkOdds, found: Candidates) -> Bools:
@@ -65,23 +58,23 @@ def _hopeful(odds: LinkOdds, found: Candidates) -> Bools:
     return np.maximum(found.chance, odds.shared(one_to_one=False).chance / 10) >= _WORTH_JUDGING
 
 
-def _fitted(files: TwoFiles, a: Ints, b: Ints, fit: Fit, *, keep_all: bool = False) -> LinkOdds:
-    """By expectation maximisation, from what most files show."""
+def _fitted(files: TwoFiles, a: Ints, b: Ints, fit: Fit, *, keep_all: bool = False) -> tuple[LinkOdds, float]:
+    """By expectation maximisation, from what most files show. With them, the prior that they hold."""
     compared = agreements(files, a, b)
-    prior = _prior(files, _most_links(files) / 2)
-    odds = LinkOdds(a, b, prior + _summed([each.ratio(each.usual) for each in compared]))
+    expected, this_row = prior(files, most_links(files) / 2), -np.log(files.sizes[1] + 1)
+    odds = LinkOdds(a, b, expected + this_row + _summed([each.ratio(each.usual) for each in compared]))
     if not keep_all:
         kept = np.flatnonzero((odds.log_odds > _HOPELESS) & (odds.log_odds > _rivalled(odds) - _OUTDONE))
         odds, compared = odds.only(kept), [each.only(kept) for each in compared]
     a, b = odds.first, odds.second
     learned = [None if each.value is None else Counterparts(each.value, files, a, b) for each in compared]
     for last in range(_ROUNDS - 1, -1, -1):
-        chance = odds.shared(files.one_to_one, _QUICK_SHARING).chance
+        chance = odds.shared(files.one_to_one, QUICK_SHARING).chance
         kept_fit = Fit() if last else fit
-        prior = kept_fit.figure("linking: prior", round(_prior(files, chance.sum()), 6))
+        expected = kept_fit.figure("linking: the sieve's prior", round(prior(files, chance.sum()), 6))
         ratios = [_ratio(each, chance, kept_fit, own) for each, own in zip(compared, learned, strict=True)]
-        odds = LinkOdds(a, b, prior + _summed(ratios))
-    return odds
+        odds = LinkOdds(a, b, expected + this_row + _summed(ratios))
+    return odds, expected
 
 
 def _ratio(agreement: Agreement, chance: Floats, fit: Fit, counterparts: Counterparts | None) -> Floats:
@@ -100,15 +93,3 @@ def _rivalled(odds: LinkOdds) -> Floats:
     for row in (odds.first, odds.second):
         np.maximum.at(best, row, odds.log_odds)
     return np.minimum(best[odds.first], best[odds.second])
-
-
-def _most_links(files: TwoFiles) -> int:
-    return min(files.sizes) if files.one_to_one else files.sizes[0]
-
-
-def _prior(files: TwoFiles, links: float) -> float:
-    """The log-odds that two rows are one person's rather than each without a link, before they are read."""
-    first, second = files.sizes
-    links = min(links, _MOST_LINKED * _most_links(files))
-    free = second - links * files.one_to_one
-    return float(np.log((links + 1) / ((first - links + 1) * (free + 1))))

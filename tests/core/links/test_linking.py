@@ -9,6 +9,7 @@ from namefold.core.matching.settings import Settings
 from namefold.core.mentions.guessing import guess_another_field
 from namefold.core.mentions.pair_guessing import guess_pairing
 from namefold.core.project import arranging
+from namefold.core.project.merging import plan_merge
 from namefold.core.project.pipeline import derive
 from namefold.core.project.project import Project
 from namefold.core.project.updating import plan_update
@@ -85,6 +86,45 @@ def test_two_rows_that_want_one_get_it_only_if_links_are_many_to_one(link):
 def test_a_brother_is_not_linked_for_want_of_anyone_else(link):
     second = LATER + "Elijah Sallowby,1843,Hull\nRobert Sallowby,1840,Hull\n"
     assert numbers(link(EARLIER, second, "--column", "name"))[3] == ""
+
+
+@pytest.mark.parametrize(
+    ("one", "twin"), [("John", "James"), ("Paul", "Paula"), ("Edward", "Edmund"), ("Mary", "Martha")]
+)
+@pytest.mark.parametrize("many_to_one", [(), ("--many-to-one",)])
+def test_a_twin_who_is_gone_is_not_linked_to_the_other(link, one, twin, many_to_one):
+    def census(*forenames):
+        rows = [f"{forename} Quarrington,1841-03-04,Ely,1" for forename in (*forenames, "Robert")]
+        return "\n".join(["name,born,parish,household", *rows, "Agnes Penhallow,1831-07-09,Truro,2"])
+
+    options = "--guess", "--strictness", "1", *many_to_one
+    assert numbers(link(census(one, twin), census(twin), *options)) == ["", "2", "3", "4"]
+    assert numbers(link(census(one), census(twin), *options)) == ["", "3", "4"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("Bernard", "Barney"), ("Jesse", "Jessie"), ("Thomas Henry", "Henry")]
+)
+def test_a_pet_name_or_a_middle_name_in_use_is_linked(link, one, other):
+    first, second = (
+        f"{text}{name} Quarrington,1841,Ely\n" for text, name in ((EARLIER, one), (LATER, other))
+    )
+    assert numbers(link(first, second, "--column", "name"))[4] == "7"
+
+
+def test_a_namesake_is_not_linked_where_hardly_anyone_else_is():
+    rng = random.Random(0)
+    people = [
+        f"{rng.choice(['John', 'Mary', 'Agnes'])} {''.join(rng.choices('aeiolmnrstbd', k=9))},{born}"
+        for born in [*range(1800, 1860)] * 10
+    ]
+
+    def chance(in_both):
+        first = ["name,born", "John Smith,1820", *people[:300]]
+        second = ["name,born", "John Smith,1826", *people[300 - in_both : 600 - in_both]]
+        return derive(inputs("\n".join(first), "\n".join(second))).row_links.chance[0]
+
+    assert chance(0) < 0.45 < chance(250)
 
 
 def test_a_neighbour_of_another_surname_is_not_linked(link):
@@ -213,3 +253,36 @@ def test_another_field_of_linked_files_is_an_ordinary_one(tmp_path):
     fields = project.commit(arranging.add_field(project.workspace, batch, "places")).fields
     project.close()
     assert [state.row_links is None for state in fields.values()] == [False, True]
+
+
+def test_a_colleagues_links_are_brought_in_and_a_contrary_one_is_a_conflict(project, tmp_path):
+    project.save_copy(path := tmp_path / "theirs.namefold")
+    theirs = Project.open(path)
+    theirs.commit(deciding.link(theirs.state, theirs.state.row_links, 2, 8))
+    theirs.commit(deciding.turn_down(theirs.state, 1, 5))
+    theirs.commit(deciding.link(theirs.state, theirs.state.row_links, 3, 9))
+    theirs.close()
+    project.commit(deciding.link(project.state, project.state.row_links, 0, 7))
+    project.commit(deciding.turn_down(project.state, 3, 9))
+    offer = plan_merge(project.workspace, path)
+    assert (offer.count, len(offer.conflicts)) == (3, 1)
+    project.commit(offer.decision([True]))
+    assert partners(project.state) == [2, -1, 3, 4, 1]
+    assert project.state.row_links.confirmed.tolist() == [True, False, True, True, False]
+
+
+@pytest.mark.parametrize("take_theirs", [False, True])
+@pytest.mark.parametrize(("mention", "other"), [(0, 6), (4, 7)])
+def test_two_links_of_one_row_are_a_conflict_between_colleagues(
+    project, tmp_path, mention, other, take_theirs
+):
+    project.save_copy(path := tmp_path / "theirs.namefold")
+    theirs = Project.open(path)
+    theirs.commit(deciding.link(theirs.state, theirs.state.row_links, mention, other))
+    theirs.close()
+    project.commit(deciding.link(project.state, project.state.row_links, 0, 7))
+    offer = plan_merge(project.workspace, path)
+    assert len(offer.conflicts) == 1
+    project.commit(offer.decision([take_theirs]))
+    assert partners(project.state) == ([1, 0, -1, -1, 2] if take_theirs else [2, 0, -1, -1, 1])
+    assert project.state.row_links.confirmed.sum() == 1
