@@ -3,21 +3,24 @@
 import posixpath
 import re
 from collections.abc import Sequence
+from functools import partial
 from html import unescape
 from xml.sax.saxutils import escape, quoteattr
 from zipfile import ZipFile
 
 from namefold.core.base.errors import NamefoldError
 from namefold.core.sheets.sheet import column_letter
-from namefold.core.sheets.xlsx.parts import corners, relations, row_index, tree
+from namefold.core.sheets.xlsx.parts import column_of, corners, relations, row_index, tree
 
-_ROW_OR_FORMULA = re.compile(
-    rb"<(?:\w+:)?row(\s[^>]*|)>|(<(?:\w+:)?(?:f|formula\d?|definedName|\w+Formula)\b[^>]*(?<!/)>)([^<]+)"
+_PLACE_OR_FORMULA = re.compile(
+    rb"<(?:\w+:)?(row|c)(\s[^>]*|)>"
+    rb"|(<(?:\w+:)?(?:f|formula\d?|definedName|\w+Formula)\b[^>]*(?<!/)>)([^<]+)"
 )
-_ITEM = r"\[(?:'.|[^][])*\]"
-# A text or a sheet's name is matched so that nothing within it is.
+_ITEM = r"\[(?:'.|[^]['])*\]"
+_SPECIFIER = rf"\[(?:'.|{_ITEM}|[^]['])*\]"
+# A text or a sheet's name is matched so that nothing within it is. A table's own cells need not name it.
 _REFERENCE = re.compile(
-    rf"""("[^"]*"|'[^']*')|(?<![\w.!\\])([\w.\\]+)(?![\w.\\(!])(\[(?:'.|{_ITEM}|[^][])*\])?"""
+    rf"""("[^"]*"|'[^']*')|(?<![\w.!\\])(?:([\w.\\]+)(?![\w.\\(!])({_SPECIFIER})?|({_SPECIFIER})(?![\w!]))"""
 )
 _PIVOT_SOURCE = re.compile(rb"""(<(?:\w+:)?worksheetSource)\s[^>]*?\bname=["']([^"']*)[^>]*?(/?>)""")
 _TABLE_PARTS = re.compile(rb"<(\w+:|)tableParts\b[^>]*>(.*?)</\1tableParts\s*>", re.DOTALL)
@@ -40,7 +43,8 @@ class _Listed:
 
     def address(self, specifier: str, row: int | None) -> str:
         """Of a structured reference such as [[#This Row],[Year]], in a formula in `row`."""
-        items = re.findall(_ITEM, specifier[1:-1]) if specifier[1:].lstrip().startswith("[") else [specifier]
+        inner = specifier[1:-1].strip()
+        items = re.findall(rf"{_ITEM}|[^][,:\s][^][,:]*", inner) if inner.startswith("[") else [f"[{inner}]"]
         spans = {
             "#all": (self.top, self.bottom),
             "#data": (self.first, self.last),
@@ -48,7 +52,7 @@ class _Listed:
             "#totals": (self.bottom, self.bottom),
             "#this row": (self.first, self.last) if row is None else (row, row),
         }
-        words = [item[1:-1].casefold() for item in items if item[1:-1]]
+        words = [word for item in items if (word := (item[1:-1] if item[0] == "[" else item).casefold())]
         rows = [each for word in words for each in spans.get(word, ())] or spans["#data"]
         names = (re.sub("'(.)", r"\1", word).replace("\n", "_x000a_") for word in words if word not in spans)
         columns = [self._columns.get(name, -1) for name in names] or [self.left, self.right]
@@ -69,7 +73,7 @@ class Unlisting:
         self._sheet, self._listing = sheet_name, _listing(sheet_part)
         keys = [key for key, (_, part) in relations(archive, sheet_part).items() if part in parts]
         self._keys = {key.encode() for key in keys} | {f"/{part}".encode() for part in parts}
-        self._row = -1
+        self._row = self._column = -1
         slicers = (archive.read(name) for name in archive.namelist() if "slicerCache" in name)
         if {key.decode() for xml in slicers for key in re.findall(rb'tableId="(\d+)', xml)} & {
             table.id for table in self.tables
@@ -85,11 +89,11 @@ class Unlisting:
             return xml
         if name in (self._listing, "[Content_Types].xml"):
             return _TAG.sub(lambda tag: b"" if self._is_gone(tag[0]) else tag[0], xml)
-        if _listing(name) == self._listing:
+        if own := _listing(name) == self._listing:
             xml = _TABLE_PARTS.sub(self._parts_left, xml)
         if re.search(rb"<(?:\w+:)?worksheet\b", xml):
             self._row = -1
-        return _PIVOT_SOURCE.sub(self._source, _ROW_OR_FORMULA.sub(self._formula, xml))
+        return _PIVOT_SOURCE.sub(self._source, _PLACE_OR_FORMULA.sub(partial(self._formula, own), xml))
 
     def _is_gone(self, tag: bytes) -> bool:
         return not self._keys.isdisjoint(re.findall(rb"""(?:\bId|:id|PartName)=["']([^"']*)""", tag))
@@ -110,20 +114,30 @@ class Unlisting:
         cells = table.address("[[#Headers],[#Data]]", None).replace("$", "")
         return found[1] + f' ref="{cells}" sheet={quoteattr(self._sheet)}'.encode() + found[3]
 
-    def _formula(self, found: re.Match[bytes]) -> bytes:
-        if found[2] is None:
-            self._row = row_index(found[1], self._row)
+    def _formula(self, own: bool, found: re.Match[bytes]) -> bytes:
+        """`own` says that it is on the tables' sheet."""
+        if found[1] == b"row":
+            self._row, self._column = row_index(found[2], self._row), -1
+        elif found[1]:
+            letters = re.search(rb"""\sr=["']([A-Z]+)""", found[2])
+            self._column = column_of(letters[1]) if letters else self._column + 1
+        if found[1]:
             return found[0]
-        row = self._row if re.match(rb"<(?:\w+:)?f\b", found[2]) else None
+        row = self._row if re.match(rb"<(?:\w+:)?f\b", found[3]) else None
+        around = (
+            t for t in self.tables if t.top <= self._row <= t.bottom and t.left <= self._column <= t.right
+        )
+        within = next(around, None) if own else None
 
         def cells(reference: re.Match[str]) -> str:
-            if not (table := self._named.get((reference[2] or "").casefold())):
+            if not (table := within if reference[4] else self._named.get((reference[2] or "").casefold())):
                 return reference[0]
-            return "'{}'!{}".format(self._sheet.replace("'", "''"), table.address(reference[3] or "", row))
+            address = table.address(reference[3] or reference[4] or "", row)
+            return "'{}'!{}".format(self._sheet.replace("'", "''"), address)
 
-        formula = unescape(found[3].decode())
+        formula = unescape(found[4].decode())
         new = _REFERENCE.sub(cells, formula)
-        return found[0] if new == formula else found[2] + escape(new).encode()
+        return found[0] if new == formula else found[3] + escape(new).encode()
 
 
 def _listing(part: str) -> str:

@@ -85,8 +85,10 @@ def test_formulas_that_named_a_table_point_to_its_cells(made, exported):
         ]
         book.add_worksheet("Sums").write_column("A1", formulas)
         book.define_name("Everyone", "=Stock[name]")
+        sheet.write("C2", "=COUNTA([name])+[1]Other!A1")
 
     book, notes = exported(made(more))
+    assert book["Books"]["C2"].value == "=COUNTA('Books'!$A$2:$A$3)+[1]Other!A1"
     assert book["Books"]["C3"].value == "=2*'Books'!$B3"
     assert [cell.value for cell in book["Sums"]["A"]] == [
         "=SUM('Books'!$B$2:$C$3)",
