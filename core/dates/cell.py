@@ -8,7 +8,7 @@ from namefold.core.dates.choosing import chosen
 from namefold.core.dates.qualifying import qualify
 from namefold.core.dates.reading import LAST_YEAR, Day, Habits, Reading
 from namefold.core.dates.spans import reading_of
-from namefold.core.dates.terms import Row, Term, terms_of
+from namefold.core.dates.terms import DateTerm, Row, terms_of
 from namefold.core.dates.tokens import day_and_month, tokens_of
 from namefold.core.dates.vocabulary import loose, plain, vocabulary
 
@@ -63,7 +63,7 @@ def _one_day(year: int, month: int, day: int) -> Reading | None:
     return None
 
 
-def _terms(cell: str, habits: Habits) -> list[Term]:
+def _terms(cell: str, habits: Habits) -> list[DateTerm]:
     if len(cell) > LONGEST_DATE:
         return []
     row = Row(tokens_of(_spelled_out(plain(cell).strip(), habits), habits))

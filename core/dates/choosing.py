@@ -6,7 +6,7 @@ from itertools import pairwise
 from namefold.core.dates.calendars import common_year
 from namefold.core.dates.qualifying import SHARES, TURN
 from namefold.core.dates.reading import LAST_YEAR
-from namefold.core.dates.terms import Row, Term
+from namefold.core.dates.terms import DateTerm, Row
 from namefold.core.dates.tokens import Token
 
 JOINS = ("to", "or", "and", "/", "×", "..")
@@ -22,10 +22,10 @@ _HEBREW_YEARS = range(5000, LAST_YEAR + 3761)
 _LAST_OLD_STYLE_DAY = (3, 24)
 
 
-def chosen(row: Row, terms: list[Term]) -> list[Term]:
+def chosen(row: Row, terms: list[DateTerm]) -> list[DateTerm]:
     """The terms that date the thing, whole and in their eras. Empty if none can be trusted."""
     tokens = row.tokens
-    chains: list[list[Term]] = []
+    chains: list[list[DateTerm]] = []
     for term in terms:
         if term.link == "correction" and chains:
             last = chains[-1].pop()
@@ -51,16 +51,16 @@ def chosen(row: Row, terms: list[Term]) -> list[Term]:
     return found
 
 
-def _runs_on(chains: list[list[Term]], term: Term) -> bool:
+def _runs_on(chains: list[list[DateTerm]], term: DateTerm) -> bool:
     """Whether a century follows another with no link: "late 4th century early 3rd century BC"."""
     return term.link == "beside" and term.counted and chains[-1][-1].counted and not chains[-1][-1].era
 
 
-def _the_date_among(chains: list[list[Term]], tokens: list[Token]) -> list[Term]:
+def _the_date_among(chains: list[list[DateTerm]], tokens: list[Token]) -> list[DateTerm]:
     """What stands in brackets or in a remark counts only where it narrows a century, or there is no more."""
     outside = [chain for chain in chains if not tokens[chain[0].start].aside] or chains
     is_plain = any(not _is_bare(term) for chain in outside for term in chain)
-    found: list[Term] = []
+    found: list[DateTerm] = []
     for chain in chains:
         first = chain[0]
         follows = bool(found) and all(term.years > 1 for term in found) and first.link == "beside"
@@ -80,7 +80,7 @@ def _the_date_among(chains: list[list[Term]], tokens: list[Token]) -> list[Term]
     return found
 
 
-def _is_half_a_range(term: Term, tokens: list[Token]) -> bool:
+def _is_half_a_range(term: DateTerm, tokens: list[Token]) -> bool:
     """Whether the other end is there, but could not be read."""
     if term.bound == "from":
         rest = tokens[term.end :]
@@ -88,11 +88,11 @@ def _is_half_a_range(term: Term, tokens: list[Token]) -> bool:
     return term.bound == "between" or (term.link in JOINS and tokens[0].has("between", "starting"))
 
 
-def _passes_over(last: Term, term: Term, tokens: list[Token]) -> bool:
+def _passes_over(last: DateTerm, term: DateTerm, tokens: list[Token]) -> bool:
     return any(token.unknown for token in tokens[last.end : term.start])
 
 
-def _is_bare(term: Term) -> bool:
+def _is_bare(term: DateTerm) -> bool:
     return (
         term.years == 1
         and not term.month
@@ -101,7 +101,7 @@ def _is_bare(term: Term) -> bool:
     )
 
 
-def _in_full(last: Term, term: Term, token: Token) -> int:
+def _in_full(last: DateTerm, term: DateTerm, token: Token) -> int:
     """The year that "20" is in "1902-20"."""
     digits = len(token.text)
     if (
@@ -117,11 +117,11 @@ def _in_full(last: Term, term: Term, token: Token) -> int:
     return int(year + 10**digits * rolls_over)
 
 
-def _is_numeral(term: Term, tokens: list[Token]) -> bool:
+def _is_numeral(term: DateTerm, tokens: list[Token]) -> bool:
     return term.counted and tokens[term.start].script == "roman"
 
 
-def _meet_at_the_turn(last: Term, term: Term) -> bool:
+def _meet_at_the_turn(last: DateTerm, term: DateTerm) -> bool:
     follows = term.number - last.number == (-1 if last.era == term.era == "bc" else 1)
     return (
         follows
@@ -134,7 +134,7 @@ def _meet_at_the_turn(last: Term, term: Term) -> bool:
     )
 
 
-def _completed(chain: list[Term], tokens: list[Token]) -> list[Term]:
+def _completed(chain: list[DateTerm], tokens: list[Token]) -> list[DateTerm]:
     """Give each term of a chain the era, year or century that it leaves to its neighbour."""
     for term, last in pairwise(reversed(chain)):
         if not last.number and term.years == 1:
@@ -217,7 +217,7 @@ def _completed(chain: list[Term], tokens: list[Token]) -> list[Term]:
     return kept
 
 
-def _years_among(chain: list[Term], row: Row) -> list[Term]:
+def _years_among(chain: list[DateTerm], row: Row) -> list[DateTerm]:
     """Without the numbers that are no years."""
     tokens = row.tokens
     aside = tokens[chain[0].start].aside
@@ -235,7 +235,7 @@ def _years_among(chain: list[Term], row: Row) -> list[Term]:
         ):
             return []
 
-    def is_year(term: Term) -> bool:
+    def is_year(term: DateTerm) -> bool:
         if not term.number or (term.era in ("", "ad") and term.number > LAST_YEAR):
             return term.number > 0 and len(tokens) > 1 and term.number in _HEBREW_YEARS
         if term.era or term.counted or term.named or term.number >= 1000:
@@ -251,19 +251,19 @@ def _years_among(chain: list[Term], row: Row) -> list[Term]:
     return [term for term in chain if is_year(term)]
 
 
-def _closes(term: Term, tokens: list[Token]) -> bool:
+def _closes(term: DateTerm, tokens: list[Token]) -> bool:
     """Whether a year closes its cell outside brackets, as an imprint's does."""
     return term.end == len(tokens) and not tokens[term.start].aside
 
 
-def _without_equivalents(chains: list[list[Term]]) -> list[list[Term]]:
+def _without_equivalents(chains: list[list[DateTerm]]) -> list[list[DateTerm]]:
     """Of "1052/1642" or "An IX [1800/01]", keep what is given in the common era."""
     terms = [term for chain in chains for term in chain]
     common = [
         term for term in terms if term.era in ("", "ad") and term.years == 1 and term.number <= LAST_YEAR
     ]
 
-    def is_repeated(term: Term) -> bool:
+    def is_repeated(term: DateTerm) -> bool:
         calendars = [term.era] if term.era else ["hijri", "hebrew", "persian"]
         return term.era not in ("bc", "ad") and term.years == 1 and any(
             abs(common_year(calendar, term.number) - other.number) <= 1

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from namefold.core.dates.terms import ERAS, LINKS, PARTS, Row, Term
+from namefold.core.dates.terms import ERAS, LINKS, PARTS, DateTerm, Row
 from namefold.core.dates.tokens import Token
 
 TURN = (-0.1, 0.1)
@@ -20,7 +20,7 @@ _AFTER_A_TERM = (
 )  # fmt: skip
 
 
-def qualify(row: Row, terms: list[Term]) -> None:
+def qualify(row: Row, terms: list[DateTerm]) -> None:
     """Share the tokens between the terms out among them, and let each say what it means."""
     tokens = row.tokens
     edges = [0, *(edge for term in terms for edge in (term.start, term.end)), len(tokens)]
@@ -88,7 +88,7 @@ def _run(tokens: list[Token], lists: tuple[str, ...]) -> list[Token]:
     return tokens
 
 
-def _read_before(term: Term, tokens: list[Token]) -> None:
+def _read_before(term: DateTerm, tokens: list[Token]) -> None:
     # Before a term, "in" is English. After one it is "ineunte".
     term.parts += _parts([token for token in tokens if not token.has("filler")])
     for token in tokens:
@@ -113,7 +113,7 @@ def _read_before(term: Term, tokens: list[Token]) -> None:
         term.bound = ""  # "In or about", "about or after"
 
 
-def _read_after(term: Term, tokens: list[Token], last: Token) -> None:
+def _read_after(term: DateTerm, tokens: list[Token], last: Token) -> None:
     is_figure = tokens and tokens[0].number in (1, 2) and not (tokens[1:] and tokens[1].has("division"))
     if term.counted and last.script == "roman" and is_figure:
         # In "s. xiii2" the figure is the half.

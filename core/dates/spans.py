@@ -6,7 +6,7 @@ from typing import NamedTuple
 from namefold.core.dates.calendars import CALENDARS, common_year, converted, month_length, years_on
 from namefold.core.dates.qualifying import TURN
 from namefold.core.dates.reading import LAST_YEAR, Day, Reading
-from namefold.core.dates.terms import Term
+from namefold.core.dates.terms import DateTerm
 
 _SEASONS = {21: (3, 5), 22: (6, 8), 23: (9, 11), 24: (1, 12)}
 """EDTF's codes, with their northern months. A winter lies at either end of its year."""
@@ -36,7 +36,7 @@ class Span(NamedTuple):
         return ("", "~", "?", "%")[self.approximate + 2 * self.uncertain]
 
 
-def reading_of(terms: list[Term], circa: int) -> Reading:
+def reading_of(terms: list[DateTerm], circa: int) -> Reading:
     """Raises ValueError if a day does not exist, or a range runs backwards."""
     spans = [_span(term) for term in terms]
     if (near := next((at for at, term in enumerate(terms) if term.narrows), 0)) and not any(
@@ -127,14 +127,14 @@ def _years(first: int, last: int) -> Span:
     return Span((first, 1, 1), (last, 12, 31), 1, (first + last + 1) // 2 or 1, code)
 
 
-def _span(term: Term) -> Span:
+def _span(term: DateTerm) -> Span:
     span = _period(term) if term.years > 1 else _point(term)
     if span.last[0] > LAST_YEAR or span.first[0] < -10_000:
         raise ValueError("The year is out of range.")
     return span._replace(approximate=term.approximate or term.named, uncertain=term.uncertain)
 
 
-def _period(term: Term) -> Span:
+def _period(term: DateTerm) -> Span:
     first = (term.number - 1) * term.years if term.counted else term.number
     if term.era == "bc" and not term.named:
         first = -(first + term.years - (not term.counted))
@@ -148,7 +148,7 @@ def _period(term: Term) -> Span:
     return _years(first or 1, last or -1)
 
 
-def _point(term: Term) -> Span:
+def _point(term: DateTerm) -> Span:
     if term.era in CALENDARS:
         if not 0 < (year := common_year(term.era, term.number)) <= LAST_YEAR or term.month > 13:
             raise ValueError("The year is out of range.")

@@ -17,7 +17,7 @@ _NOTHING = Token("", {"nothing": 1})
 
 
 @dataclass(slots=True)
-class Term:
+class DateTerm:
     """It covers the tokens from `start` up to `end`. `number` is the year, or the first of `years`.
 
     A century or millennium that is `counted` has its ordinal as `number`. A `named` period's is signed.
@@ -61,12 +61,12 @@ class Row:
             at += step
         return at
 
-    def take(self, term: Term) -> Term:
+    def take(self, term: DateTerm) -> DateTerm:
         self.taken.update(range(term.start, term.end))
         return term
 
 
-def terms_of(row: Row) -> list[Term]:
+def terms_of(row: Row) -> list[DateTerm]:
     """In the order of the text. A term's `number` is 0 where a day or month is given without its year."""
     places = range(len(row.tokens))
     for at in places:
@@ -89,7 +89,7 @@ def terms_of(row: Row) -> list[Term]:
                 and 3 < row[at].number <= _LAST_CENTURY
                 and len(row.tokens) + len(row[at].text) > 2
             ):
-                terms.append(row.take(Term(at, at + 1, row[at].number, years=100, counted=True)))
+                terms.append(row.take(DateTerm(at, at + 1, row[at].number, years=100, counted=True)))
     terms += [row.take(term) for at in places if (term := _year(row, at))]
     # A named period is only a last resort, or what a bound narrows: "Augustan, after 12 BC".
     if all(row[row.past(term.start - 1, -1, "filler")].has("before", "after") for term in terms):
@@ -105,13 +105,13 @@ def _fits_bare_centuries(token: Token) -> bool:
     return not token.unknown and not token.has(*_MONTHS, "republican") and token.number < 5
 
 
-def _in_digits(row: Row, at: int) -> Term | None:
+def _in_digits(row: Row, at: int) -> DateTerm | None:
     token = row[at]
     if token.date:
-        return Term(at, at + 1, *token.date)
+        return DateTerm(at, at + 1, *token.date)
     for name, years in (("masked_century", 100), ("masked_decade", 10)):
         if name in token.means:
-            return Term(at, at + 1, token.means[name], years=years)
+            return DateTerm(at, at + 1, token.means[name], years=years)
     return None
 
 
@@ -125,11 +125,11 @@ def _is_year(token: Token) -> bool:
     return token.number > 1000
 
 
-def _with_month(row: Row, at: int) -> Term | None:
+def _with_month(row: Row, at: int) -> DateTerm | None:
     name = next((name for name in _MONTHS if name in row[at].means), "")
     if not name or (row[at].number and row[row.past(at + 1, 1, "filler")].has("month")):
         return None
-    term = Term(at, at + 1, 0, row[at].means[name], era=name.removesuffix("month").rstrip("_"))
+    term = DateTerm(at, at + 1, 0, row[at].means[name], era=name.removesuffix("month").rstrip("_"))
 
     def beside(place: int, step: int) -> int:
         # In 12-Mar-1642 the hyphens are no range.
@@ -173,30 +173,30 @@ def _is_century(token: Token) -> bool:
     return 1 <= token.number <= _LAST_CENTURY and not token.has("filler")
 
 
-def _period(row: Row, at: int) -> Term | None:
+def _period(row: Row, at: int) -> DateTerm | None:
     """A decade, century or millennium that is named as one."""
     token = row[at]
     if "named_century" in token.means:
-        return Term(at, at + 1, token.means["named_century"], years=100)
+        return DateTerm(at, at + 1, token.means["named_century"], years=100)
     if not token.number:
         return None
     after = at + 1 + (row[at + 1].text in ("-", "–") and row[at + 1].joined)
     if [row[at + step].text for step in (1, 2, 3)] == ["(", "?", ")"] and row[at + 4].has("century"):
-        return Term(at, at + 5, token.number, years=100, counted=True, uncertain=True)
+        return DateTerm(at, at + 5, token.number, years=100, counted=True, uncertain=True)
     before = row[at - 1]
     if token.script == "digits" and token.number % 10 == 0 and token.number <= LAST_YEAR:
         is_plural = row[after].has("plural") and (row[after].text != "s" or not _is_century(row[after + 1]))
         if is_plural or (row[row.past(at - 1, -1, "filler")].has("decade") and token.number > 1000):
             # "The 1800s" may be the decade, but the century holds both.
             years = 10 if token.number % 100 or not is_plural or token.number == 2000 else 100
-            return Term(at, after + 1 if is_plural else at + 1, token.number, years=years)
+            return DateTerm(at, after + 1 if is_plural else at + 1, token.number, years=years)
     if not 1 <= token.number <= _FIRST_CENTURY_BC:
         return None
     for name, years in (("century", 100), ("millennium", 1000)):
         # In "2 c. 1300" the letter is "circa", and in "C1-C2" it belongs to the next number.
         opens_next = _is_year(row[after + 1]) or (row[after + 1].joined and row[after + 1].number)
         if row[after].has(name) and not (row[after].has("circa") and opens_next):
-            return Term(at, after + 1, token.number, years=years, counted=True)
+            return DateTerm(at, after + 1, token.number, years=years, counted=True)
     if before.has("century_first") and _is_century(token) and not row[after].has("division", *_MONTHS):
         # "S. 18" is a page, and "c. 18" no century.
         letter = len(before.text) == 1 and token.script == "digits"
@@ -206,21 +206,21 @@ def _period(row: Row, at: int) -> Term | None:
             or token.ordinal
             or (at == 1 and before.text == "s")
         ):
-            return Term(at - 1, at + 1, token.number, years=100, counted=True)
+            return DateTerm(at - 1, at + 1, token.number, years=100, counted=True)
     return None
 
 
-def _republican(row: Row, at: int) -> Term | None:
+def _republican(row: Row, at: int) -> DateTerm | None:
     if row[at].has("republican") and 1 <= row[at + 1].number <= _LAST_REPUBLICAN_YEAR:
         after = row[at + 2]
         if (not after.unknown and not after.has("bc", "ad") and row[at + 1].script != "words") or after.has(
             "republic"
         ):
-            return Term(at, at + 2, row[at + 1].number, era="republican")
+            return DateTerm(at, at + 2, row[at + 1].number, era="republican")
     return None
 
 
-def _sharing_words(row: Row, term: Term) -> list[Term]:
+def _sharing_words(row: Row, term: DateTerm) -> list[DateTerm]:
     """The terms that lean on this one for a word: "4th or 5th century", "s. xiv/xv", "12-15 March"."""
     found = []
     if term.counted:
@@ -234,7 +234,7 @@ def _sharing_words(row: Row, term: Term) -> list[Term]:
                 nth_too = step > 0 and row[at + 1].has(*LINKS) and row[at + 3].has("division")
                 is_half = token.script == "digits" and token.joined and row.tokens[at - 1].script == "roman"
                 if _is_century(token) and linked and not (is_nth or nth_too or is_half):
-                    found.append(row.take(Term(at, at + 1, token.number, years=term.years, counted=True)))
+                    found.append(row.take(DateTerm(at, at + 1, token.number, years=term.years, counted=True)))
                     linked = False
                 elif token.has(*LINKS) or token.has("comma"):
                     linked = True
@@ -248,28 +248,30 @@ def _sharing_words(row: Row, term: Term) -> list[Term]:
     elif term.day and not row.tokens[term.start].has(*_MONTHS):
         at = term.start - 2
         if row[at + 1].has(*LINKS) and _is_day(row[at]) and not row[at].has("filler"):
-            found.append(row.take(Term(at, at + 1, term.number, term.month, row[at].number, era=term.era)))
+            found.append(
+                row.take(DateTerm(at, at + 1, term.number, term.month, row[at].number, era=term.era))
+            )
     elif term.day and not term.number and row[term.end].has(*LINKS) and _is_day(row[term.end + 1]):
         at = row.past(term.end + 2, 1, "comma")
         if _is_year(row[at]):
             found.append(
-                row.take(Term(term.end + 1, at + 1, row[at].number, term.month, row[term.end + 1].number))
+                row.take(DateTerm(term.end + 1, at + 1, row[at].number, term.month, row[term.end + 1].number))
             )
     return found
 
 
-def _named_period(row: Row, at: int) -> Term | None:
+def _named_period(row: Row, at: int) -> DateTerm | None:
     means = row[at].means
     if "period" not in means:
         return None
-    return Term(at, at + 1, means["period"], years=means["period_end"] - means["period"] + 1, named=True)
+    return DateTerm(at, at + 1, means["period"], years=means["period_end"] - means["period"] + 1, named=True)
 
 
-def _year(row: Row, at: int) -> Term | None:
+def _year(row: Row, at: int) -> DateTerm | None:
     """Any number that may be a year. Whether a short one is depends on what stands around it."""
     token = row[at]
     if token.script == "letters" and token.number > 1000:
-        return Term(at, at + 1, token.number, era="hebrew")
+        return DateTerm(at, at + 1, token.number, era="hebrew")
     if token.script == "digits":
         is_nth = token.ordinal or row[at + 1].has("division")
         is_half = token.number < 3 and at - 1 in row.taken and row.tokens[at - 1].script == "roman"
@@ -279,4 +281,4 @@ def _year(row: Row, at: int) -> Term | None:
         )
     else:
         fits = token.number > 1000
-    return Term(at, at + 1, token.number) if fits else None
+    return DateTerm(at, at + 1, token.number) if fits else None

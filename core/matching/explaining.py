@@ -10,7 +10,7 @@ from namefold.core.base.arrays import Bools, Ints
 from namefold.core.base.fit import Fit
 from namefold.core.dates.years import year_span
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.matching.letters.distance import Step, align
+from namefold.core.matching.letters.distance import LetterStep, align
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.short_forms import FAR_YEARS
 from namefold.core.matching.spelling.differences import Span, describe, describe_same_form, differing_letters
@@ -43,10 +43,10 @@ class Reason:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PairComparison:
     """`steps` align the standardised names. `strictness` is the strictest that links them, if any does."""
 
-    steps: list[Step]
+    steps: list[LetterStep]
     chance: float
     reason: str
     points: list[Point]
@@ -123,7 +123,7 @@ def explain(
 
 def compare(
     a: str, b: str, settings: Settings, fit: Fit | None = None, links: Links | None = None
-) -> Comparison:
+) -> PairComparison:
     """Try two names by a field's own `links`, if those have both and the same costs; or else by its `fit`."""
     if not (links is not None and links.costs == settings.costs and {a, b}.issubset(links.names.spellings)):
         pair = parse_names(Mentions.of([a, b]), settings.parsing, fit=Fit(fit.arrays if fit else None))
@@ -136,7 +136,7 @@ def compare(
     steps = align(text_a, text_b, settings.costs)
     strictness = next((setting for setting in range(100, -1, -1) if chance >= chance_needed(setting)), None)
     reason = _describe(names, first, second, settings.costs)
-    return Comparison(steps, chance, reason, links.points(x, y), strictness)
+    return PairComparison(steps, chance, reason, links.points(x, y), strictness)
 
 
 def _describe(names: Names, a: int, b: int, costs: CostTable) -> str:

@@ -22,7 +22,7 @@ from namefold.core.matching.fitting import Worth, worth_of
 from namefold.core.matching.short_forms import place_mentions
 from namefold.core.matching.sides import Pairs, Sides
 from namefold.core.matching.spelling.links import Links
-from namefold.core.matching.spelling.model import Network, chance_of, log_odds_of
+from namefold.core.matching.spelling.model import NeuralNetwork, chance_of, log_odds_of
 from namefold.core.matching.threads import in_parallel
 from namefold.core.matching.weighing import Said, Sums, leaning, load_network, log_odds, summed
 from namefold.core.mentions.evidence import Evidence
@@ -64,7 +64,7 @@ class Judge:
     """
 
     def __init__(
-        self, mentions: Mentions, evidence: Evidence, links: Links, network: Network | None = None
+        self, mentions: Mentions, evidence: Evidence, links: Links, network: NeuralNetwork | None = None
     ) -> None:
         """`network` replaces the one that comes with Namefold."""
         self.mentions, self.evidence, self.links, self.fit = mentions, evidence, links, links.names.fit

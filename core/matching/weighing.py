@@ -14,7 +14,7 @@ from namefold.core.base.arrays import Bools, Floats
 from namefold.core.matching.comparisons.comparison import Comparison
 from namefold.core.matching.fitting import Worth
 from namefold.core.matching.sides import Pairs
-from namefold.core.matching.spelling.model import Network
+from namefold.core.matching.spelling.model import NeuralNetwork
 from namefold.resources import FOLDER
 
 _TO_ONE_NAME, _TO_TWO_NAMES = 0.9, 0.4
@@ -37,8 +37,8 @@ _CLEAR = 3
 
 
 @cache
-def load_network() -> Network:
-    return Network.of(json.loads((FOLDER / "judge.json").read_text(encoding="utf-8")))
+def load_network() -> NeuralNetwork:
+    return NeuralNetwork.of(json.loads((FOLDER / "judge.json").read_text(encoding="utf-8")))
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +79,7 @@ class Sums(dict[str, Floats]):
         self.update({name: np.maximum(self[name], amount) for name, amount in amounts.items()})
 
 
-def log_odds(network: Network, features: Sums, leaning: tuple[float, float]) -> Floats:
+def log_odds(network: NeuralNetwork, features: Sums, leaning: tuple[float, float]) -> Floats:
     """`leaning` is added where the sides have one name, and where they have not.
 
     Names that no link joins get no more than Fellegi and Sunter's sum, over their parts and the two best

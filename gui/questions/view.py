@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QWidget
 
 from namefold.core.review.families.finding import Family
 from namefold.core.review.questions.answers import text_of
-from namefold.core.review.questions.points import Points, points_of
+from namefold.core.review.questions.points import Arguments, points_of
 from namefold.core.review.questions.portrait import Portrait, portrait
 from namefold.core.review.questions.question import Ask, Option, Question
 from namefold.core.review.state import State
@@ -17,7 +17,7 @@ from namefold.gui.questions.card import Card, shared_span
 from namefold.gui.questions.options import OptionList
 from namefold.gui.widgets import look
 
-_Parts = tuple[Points, Portrait, Portrait | None]
+_Parts = tuple[Arguments, Portrait, Portrait | None]
 
 
 class QuestionView(QWidget):

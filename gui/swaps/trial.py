@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 
 from namefold.core.base.fit import Fit
 from namefold.core.matching.explaining import compare
-from namefold.core.matching.letters.distance import Step
+from namefold.core.matching.letters.distance import LetterStep
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.spelling.links import Links
 from namefold.core.review.groups import Groups
@@ -112,7 +112,7 @@ def _right_to_left(name: str) -> bool:
     return unicodedata.bidirectional(next(filter(str.isalpha, name), "a")) != "L"
 
 
-def _as_table(steps: Sequence[Step]) -> str:
+def _as_table(steps: Sequence[LetterStep]) -> str:
     marked = f" bgcolor='{look.colours().mark}' style='font-weight: bold; padding: 0 3px'"
     columns = [
         (marked, step.a or "–", step.b or "–", f"{step.cost:g}")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from namefold.core.matching.spelling.model import STEPS, WEIGHT_UNIT, Network, chance_of
+from namefold.core.matching.spelling.model import STEPS, WEIGHT_UNIT, NeuralNetwork, chance_of
 
 _BATCH = 512
 
@@ -24,7 +24,7 @@ def ranges(tables):
 def unfitted(ranges):
     """A network that can only cut features into levels."""
     low, high = np.array(list(ranges.values()), np.float32).T
-    return Network(tuple(ranges), low, high, low * 0, np.zeros((1, len(low)), np.float32), np.zeros(1))
+    return NeuralNetwork(tuple(ranges), low, high, low * 0, np.zeros((1, len(low)), np.float32), np.zeros(1))
 
 
 def fit(blank, signs, levels, target, weight, *, tries=1, **options):
@@ -75,7 +75,7 @@ def _fit_once(blank, signs, levels, target, weight, *, hinges, steps, decay, see
 
     whole = np.rint(weights[:-1].T / spread * STEPS * WEIGHT_UNIT).astype(np.float32)
     bias = np.rint(weights[-1] * STEPS * WEIGHT_UNIT - whole @ mean).astype(np.float32)
-    network = Network(blank.features, blank.low, blank.high, mean, whole, bias)
+    network = NeuralNetwork(blank.features, blank.low, blank.high, mean, whole, bias)
     chance = chance_of(network.log_odds(sample.T))
     typical = np.rint(np.average(sample, axis=0, weights=(chance * (1 - chance)) ** 2)).astype(np.float32)
-    return Network(blank.features, blank.low, blank.high, typical, whole, bias)
+    return NeuralNetwork(blank.features, blank.low, blank.high, typical, whole, bias)

@@ -14,7 +14,7 @@ _PAIRS_AT_ONCE = 4096  # keeps the working arrays in the processor's cache
 
 
 @dataclass(frozen=True)
-class Step:
+class LetterStep:
     """Letters of one text and those that stand for them in the other. Either side may be empty."""
 
     a: str
@@ -27,7 +27,7 @@ def distance(a: str, b: str, costs: CostTable) -> float:
     return sum(step.cost for step in align(a, b, costs))
 
 
-def align(a: str, b: str, costs: CostTable) -> list[Step]:
+def align(a: str, b: str, costs: CostTable) -> list[LetterStep]:
     """The steps of the cheapest way, in order, letters that stay the same included."""
     runs_a, runs_b = _runs_by_end(a, costs), _runs_by_end(b, costs)
     best = {(0, 0): (0.0, 0, 0, 0.0)}
@@ -53,7 +53,7 @@ def align(a: str, b: str, costs: CostTable) -> list[Step]:
     i, j = len(a), len(b)
     while i or j:
         _, m, n, cost = best[i, j]
-        steps.append(Step(a[i - m : i], b[j - n : j], cost))
+        steps.append(LetterStep(a[i - m : i], b[j - n : j], cost))
         i, j = i - m, j - n
     return steps[::-1]
 

@@ -15,7 +15,7 @@ from rapidfuzz.distance import Levenshtein
 
 from namefold.core.base.progress import Progress, silent
 from namefold.core.matching.letters.costs import ORDINARY_COST, WORD_END, CostTable
-from namefold.core.matching.letters.distance import Step, align, distance
+from namefold.core.matching.letters.distance import LetterStep, align, distance
 from namefold.core.matching.letters.swaps import AnyLetter, Swap, entries, in_order
 from namefold.core.matching.settings import Settings
 from namefold.core.matching.spelling.tuning import (
@@ -113,13 +113,13 @@ def _swaps_between(a: str, b: str, costs: CostTable) -> Iterator[Swap]:
     end_a = end_b = 0
     for differs, stretch in groupby(align(a, b, costs), key=lambda step: step.a != step.b):
         steps = list(stretch)
-        whole = Step("".join(step.a for step in steps), "".join(step.b for step in steps), 0)
+        whole = LetterStep("".join(step.a for step in steps), "".join(step.b for step in steps), 0)
         end_a, end_b = end_a + len(whole.a), end_b + len(whole.b)
         if differs and max(len(whole.a), len(whole.b)) <= _LONGEST_RUN:
             yield _swap_of(whole, a[:end_a] if whole.a else b[:end_b], end_a == len(a) and end_b == len(b))
 
 
-def _swap_of(step: Step, so_far: str, final: bool) -> Swap:
+def _swap_of(step: LetterStep, so_far: str, final: bool) -> Swap:
     longer, shorter = in_order(step.a, step.b)
     if len(longer) == 2 and longer == shorter[::-1]:
         return AnyLetter.EXCHANGE

@@ -30,7 +30,7 @@ class Matches:
 
 
 @dataclass(frozen=True, eq=False)
-class Alignment:
+class WordAlignment:
     """`same` match equal words and `near` others. `left` holds, for each side, the pairs and entries left.
 
     `relation`, `likeness` and `affinity`, which is about 0 to 1, have one entry for each of `near`.
@@ -44,7 +44,7 @@ class Alignment:
     left: tuple[tuple[Ints, Ints], tuple[Ints, Ints]]
 
 
-def align_words(profiles: Profiles, a: Ints, b: Ints) -> Alignment:
+def align_words(profiles: Profiles, a: Ints, b: Ints) -> WordAlignment:
     """No cost table but the preset's own has a say, so the user's costs move no word."""
     pair_a, i = spread(profiles.start[a], profiles.size[a])
     pair_b, j = spread(profiles.start[b], profiles.size[b])
@@ -62,7 +62,7 @@ def align_words(profiles: Profiles, a: Ints, b: Ints) -> Alignment:
     relation, likeness, affinity = _affinities(profiles, i[m], j[n])
     chosen = _best_first(m, n, affinity + SAME_PLACE * _same_place(profiles, i[m], j[n]))
     m, n = m[chosen], n[chosen]
-    return Alignment(
+    return WordAlignment(
         same,
         Matches(pair_a[m], i[m], j[n]),
         relation[chosen],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from namefold.core.matching.letters.costs import CostTable
-from namefold.core.matching.letters.distance import Step, align
+from namefold.core.matching.letters.distance import LetterStep, align
 from namefold.core.matching.letters.lexicon import LONGEST_WEIGHED
 from namefold.core.matching.letters.skeletons import SAME_LETTER, skeletons
 from namefold.core.matching.spelling.forenames import recognise
@@ -144,16 +144,16 @@ def _describe_words(a: str, b: str, costs: CostTable) -> str:
     )
 
 
-def _describe_step(step: Step) -> str:
+def _describe_step(step: LetterStep) -> str:
     if not step.a or not step.b:
         return f"{step.a or step.b} added or dropped"
     return "↔".join(sorted((step.a, step.b), key=lambda run: (-len(run), run)))
 
 
-def _steps(a: str, b: str, costs: CostTable) -> list[Step]:
+def _steps(a: str, b: str, costs: CostTable) -> list[LetterStep]:
     """The alignment or, where that would be slow or say nothing, one step for the whole words."""
     whole = a == b or not a or not b or max(len(a), len(b)) > LONGEST_WEIGHED
-    return [Step(a, b, 0)] if whole else align(a, b, costs)
+    return [LetterStep(a, b, 0)] if whole else align(a, b, costs)
 
 
 def _pair_words(a: Sequence[str], b: Sequence[str]) -> Iterator[tuple[int | None, int | None]]:

@@ -7,7 +7,7 @@ import numpy as np
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.lexicon import measure
-from namefold.core.matching.spelling.alignment import Alignment, align_words
+from namefold.core.matching.spelling.alignment import WordAlignment, align_words
 from namefold.core.matching.spelling.forenames import COUNTERPARTS, SAME_NAME, SHORTENED, TWO_NAMES
 from namefold.core.matching.spelling.model import Features
 from namefold.core.matching.spelling.profiles import ABOUT, DETAIL, NAME, UNREAD, Profiles
@@ -66,7 +66,7 @@ def compare_forms(profiles: Profiles, a: Ints, b: Ints, costs: CostTable) -> Com
     return Comparisons(features, vetoes, shorter, spelling.words, spelling.difference)
 
 
-def _respaced(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> Bools:
+def _respaced(profiles: Profiles, a: Ints, b: Ints, words: WordAlignment) -> Bools:
     """Pairs that are much more alike with their spaces taken out, as "Sea Ford" and "Seaforde" are."""
     lexicon = profiles.lexicon
     by_word = np.bincount(words.near.pair, words.likeness.fine_edits, len(a))
@@ -88,7 +88,7 @@ def _respaced(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> Bools:
     return respaced
 
 
-def _shared(profiles: Profiles, a: Ints, b: Ints, words: Alignment, respaced: Bools) -> Features:
+def _shared(profiles: Profiles, a: Ints, b: Ints, words: WordAlignment, respaced: Bools) -> Features:
     same, near = words.same, words.near
     pair, i, j = np.append(same.pair, near.pair), np.append(same.i, near.i), np.append(same.j, near.j)
     weight = np.minimum(profiles.weight[i], profiles.weight[j])
@@ -134,7 +134,7 @@ def _shared(profiles: Profiles, a: Ints, b: Ints, words: Alignment, respaced: Bo
 
 
 def _left_over(
-    profiles: Profiles, a: Ints, b: Ints, words: Alignment, respaced: Bools
+    profiles: Profiles, a: Ints, b: Ints, words: WordAlignment, respaced: Bools
 ) -> tuple[Features, tuple[Bools, Bools]]:
     """Features of the words that only one side has, and whether each side lacks any of the other's."""
     sides = []
@@ -207,7 +207,7 @@ def _left_over(
 
 
 def _forenames(
-    profiles: Profiles, a: Ints, b: Ints, words: Alignment
+    profiles: Profiles, a: Ints, b: Ints, words: WordAlignment
 ) -> tuple[Features, tuple[Bools, Bools]]:
     """Features of how the forenames are related, and whether each side has one that is cut short."""
     near, relation = words.near, words.relation

@@ -8,7 +8,7 @@ from namefold.core.base.array_steps import pack, run_starts, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.short_forms import Attachments
 from namefold.core.matching.spelling.links import Links
-from namefold.core.matching.spelling.model import Features, Network, chance_of, log_odds_of
+from namefold.core.matching.spelling.model import Features, NeuralNetwork, chance_of, log_odds_of
 from namefold.core.names.mentions import Mentions
 
 # Labelled data says little about mentions that share no more than an initial and a surname.
@@ -25,7 +25,7 @@ class Members:
     is_standard: Bools
     ceiling: Floats
     features: Features
-    network: Network
+    network: NeuralNetwork
 
     def chances(self) -> Floats:
         """One entry a mention."""

@@ -31,7 +31,7 @@ class Topic:
 
 
 @dataclass(frozen=True, eq=False)
-class Network:
+class NeuralNetwork:
     """Log-odds as a weighted sum of features, plus and minus some hinges: such sums, cut off below at 0.
 
     Row 0 of `weights` and `bias` is the plain sum. Of the other rows, the first half are added.
@@ -89,7 +89,7 @@ class Network:
         return np.where(np.arange(len(self.bias)) <= len(self.bias) // 2, 1, -1).astype(np.float32)
 
     @classmethod
-    def of(cls, stored: dict[str, Any]) -> "Network":
+    def of(cls, stored: dict[str, Any]) -> "NeuralNetwork":
         rows = stored["features"]
         low, high, typical = np.array([row[:3] for row in rows.values()], np.float32).T
         weights = np.array([row[3] for row in rows.values()], np.float32).T.copy()
@@ -103,15 +103,15 @@ class Model:
     The features of `link` start with those of `pair`. `member` judges a spelling in its group.
     """
 
-    pair: Network
-    link: Network
-    member: Network
+    pair: NeuralNetwork
+    link: NeuralNetwork
+    member: NeuralNetwork
 
 
 @cache
 def load_model() -> Model:
     stored = json.loads((FOLDER / "model.json").read_text(encoding="utf-8"))
-    return Model(**{name: Network.of(network) for name, network in stored.items()})
+    return Model(**{name: NeuralNetwork.of(network) for name, network in stored.items()})
 
 
 @cache

@@ -4,7 +4,7 @@ import numpy as np
 
 from namefold.core.base.array_steps import find, pack, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Ints
-from namefold.core.matching.spelling.alignment import Alignment
+from namefold.core.matching.spelling.alignment import WordAlignment
 from namefold.core.matching.spelling.forenames import ABBREVIATED, FULL, TWO_NAMES
 from namefold.core.matching.spelling.profiles import DETAIL, NAME, Profiles
 from namefold.core.matching.spelling.tuning import (
@@ -37,7 +37,7 @@ def plain_vetoes(profiles: Profiles, a: Ints, b: Ints) -> dict[str, Bools]:
     return found
 
 
-def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[str, Bools]:
+def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: WordAlignment) -> dict[str, Bools]:
     def among(pairs: Ints) -> Bools:
         return np.bincount(pairs, minlength=len(a)) > 0
 
@@ -90,7 +90,7 @@ def word_vetoes(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> dict[
     }
 
 
-def _lies_within(profiles: Profiles, a: Ints, b: Ints, words: Alignment) -> Bools:
+def _lies_within(profiles: Profiles, a: Ints, b: Ints, words: WordAlignment) -> Bools:
     """Whether one's name is only what follows the other's own, as Kent is in "Ashby, Kent"."""
     same, near = words.same, words.near
     pair, i, j = np.append(same.pair, near.pair), np.append(same.i, near.i), np.append(same.j, near.j)

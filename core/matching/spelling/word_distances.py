@@ -8,7 +8,7 @@ from namefold.core.base.array_steps import find, pack_unordered, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.letters.costs import CostTable
 from namefold.core.matching.letters.lexicon import Lexicon, Likeness, measure, measure_where
-from namefold.core.matching.spelling.alignment import Alignment
+from namefold.core.matching.spelling.alignment import WordAlignment
 from namefold.core.matching.spelling.forenames import COUNTERPARTS
 from namefold.core.matching.spelling.profiles import NAME, Profiles
 from namefold.core.matching.spelling.tuning import PLAINLY_USUAL
@@ -26,7 +26,7 @@ class Spelling:
 
 
 def compare_spelling(
-    profiles: Profiles, a: Ints, b: Ints, words: Alignment, respaced: Bools, costs: CostTable
+    profiles: Profiles, a: Ints, b: Ints, words: WordAlignment, respaced: Bools, costs: CostTable
 ) -> Spelling:
     """The main word is measured in every way: the surname, or else the least alike. The others are summed."""
     near, lexicon = words.near, profiles.lexicon

@@ -20,7 +20,7 @@ _MOST_EACH_WAY = 3
 _SAME_NAME = 2.0
 
 
-class Points(NamedTuple):
+class Arguments(NamedTuple):
     """`difference` is how the typical spellings differ, and `marks` where. Weights are log-odds above 0."""
 
     difference: str
@@ -36,7 +36,7 @@ class Points(NamedTuple):
         )
 
 
-def points_of(state: State, question: Question, option: Option) -> Points:
+def points_of(state: State, question: Question, option: Option) -> Arguments:
     if option.typical is None:
         return _of_entry(state, question, option)
     links, mentions = state.links, state.catalogue.mentions
@@ -67,7 +67,7 @@ def points_of(state: State, question: Question, option: Option) -> Points:
     return _sorted(text, marks, found)
 
 
-def _of_entry(state: State, question: Question, option: Option) -> Points:
+def _of_entry(state: State, question: Question, option: Option) -> Arguments:
     authority, catalogue, places = state.inputs.authority, state.catalogue, state.naming.places
     assert authority and option.entry
     spelling = catalogue.mentions.spellings[catalogue.mentions.spelling[question.typical]]
@@ -92,8 +92,8 @@ def _of_entry(state: State, question: Question, option: Option) -> Points:
 
 def _sorted(
     text: str, marks: tuple[tuple[Span, ...], tuple[Span, ...]], found: list[tuple[str, float]]
-) -> Points:
+) -> Arguments:
     found.sort(key=lambda point: -abs(point[1]))
     speak_for = [point for point in found if point[1] > 0]
     against = [(words, -weight) for words, weight in found if weight < 0]
-    return Points(text, marks, speak_for[:_MOST_EACH_WAY], against[:_MOST_EACH_WAY])
+    return Arguments(text, marks, speak_for[:_MOST_EACH_WAY], against[:_MOST_EACH_WAY])

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from namefold.core.matching.letters.costs import CostTable, built_in_costs
-from namefold.core.matching.letters.distance import Distances, Step, align, distance
+from namefold.core.matching.letters.distance import Distances, LetterStep, align, distance
 from namefold.core.matching.letters.lexicon import Lexicon
 
 
@@ -77,11 +77,11 @@ def test_a_long_word_list_is_measured_like_a_short_one():
 def test_an_alignment_names_each_swap():
     steps = align("vvylde", "wild", built_in_costs("early-modern"))
     assert steps == [
-        Step("vv", "w", 0.05),
-        Step("y", "i", 0.05),
-        Step("l", "l", 0),
-        Step("d", "d", 0),
-        Step("e", "", 0.1),
+        LetterStep("vv", "w", 0.05),
+        LetterStep("y", "i", 0.05),
+        LetterStep("l", "l", 0),
+        LetterStep("d", "d", 0),
+        LetterStep("e", "", 0.1),
     ]
 
 
