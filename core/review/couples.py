@@ -116,7 +116,8 @@ def find_couples(state: State, progress: Progress = silent) -> list[Couple]:
 
 def _order(couple: Couple) -> tuple[str, tuple[int, int], str]:
     name = next(each.name for each in (couple.husband, couple.wife) if each)
-    return fold(name.split(",")[0] if "," in name else name.rpartition(" ")[2]), couple.years, name
+    words = [word for word in fold(name).split(",")[0].split() if any(map(str.isalpha, word))]
+    return " ".join(words if "," in name else words[-1:]), couple.years, name
 
 
 def _pairings(state: State) -> Iterator[_Pairing]:
