@@ -210,10 +210,8 @@ def results_in(data: bytes) -> Results:
             failure=about.get("no match", ""),
         )
     if "curves" in about:
-        curves = StrictnessCurves(
-            **{name: arrays[key] for name in _CURVES if (key := f"curves.{name}") in arrays},
-            **about["curves"],
-        )
+        stored = {name: arrays[key] for name in _CURVES if (key := f"curves.{name}") in arrays}
+        curves = StrictnessCurves(**(about["curves"] | stored))
     return Results(
         strictness=about["strictness"],
         curves=curves,
