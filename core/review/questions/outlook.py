@@ -25,8 +25,8 @@ _NOT_WORTH_ASKING = 0.002
 _IN_DOUBT, _FAMILY_IN_DOUBT = 0.1, 0.25
 """From these chances of being wrong, a doubt is part of one question about its whole group, or family."""
 _FAMILY_DOUBTS = 2
-_MISLEADING = 0.9
-"""In a table one row speaks for a side. Among namesakes about one in eleven is not who most of its side are,
+_MISLEADING = 1.2
+"""In a table one row speaks for a side. Among namesakes about one in eight is not who most of its side are,
 and would part a sound group. A row that is spoiled so counts as ten that are mended."""
 
 
@@ -152,7 +152,12 @@ class Outlook:
         """Same would settle a whole group, so where one is probably two people, that is asked first."""
         worth = (self.wrong - _SLIPS) * self.survey.stake
         if not self._whole and self.state.judge.weighs:
-            worth -= _MISLEADING * (1 - self.wrong) * ~self.is_pair * self.survey.stake
+            worth -= (
+                _MISLEADING
+                * (1 - np.minimum(self.wrong, self.wrong_at_first))
+                * ~self.is_pair
+                * self.survey.stake
+            )
         cuts = (self.survey.asks == Ask.NAMESAKES.value) & (self.wrong >= 0.5) & ~self._asked
         ceiling = np.full(len(self.state.groups), np.inf)
         ceiling[self.ours[cuts]] = worth[cuts] * 0.99

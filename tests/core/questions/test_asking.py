@@ -67,7 +67,7 @@ def test_a_part_that_does_not_belong_leaves(asker_of):
 
 
 def test_one_question_settles_all_the_doubtful_parts_of_a_group(asker_of):
-    odd = "John Marshbanks", "John Marchbent"
+    odd = "John Larchbank", "John Marchbent"
     asker = asker_of([*[(PAIR[0], 1600)] * 6, *((name, 1601) for name in odd)], 0)
     question, user = asker.find(Ask.PART, PAIR[0], *odd), asker.user
     out = [at for at, each in enumerate(question.options) if each.typical in user.mentions(odd[1])]
