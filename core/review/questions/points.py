@@ -18,6 +18,8 @@ from namefold.core.review.state import State
 
 _MOST_EACH_WAY = 3
 _SAME_NAME = 2.0
+_OF_THE_FILE = ("prior", "neighbours", "commonness")
+"""Topics that weigh two spellings by the rest of their file, which an entry is not in."""
 
 
 class Arguments(NamedTuple):
@@ -80,7 +82,7 @@ def _of_entry(state: State, question: Question, option: Option) -> Arguments:
     ours, *listed = (bare_name(name, places=places)[0] for name in (spelling, *names))
     theirs = max(listed, key=lambda name: token_sort_ratio(ours, name, processor=default_process))
     compared = compare(ours, theirs, state.inputs.settings, state.results.fit)
-    found += [(point.text, point.weight) for point in compared.points]
+    found += [(point.text, point.weight) for point in compared.points if point.feature not in _OF_THE_FILE]
     found += [("the same name", _SAME_NAME)] * (compared.chance == 1)
     if rivals := sum(each.chance for each in question.options if each.entry != option.entry):
         found += [("other entries fit as well", -_SAME_NAME)] * (rivals >= RIVAL * option.chance)
