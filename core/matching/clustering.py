@@ -83,7 +83,8 @@ class Clustering:
             self._move(mover, target, score, into)
             a, b = into[self.a], into[self.b]
             stale = changed[a] | changed[b]
-            self.a, self.b, self.score = (each[~stale & ~dropped] for each in (a, b, self.score))
+            kept = ~stale & ~dropped
+            self.a, self.b, self.score = a[kept], b[kept], self.score[kept]
             self._add(distinct(pack_unordered(a, b)[stale & ~dropped]))
         return self.leader is not before
 

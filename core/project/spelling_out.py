@@ -211,7 +211,8 @@ def results_in(data: bytes) -> Results:
         )
     if "curves" in about:
         stored = {name: arrays[key] for name in _CURVES if (key := f"curves.{name}") in arrays}
-        curves = StrictnessCurves(**(about["curves"] | stored))
+        figures: dict[str, Any] = about["curves"] | stored
+        curves = StrictnessCurves(**figures)
     return Results(
         strictness=about["strictness"],
         curves=curves,

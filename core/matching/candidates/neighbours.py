@@ -25,6 +25,8 @@ from namefold.core.matching.threads import in_parallel
 _LEAST_LINK = 0.05
 _MOST_A_LINK = 3
 _VERY_FEW, _SIDES_OF_A_NAME = 5, 5
+_FEW = 40
+"""A value that more cases have brings together only those with one initial."""
 _COLUMNS_USED = 8
 _STEADY, _STEADY_USED = 0.3, 3
 """So many of the steadiest columns also bring together names that no link does."""
@@ -125,8 +127,10 @@ def _passes(
         yield partial(by_value, values, name, 2)
         yield partial(by_value, values, like, 1 if values not in steady else 2)
     for key in _identifying(steady):
-        yield partial(near, by_surname, key[by_surname], 1)
-        yield partial(near, by_forename, key[by_forename], 1)
+        key = np.unique(np.r_[0, key], return_inverse=True)[1][1:]
+        rare = np.bincount(key)[key] <= _FEW
+        yield partial(near, by_surname, pack(key, initial[cases.form] * (~rare & (key > 0)))[by_surname], 1)
+        yield partial(near, by_forename, (key * rare)[by_forename], 1)
 
 
 def _linked(links: Links, item: Ints, form: Ints) -> Ints:

@@ -121,4 +121,6 @@ class Years(Comparison):
             return apart, apart
         usual = [year_span(int(early[side]), int(late[side])) for side in (0, 1)]
         against = f"{label}mostly in {usual[0]} and in {usual[1]}" if usual[0] != usual[1] else ""
-        return label + (f"both in {ours}" if ours == theirs else f"{ours} meets their {theirs}"), against
+        return label + (
+            f"both in {ours}" if ours == theirs else f"years that overlap: {ours} and {theirs}"
+        ), against

@@ -79,7 +79,7 @@ class _Between:
         order = np.flatnonzero(x != y)
         keys = pack_unordered(x[order], y[order])
         order, keys = order[at := np.argsort(keys, kind="stable")], keys[at]
-        starts, size = run_starts(keys), np.bincount(leader, self._sizes, len(leader))
+        starts, size = run_starts(keys), np.bincount(leader, self._sizes, len(leader)).astype(np.float64)
         self._keys = keys[starts]
         self._total, self._given = (
             np.add.reduceat(each[order], starts) for each in (self._total, self._given)
