@@ -10,6 +10,7 @@ from namefold.core.authority.entries import Entry
 from namefold.core.base.array_steps import count_pairs, dense, run_starts
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.matching.comparisons.careers import FLAGGED, namesake_chances
+from namefold.core.mentions.catalogue import Catalogue
 from namefold.core.names.mentions import UNKNOWN_YEAR, Mentions
 from namefold.core.review.authority import Match
 from namefold.core.review.decisions import Kind
@@ -21,6 +22,7 @@ from namefold.core.review.overlay import overlay
 from namefold.core.review.results import Results
 from namefold.core.review.rulings import FREE, Rulings
 from namefold.core.review.shown import group_keys
+from namefold.core.sheets.outline import NAME
 
 
 class Status(IntEnum):
@@ -140,7 +142,8 @@ def make_groups(
                 offers[g] = proposed_matches.pop(g)._replace(sure=False)
     matches, decided_names = _matches_and_names(group, rulings, proposed_matches, renames)
     matches = offers | matches
-    status = np.where(spelling_count > 1, Status.TO_REVIEW, Status.ALONE)
+    joins = (spelling_count > 1) | (rows_of(_are_records(rulings.catalogue)) > 1)
+    status = np.where(joins, Status.TO_REVIEW, Status.ALONE)
     status[(spelling_count == 1) & (rows_of(rulings.side > 0) > 0)] = Status.DIFFERENT
     bound_rows = rows_of(bound)
     partly_bound = bound_rows > 0
@@ -198,6 +201,20 @@ def make_groups(
         facts=facts,
         posthumous=late,
     )
+
+
+def _are_records(catalogue: Catalogue) -> Bools:
+    """The mentions that are people’s own records, as in a family tree. Any two that join need review."""
+    found = np.zeros(len(catalogue.ids), bool)
+    for number, batch in enumerate(catalogue.batches):
+        sheet = batch.sheet
+        if (
+            sheet.outline
+            and sheet.outline.of_people
+            and [sheet.header[c] for c in batch.name_columns] == [NAME]
+        ):
+            found |= catalogue.batch == number
+    return found
 
 
 def _in_order_of_spelling(group: Ints, mentions: Mentions, naming: Naming) -> tuple[Ints, Ints, Ints]:

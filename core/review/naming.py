@@ -24,7 +24,7 @@ _RARE, _RARE_FORENAME = 0.25, 10.0
 _FORENAME_LETTERS = 3
 _LONGEST_NUMBER, _DIGITS_KEPT = 7, 3
 _OLD_LETTERS = str.maketrans("jyv", "iiu", "h")
-_YEARS_MARK = re.compile(r" \((?:active|recorded) (\d{1,4})–(\d{1,4})\)$")
+_YEARS_MARK = re.compile(r" \((?:active|recorded) (\d{1,4})-(\d{1,4})\)$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +91,8 @@ class Marks:
             return [", ".join(region[group] for region in regions if group in region) for group in groups]
         word = "active" if evidence.active else "recorded"
         years = zip(self.spans.first[groups].tolist(), self.spans.last[groups].tolist(), strict=True)
-        return [f"{word} {first}–{last}" if first < last else "" for first, last in years]
+        # A hyphen, which every encoding has.
+        return [f"{word} {first}-{last}" if first < last else "" for first, last in years]
 
     def _commonest(self, column: EvidenceColumn) -> dict[int, str]:
         given = column.value > 0

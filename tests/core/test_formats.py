@@ -9,12 +9,16 @@ from namefold.core.base.errors import NamefoldError
 from namefold.core.cli import main
 from namefold.core.edits.step import Step
 from namefold.core.matching.settings import Settings
+from namefold.core.mentions.batch import Batch
 from namefold.core.mentions.guessing import guess_batch
 from namefold.core.project import editing
 from namefold.core.project.cleaned import cleaned
+from namefold.core.project.pipeline import derive
 from namefold.core.project.project import Project
+from namefold.core.review.groups import Status
 from namefold.core.review.state import Inputs
 from namefold.core.sheets.reading import load_source, read_sheet
+from namefold.core.sheets.sheet import Source
 from namefold.core.sheets.writing import write_sheet
 
 BOOKS = "".join(
@@ -105,6 +109,15 @@ def test_a_modern_publisher_is_no_person_and_is_not_added_in_pieces(clean):
 def test_a_firm_that_begins_as_a_person_is_added_as_a_firm(clean, firm, century):
     books = BOOKS.replace("Printed by Q. Z.", firm).replace("$c1633", f"$c{century}83")
     assert f"=710  2\\$a{firm}." in clean(books, ".mrk", "--column", "imprint", "--guess")
+
+
+def test_two_records_of_one_spelling_come_up_for_review():
+    sheet = read_sheet(Source("in.ged", TREE.replace("Marchbanke", "Marchbank").encode()))
+    groups = derive(
+        Inputs((Batch(sheet, (sheet.header.index("name"),)),), Settings.for_preset("people"))
+    ).groups
+    joined = (groups.size > 1) & (groups.spelling_count == 1)
+    assert set(groups.status[joined].tolist()) == {Status.TO_REVIEW}
 
 
 def test_people_entered_twice_are_listed_and_stay(clean):

@@ -114,8 +114,8 @@ def test_a_family_with_several_doubts_is_one_question(asker_of):
 def test_two_people_are_parted_by_their_years(asker):
     asker.say(asker.find(Ask.NAMESAKES, "Barnaby Colthurst"), "different")
     assert {name for name in asker.user.shown() if "Colt" in name} == {
-        "Barnaby Colthurst (active 1560–1570)",
-        "Barnaby Colthurst (active 1630–1635)",
+        "Barnaby Colthurst (active 1560-1570)",
+        "Barnaby Colthurst (active 1630-1635)",
     }
 
 

@@ -14,16 +14,16 @@ def exported(user, *, replace=False):
 
 
 def test_a_namesakes_years_give_way_where_room_is_short():
-    assert briefly("John Vane (active 1600–1621)") == "John Vane, 1600–21"
-    assert briefly("John Vane (recorded 1600–1621)", years=False) == "John Vane"
+    assert briefly("John Vane (active 1600-1621)") == "John Vane, 1600–21"
+    assert briefly("John Vane (recorded 1600-1621)", years=False) == "John Vane"
     assert briefly("John Vane (1580–1621)") == "John Vane (1580–1621)"
 
 
 def test_two_people_of_one_name_export_with_their_years_until_one_is_named(user):
     user.decide(commands.split_at(user.state, user.group("Barnaby Colthurst"), 1620))
     assert {*user.shown()[6:12]} == {
-        "Barnaby Colthurst (active 1560–1570)",
-        "Barnaby Colthurst (active 1620–1625)",
+        "Barnaby Colthurst (active 1560-1570)",
+        "Barnaby Colthurst (active 1620-1625)",
     }
     user.decide(commands.rename(user.state, user.group("Barnaby Colthurste"), "Barnaby Colthurst II"))
     assert {*user.shown()[6:12]} == {"Barnaby Colthurst", "Barnaby Colthurst II"}
@@ -88,4 +88,4 @@ def test_the_years_of_objects_do_not_say_that_anyone_was_active():
     spans = Spans(np.array([1900, 1618]), np.array([1950, 1618]))
     marks = Marks(catalogue, np.arange(2), spans, np.array([7, 8]), places=False)
     told = labelled(dict.fromkeys(range(2), "Ann Oake"), marks)
-    assert list(told.values()) == ["Ann Oake (recorded 1900–1950)", "Ann Oake (no. 8)"]
+    assert list(told.values()) == ["Ann Oake (recorded 1900-1950)", "Ann Oake (no. 8)"]
