@@ -15,7 +15,9 @@ from namefold.core.matching.comparisons.names import NameModelTerm
 from namefold.core.matching.comparisons.years import Years
 from namefold.core.matching.sides import Pairs, Values
 from namefold.core.matching.spelling.features import compare_forms
-from namefold.core.matching.spelling.forenames import ONE_NAME
+from namefold.core.matching.spelling.forenames import COUNTERPARTS, ONE_NAME
+from namefold.core.matching.spelling.profiles import Profiles
+from namefold.core.matching.spelling.tuning import FEW_WORDS
 from namefold.core.matching.spelling.vetoes import plain_vetoes
 
 _MARKED, _SEXES = "a number or a word that marks another name", "a man and a woman"
@@ -29,6 +31,10 @@ _BY_SPELLING_ALONE = (
 """Vetoes of the name model that a slip can set off, so that strong evidence may overrule them."""
 _PET_NAME = 4
 """Forenames that begin with so many of the same letters may be one: Fred and Freddy, Horace and Horatio."""
+_UNLIKE = 0.4
+"""A Jaro-Winkler distance that no misreading of one forename reaches."""
+_FAINT_LINK = 0.1
+"""A link with less chance than this does not excuse two forenames that are so unlike."""
 _AFTER_DEATH = 2
 """Years after a death in which someone is still named: the will, the estate, the books in the press."""
 
@@ -153,17 +159,18 @@ class Constraints:
     def _words(self, pairs: Pairs) -> Barring:
         term, profiles, forms = self._term, self._term.profiles, pairs.tally(self._term.forms)
         form = term.fullest(forms)
-        at = np.flatnonzero(term.linked(form[pairs.a], form[pairs.b]) == 0)
+        at = np.flatnonzero(term.linked(form[pairs.a], form[pairs.b]) < _FAINT_LINK)
         # A short form that both hold is no bridge: "G. Calvert" may be Giles in one and George in the other.
         a, b = pairs.a[at], pairs.b[at]
         at = at[~(forms.holds(a, form[b] + 1) | forms.holds(b, form[a] + 1))]
         if not len(at):
             return
-        unlinked = pairs.only(at)
-        keys, key = np.unique(pack_unordered(form[unlinked.a], form[unlinked.b]), return_inverse=True)
+        unlinked, a, b = pairs.only(at), pairs.a[at], pairs.b[at]
+        keys, key = np.unique(pack_unordered(form[a], form[b]), return_inverse=True)
         x, y = unpack(keys)
-        # Someone who has two forenames may go by either.
-        either = unlinked.tally(term.given).agreement(unlinked.a, unlinked.b) > 0
+        # Someone who has two forenames may go by either. Mary Ann and Sarah Ann are still sisters.
+        given, called = pairs.tally(term.given), term.meant[profiles.first[form]]
+        either = given.holds(a, called[b]) | given.holds(b, called[a])
         likeness, one_sex = (
             profiles.lexicon.likeness(profiles.first[x], profiles.first[y]),
             self._of_one_sex(unlinked),
@@ -171,11 +178,27 @@ class Constraints:
         pet = (likeness.start >= _PET_NAME)[key] & (one_sex | ~unlinked.disjoint(self._sex_by_name))
         slip = (likeness.fine_edits <= 1)[key] & one_sex
         excused = {_FORENAMES: either | pet | slip, _GENDERED: either | one_sex}
-        for why, holds in compare_forms(profiles, x, y, term.links.costs).vetoes.items():
+        compared, no_link = compare_forms(profiles, x, y, term.links.costs), term.linked(x, y) == 0
+        vetoes = {why: holds & no_link for why, holds in compared.vetoes.items()}
+        if profiles.personal:
+            vetoes[_FORENAMES] |= _kin_with_unlike_forenames(profiles, x, y)
+        for why, holds in vetoes.items():
             if why not in (*_BY_SPELLING_ALONE, _MARKED, _SEXES):
                 barred = np.zeros(len(pairs), bool)
                 barred[at] = holds[key] & ~excused.get(why, np.False_)
                 yield why, barred
+
+
+def _kin_with_unlike_forenames(profiles: Profiles, x: Ints, y: Ints) -> Bools:
+    """One surname, after two forenames in full that have little in common, though no pack has them."""
+    one, other, lexicon = profiles.first[x], profiles.first[y], profiles.lexicon
+    in_full = np.minimum(lexicon.length[one], lexicon.length[other]) >= _PET_NAME
+    in_full &= np.minimum(profiles.level[x], profiles.level[y]) >= ONE_NAME
+    related = profiles.forenames.relation(profiles.forename[one], profiles.forename[other]) >= COUNTERPARTS
+    plain = np.maximum(profiles.name_size[x], profiles.name_size[y]) <= FEW_WORDS
+    kin = profiles.family[profiles.last[x]] == profiles.family[profiles.last[y]]
+    found: Bools = in_full & plain & kin & ~related & (lexicon.jaro_winkler(one, other) > _UNLIKE)
+    return found
 
 
 def _any(barring: Iterable[tuple[str | Comparison, Bools]], count: int) -> Bools:

@@ -44,14 +44,18 @@ class NameModelTerm:
         self._level = np.r_[0, (self.profiles.level + 1) * self.profiles.linkable]
 
     @cached_property
+    def meant(self) -> Ints:
+        """For each word, a number from 1 on for the name that it stands for."""
+        profiles = self.profiles
+        gist = np.where(profiles.is_forename, profiles.gist, profiles.family)
+        return np.unique(gist, return_inverse=True)[1] + 1
+
+    @cached_property
     def given(self) -> Values:
-        """The forenames that are not abbreviated, each as the name that it stands for."""
+        """The forenames that are not abbreviated, each as it is meant."""
         profiles, length = self.profiles, self.profiles.lexicon.length
-        meant = np.unique(
-            np.where(profiles.is_forename, profiles.gist, profiles.family), return_inverse=True
-        )[1]
         given = profiles.is_given & (length[profiles.word] > 1) & (profiles.rank >= ABBREVIATED)
-        return Values.of_sets(self._cases.form, profiles.form[given], meant[profiles.word[given]] + 1)
+        return Values.of_sets(self._cases.form, profiles.form[given], self.meant[profiles.word[given]])
 
     def linked(self, x: Ints, y: Ints) -> Floats:
         """The chance of the link between these forms; 1 for a form with itself, and 0 if there is none."""

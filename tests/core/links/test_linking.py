@@ -89,7 +89,14 @@ def test_a_brother_is_not_linked_for_want_of_anyone_else(link):
 
 
 @pytest.mark.parametrize(
-    ("one", "twin"), [("John", "James"), ("Paul", "Paula"), ("Edward", "Edmund"), ("Mary", "Martha")]
+    ("one", "twin"),
+    [
+        ("John", "James"),
+        ("Paul", "Paula"),
+        ("Edward", "Edmund"),
+        ("Mary Ann", "Sarah Ann"),
+        ("John", "Zebedee"),
+    ],
 )
 @pytest.mark.parametrize("many_to_one", [(), ("--many-to-one",)])
 def test_a_twin_who_is_gone_is_not_linked_to_the_other(link, one, twin, many_to_one):
