@@ -56,8 +56,8 @@ class Clustering:
     ) -> None:
         self.leader, self.parent = leader, leader.copy()
         self.joined, self._floor = np.full((2, len(leader)), np.inf, np.float32)
-        self.height = self.joined.copy()
-        """For each item, the log-odds of the weakest join that moved it."""
+        self.chance = np.ones(len(leader), np.float32)
+        """For each item, that every join which moved it was right."""
         self.rows, self._known = np.bincount(leader, rows, len(leader)), np.zeros(len(leader), np.int64)
         np.bitwise_or.at(self._known, leader, known)
         self._token, self._weigh, self._pace, self._hopeless = token, weigh, pace, hopeless
@@ -97,9 +97,9 @@ class Clustering:
         self.score = np.r_[self.score, score[kept]]
 
     def _move(self, mover: Ints, target: Ints, score: Floats, into: Ints) -> None:
-        height = np.full(len(into), np.inf, np.float32)
-        height[mover] = score
-        self.height, self.leader = np.minimum(self.height, height[self.leader]), into[self.leader]
+        chance = np.ones(len(into), np.float32)
+        chance[mover] = chance_of(score)
+        self.chance, self.leader = self.chance * chance[self.leader], into[self.leader]
         # A join is never surer than those that made its parts, so that any cut of the tree is whole.
         floor = np.minimum(score, np.minimum(self._floor[mover], self._floor[target]))
         self.parent[mover], self.joined[mover] = target, floor

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namefold.core.base.array_steps import dense, distinct, pack, unpack
+from namefold.core.base.array_steps import cheapest, dense, distinct, pack, unpack
 from namefold.core.base.arrays import Bools, Floats, Ints
 from namefold.core.base.progress import Progress, one_step, silent
-from namefold.core.matching.assigning import CLEAR_SHARE
 from namefold.core.matching.candidates.neighbours import (
     likely_cases,
     likely_sides,
@@ -21,13 +20,17 @@ from namefold.core.matching.short_forms import place_mentions
 from namefold.core.matching.sides import Sides
 from namefold.core.matching.spelling.links import chance_needed
 from namefold.core.matching.spelling.members import members_of
-from namefold.core.matching.spelling.model import chance_of, log_odds_of
+from namefold.core.matching.spelling.model import log_odds_of
 
 _STAGE = "Telling who is who"
 _MOST_SEARCHES = 4
 _RIVAL = 1
 """A pair that lacks no more than these log-odds of being joined may still take a share of a chance."""
 _MOST_GENERATIONS = 4
+_TOO_SURE = 1.3
+"""Joins are made where the judge errs upwards too. On the labelled tables this power makes up for it."""
+_THEIRS = 0.7
+"""Initials need this chance. It leaves out what only a cataloguer knows, so about 98 in 100 are right."""
 _LEANING = 0.4
 """Unplaced initials wait in lots that lean to one person by this chance, so that each is settled at once."""
 _REGIONS_COMPARED = 12
@@ -130,7 +133,7 @@ def _by_evidence(judge: Judge, by_name: Suggestions, needed: float) -> Suggestio
     a, b = (side[clustering.score >= least - _RIVAL] for side in (clustering.a, clustering.b))
     clustering.join(least)
     _search_again(judge, clustering, clustering.rows > cases.rows, least)
-    leader, chance, cut = clustering.leader, chance_of(clustering.height), np.zeros(len(cases), bool)
+    leader, chance, cut = clustering.leader, clustering.chance, np.zeros(len(cases), bool)
     for _ in range(_MOST_GENERATIONS - 1):
         one, later = two_careers(judge, np.where(person, leader, -1)[cases.of_mention])
         two = person & (one[leader.clip(max=len(one) - 1)] < needed)
@@ -140,15 +143,30 @@ def _by_evidence(judge: Judge, by_name: Suggestions, needed: float) -> Suggestio
     if cut.any():
         clustering = _clustering(judge, leader)
         _search_again(judge, clustering, cut, least)
-        leader, chance = clustering.leader, np.minimum(chance, chance_of(clustering.height))
+        leader, chance = clustering.leader, chance * clustering.chance
     leader, chance, is_open = _among_rivals(judge, dense(leader), chance, a, b, needed)
     named, case = person[cases.of_mention], cases.of_mention
     group = dense(np.where(named, leader[case], leader.max() + 1 + by_name.group))
     # A short form that fitted several by its spelling, and that the evidence has not placed, is still open.
     unplaced = (np.bincount(group, ~by_name.open) == 0)[group]
-    chance = np.where(named, chance[case], by_name.chance)
+    chance = np.where(named, _with_the_standard(judge, group, chance[case], named), by_name.chance)
     chance = np.where(unplaced, np.minimum(chance, by_name.chance), chance).astype(np.float32)
     return Suggestions(group, chance, unplaced | named & is_open[case])
+
+
+def _with_the_standard(judge: Judge, group: Ints, chance: Floats, named: Bools) -> Floats:
+    """Another spelling is no surer than the judge is of its rows and those of the standard spelling."""
+    spelling, form = judge.mentions.spelling, judge.links.names.form
+    standard = spelling[cheapest(group, -judge.links.names.merit[spelling])]
+    members, member = np.unique(pack(group, spelling), return_inverse=True)
+    of_group, spelled = unpack(members)
+    moved = np.flatnonzero((form[spelled] != form[standard[of_group]]) & (np.bincount(member, named) > 0))
+    heads, direct = np.searchsorted(members, pack(of_group, standard[of_group])[moved]), np.ones(len(members))
+    verdicts = judge.weigh(judge.sides(member), moved, heads, hopeless=np.inf)
+    # A far variant may belong by way of others, so the two measures share the say.
+    direct[moved] = np.where(verdicts.barred, 0, verdicts.chance)
+    found: Floats = np.minimum(chance, (chance + direct[member]) / 2) ** _TOO_SURE
+    return found
 
 
 def _among_rivals(
@@ -174,7 +192,7 @@ def _with_initials(judge: Judge, found: Suggestions, needed: float) -> Suggestio
     if not len(these):
         return found
     best, _ = candidates_of_initials(judge, found.group, these).likeliest(needed)
-    mention, resolved = best.asker, best.chance >= max(needed, CLEAR_SHARE)
+    mention, resolved = best.asker, best.chance >= max(needed, _THEIRS)
     group, chance, is_open = found.group.copy(), found.chance.copy(), found.open.copy()
     leaning = (best.candidate + 1) * (best.chance >= _LEANING)
     lot = np.unique(pack(group[mention], leaning), return_inverse=True)[1]

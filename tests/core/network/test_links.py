@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -10,6 +11,7 @@ from namefold.core.network import links
 from namefold.core.network.communities import find_communities
 from namefold.core.network.layout import lay_out
 from namefold.core.network.links import Scope, find_network, partners_of
+from namefold.core.project.pipeline import derive
 from namefold.core.review import commands
 
 SEMICOLONS = FindSettings((";",))
@@ -104,7 +106,10 @@ def test_the_links_are_those_that_a_plain_count_gives(state_of):
 
 def test_communities_are_found_and_laid_apart_in_order_of_time_whatever_the_order_of_the_rows(state_of):
     def overview(seed):
-        network = find_network(state_of(three_trades(seed), finding=SEMICOLONS))
+        # By names alone, since the judge may take the one row between two trades for other people's.
+        inputs = state_of(three_trades(seed), finding=SEMICOLONS).inputs
+        by_names = replace(inputs.settings, follow_every_link=True)
+        network = find_network(derive(replace(inputs, settings=by_names)))
         return network.state.groups, lay_out(network, find_communities(network))
 
     groups, first = overview(0)

@@ -86,5 +86,5 @@ def townsfolk():
     for number, (forename, surname) in enumerate(rng.sample([*product(FORENAMES, SURNAMES)], 120)):
         born = f"{rng.randrange(1860, 1950)}-{rng.randint(1, 12):02}-{rng.randint(1, 28):02}"
         row = (f"{forename} {surname}", born, f"{number + 1} {rng.choice(SURNAMES)} Lane", rng.choice(PLACES))
-        rows += [row, (row[0] + "e" * (number % 9 == 0), *row[1:])]
+        rows += [row, (row[0] + "e" * (number % 9 == 0), *row[1:3], row[3] * (number % 2))]
     return rows

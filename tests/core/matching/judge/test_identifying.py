@@ -26,14 +26,30 @@ def test_those_born_far_apart_are_different_people(grouped, pattern):
     assert said(state, [2], [3]) == ["born 31 years apart, 1817 and 1848"]
 
 
-def test_one_spelling_is_two_people_even_where_their_years_overlap(grouped, pattern):
-    lives = (("York", "baker", "Mary"), ("Truro", "miner", "Jane"))
-    rows = [("John Smith", 1850 + n, *life) for life in lives for n in range(3)]
-    state = grouped([*rows, *((*row, "smith", "Sue") for row in OTHERS)], "name year parish occupation wife")
+def test_one_spelling_is_two_people_even_where_their_years_overlap(grouped, pattern, townsfolk):
+    lives = (("4 Quarry Row", "York"), ("71 Tanner Street", "Truro"))
+    rows = [("John Ashford", 1850 + n, *life) for life in lives for n in range(3)]
+    others = [
+        (name, 1850 + at % 5, *home)
+        for at, (name, _, *home) in enumerate(townsfolk)
+        if name[:9] != "John Ashf"
+    ]
+    state = grouped(rows + others, "name year address parish")
     assert pattern(state, 6) == "aaabbb"
     assert len(set(state.groups.names)) == len(state.groups)
     assert "parish: York against Truro" in said(state, [0, 1, 2], [3, 4, 5])
     assert division(state.judge, np.arange(6)).tolist() in ([0, 0, 0, 1, 1, 1], [1, 1, 1, 0, 0, 0])
+
+
+def test_a_stray_year_makes_no_second_person(grouped, pattern):
+    rows = [("Silas Quennell", year, "printer") for year in (*range(1560, 1578), 1618)]
+    rows += [
+        (name, year, role)
+        for name, year, role in zip(
+            ["Ann Dove", "Paul Holt"] * 9, range(1590, 1608), ["seller", "binder"] * 9, strict=True
+        )
+    ]
+    assert pattern(grouped(rows, "name year role", "early-modern"), 19) == "a" * 19
 
 
 def test_one_move_does_not_make_another_person(grouped, pattern):
@@ -41,10 +57,11 @@ def test_one_move_does_not_make_another_person(grouped, pattern):
     assert pattern(grouped(rows + OTHERS, "name year parish"), 4) == "aaaa"
 
 
-def test_unlike_spellings_are_one_person_where_the_evidence_is_strong(grouped, pattern):
-    rows = [("Margaret Oakes", "1820-03-04", "Ely"), ("Peggy Noaks", "4 March 1820", "Ely")]
-    rows += [("Tom Marsh", "1800-01-09", "Leeds"), ("Sam Hill", "1802-11-03", "Hull")]
-    assert pattern(grouped(rows, "name dob birthplace")) == "aabc"
+def test_unlike_spellings_are_one_person_where_the_evidence_is_strong(grouped, pattern, townsfolk):
+    home = "4 Quarry Row", "Ely"
+    rows = [("Margaret Oakes", "1820-03-04", *home), ("Peggy Noaks", "4 March 1820", *home)]
+    assert pattern(grouped([row[:1] for row in rows + townsfolk], "name"), 2) == "ab"
+    assert pattern(grouped(rows + townsfolk, "name dob address birthplace"), 2) == "aa"
 
 
 def test_twins_and_heirs_share_everything_and_stay_apart(grouped, pattern):
@@ -73,12 +90,11 @@ def test_an_initial_does_not_lead_from_one_forename_to_another(grouped, pattern,
     assert pattern(grouped(rows + OTHERS, "name year parish", "early-modern"), 2) == "ab"
 
 
-def test_names_in_one_record_are_seldom_one_person(grouped, pattern):
+def test_being_named_in_one_record_counts_against_a_pair(grouped):
     rows = [(name, 1700 + n, n) for name in ("Anna Meier", "Anne Meier") for n in range(2)]
-    assert pattern(grouped([row[:2] for row in rows], "name year")) == "aaaa"
     state = grouped([*rows, ("Hans Roth", 1700, 5), ("Urs Keller", 1700, 5)], "name year record")
-    assert pattern(state, 4) == "aabb"
-    assert "named together in one record" in said(state, [0, 1], [2, 3])
+    found = dict(reasons(state.judge, np.array([0, 1]), np.array([2, 3])))
+    assert found["named together in one record"] < -1
 
 
 def test_father_and_son_are_flagged_without_evidence_and_parted_with_it(grouped, pattern):

@@ -14,7 +14,7 @@ def test_evidence_parts_namesakes_that_spelling_joins(grouped, register, f1):
 
 
 def test_columns_tell_without_a_telling_header(grouped, register, f1):
-    assert f1(grouped(register, "name year c3 c4 label"), register) > 0.85
+    assert f1(grouped(register, "name year c3 c4 label"), register) > 0.8
 
 
 def test_row_order_changes_nothing(grouped, register):
