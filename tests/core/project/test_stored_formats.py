@@ -1,5 +1,6 @@
 """What a release has stored opens, whole, in every later one. These fixtures are never regenerated."""
 
+import json
 import shutil
 from contextlib import closing
 
@@ -206,3 +207,14 @@ def test_a_version_2_project_can_still_redo_and_undo(second):
     (batch,) = state.inputs.batches
     assert batch.sheet.columns[0][:2] == ["1", "2"]
     assert not state.groups.notes
+
+
+def test_a_version_3_project_shows_what_it_showed(fixtures):
+    fields = read_workspace(fixtures / "formats" / "project-3.namefold").fields.values()
+    shown = {
+        state.inputs.name: [
+            [int(state.groups.id[at]), state.groups.name(at)] for at in state.groups.of_mention
+        ]
+        for state in fields
+    }
+    assert shown == json.loads((fixtures / "formats" / "project-3.json").read_text("utf-8"))
