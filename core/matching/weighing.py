@@ -102,7 +102,7 @@ def leaning(worth: Iterable[Worth], shift: float) -> tuple[float, float]:
 
     `shift` is what the name model takes off in a file that has hardly any variants.
     """
-    shown = sum(each.gain if each.measured else 1 for each in worth)
+    shown = sum(each.gain for each in worth if each.measured)
     return _TO_ONE_NAME + _WITH_NOTHING_SHOWN * float(np.exp(-shown / _LITTLE)), shift - _TO_TWO_NAMES
 
 

@@ -44,8 +44,8 @@ def clean(source, folder, *options):
 
 
 def sizes(args, folder):
-    files = {"earlyprint": (args.shared / "data" / "names" / "earlyprint.csv", 7)}
-    for count, repeats in ((90_000, 7), (900_000, 3)):
+    files = {"earlyprint": (args.shared / "data" / "names" / "earlyprint.csv", 5)}
+    for count, repeats in ((90_000, 5), (900_000, 1)):
         with (folder / f"{count}.csv").open("w") as file:
             maker = args.shared / "tools" / "make_names.py"
             subprocess.run([sys.executable, maker, str(count)], stdout=file, check=True)
