@@ -18,7 +18,8 @@ from namefold.core.names.words import load_words
 from namefold.resources import FOLDER
 
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*")
-_PLAIN_NAME = re.compile(rf"(?:{_WORD.pattern}\.? ?)+ ({_WORD.pattern})")
+# A word is never given back, or a long name that does not fit would be tried in countless ways.
+_PLAIN_NAME = re.compile(rf"(?:(?>{_WORD.pattern})\.? ?)+ ({_WORD.pattern})")
 _SAME_SURNAME = 60
 """How alike, in percent, a row's last word must be to stand in for the surname of the best spelling."""
 

@@ -102,3 +102,9 @@ def test_surname_first_turns_people_and_not_firms_and_a_typed_name_keeps_its_let
     settings = replace(state.inputs.settings, name_style="surname-first")
     headings = list(rows_of(derive(replace(state.inputs, settings=settings), state)))
     assert headings[1:4] == ["Penhallow, Ioane", "Unwin, John", "Company of Glovers"]
+
+
+def test_a_long_value_that_is_no_plain_name_is_its_own_heading():
+    moderniser = Moderniser(ParseSettings("early-modern", packs=("english",)), [])
+    text = "Remedies of physick against the plague and other contagions (1603)"
+    assert moderniser.heading(text, {text: 1}) == moderniser.modern(text)
