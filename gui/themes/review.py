@@ -157,7 +157,8 @@ class ThemeReview(QSplitter):
     def _edit_name(self) -> None:
         index = self._theme_model.index(selected_rows(self.theme_table)[0], 0)
         self.theme_table.scrollTo(index)
-        self.theme_table.edit(index)
+        if self.theme_table.state() != self.theme_table.State.EditingState:
+            self.theme_table.edit(index)
 
     def _rename(self, number: int, name: str) -> None:
         if (themes := self._themes) and number in themes.names:
