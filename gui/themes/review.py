@@ -105,8 +105,11 @@ class ThemeReview(QSplitter):
 
     def go_to_row(self, row: int) -> None:
         if self._themes:
-            self.theme_table.selectRow(self._theme_model.numbers.index(self._themes.theme[row]))
-            self.row_table.selectRow(int(np.argmax(self._row_model.rows == row)))
+            # Not by selectRow, which would unselect the theme while Ctrl is down.
+            _select_lines(self.theme_table, [self._theme_model.numbers.index(self._themes.theme[row])])
+            self._show_selection()
+            _select_lines(self.row_table, lines := np.flatnonzero(self._row_model.rows == row).tolist())
+            self.row_table.scrollTo(self._row_model.index(lines[0], 0))
 
     def _add_pane(self, heading: QLabel, buttons: Sequence[QPushButton], table: QTableView) -> None:
         table.horizontalHeader().setStretchLastSection(True)
