@@ -138,7 +138,12 @@ def _made(setup: Setup, batch_id: str, progress: Progress) -> Iterator[tuple[Ste
     steps = [step_in(name, about, setup.files) for name, about in every.items()]
     replays = {id(editions[0]): setup.replay(batch_id)}
     for done, step in enumerate(steps):
-        edition = next(each for each in editions if step.key not in each.get("edits", ()))
+        edition = next((each for each in editions if step.key not in each.get("edits", ())), None)
+        if edition is None:
+            raise NamefoldError(
+                "No recipe can be made, because this project no longer holds the table as it was before its "
+                "edits. Save the recipe from a copy that has not been purged or made for a colleague."
+            )
         within = share(progress, done / len(steps), (done + 1) / len(steps))
         if id(edition) not in replays:
             replays[id(edition)] = Replay(setup.as_read(edition, within))
